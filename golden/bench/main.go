@@ -9,85 +9,80 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
+	"regexp"
 	"slices"
-	"syscall"
-	"time"
+	"strings"
 )
 
+// rows has what measures each row of the table, by the name that -rows matches.
+// A file adds its own with addRow, and writes their input only when they run.
+var rows []row
+
+type row struct {
+	name    string
+	measure func(*bench)
+}
+
+func addRow(name string, measure func(*bench)) { rows = append(rows, row{name, measure}) }
+
+// bench is what a row has to work with.
+type bench struct {
+	// lvrender and kustomize are absolute paths of the programs, and dir is the row's own empty directory.
+	lvrender, kustomize, dir string
+	// rounds, unless 0, replaces every row's own number.
+	rounds int
+	// cpu has the processor's time counted in place of the clock's.
+	cpu bool
+}
+
 func main() {
-	lvrender := flag.String("lvrender", "bin/lvrender", "the program to time")
-	kustomize := flag.String("kustomize", "bin/kustomize", "the program to time it against")
+	var b bench
+	flag.StringVar(&b.lvrender, "lvrender", "bin/lvrender", "the program to time")
+	flag.StringVar(&b.kustomize, "kustomize", "bin/kustomize", "the program to time it against")
+	flag.IntVar(&b.rounds, "rounds", 0, "run every row this often, in place of its own number of rounds")
+	flag.BoolVar(&b.cpu, "cpu", false, "count processor time, which other work on the machine disturbs less, in place of wall time")
+	chosen := flag.String("rows", "", "run only the rows whose names match this regular expression")
+	keep := flag.String("keep", "", "write the inputs into this new directory and leave them there, for profiling")
 	flag.Parse()
-	dir, err := os.MkdirTemp("", "lvrender-bench")
+
+	matching, err := choose(*chosen)
 	check(err)
-	defer os.RemoveAll(dir)
+	for _, program := range []*string{&b.lvrender, &b.kustomize} {
+		*program, err = filepath.Abs(*program)
+		check(err)
+	}
+	dir := *keep
+	if dir == "" {
+		dir, err = os.MkdirTemp("", "lvrender-bench")
+		check(err)
+		defer os.RemoveAll(dir)
+	}
+	dir, err = filepath.Abs(dir)
+	check(err)
 
 	fmt.Print("| work | lvrender | compared with | ratio | goal | peak memory |\n|---|---|---|---|---|---|\n")
-	render := func(input string) job { return job{{*lvrender, "render", filepath.Join(input, volumesFile)}} }
-	small, large := writeCluster(dir, "small", 8, 2), writeCluster(dir, "large", 1000, 1000)
-	compare("8 volumes", 101, render(small), "kustomize", job{{*kustomize, "build", small}}, 1.5)
-	compare("1,000 volumes", 7, render(large), "kustomize", job{{*kustomize, "build", large}}, 0.33)
-	compare("10,000 volumes", 7, render(writeCluster(dir, "huge", 10_000, 10_000)), "1,000 volumes", render(large), 12)
-
-	each, builds := []string{*lvrender, "render", "--each"}, job{}
-	for i := range 1000 {
-		cluster := writeCluster(dir, fmt.Sprint("cluster-", i), 8, 2)
-		each, builds = append(each, cluster), append(builds, []string{*kustomize, "build", cluster})
+	for _, r := range matching {
+		b.dir = filepath.Join(dir, r.name)
+		check(os.MkdirAll(b.dir, 0o755))
+		r.measure(&b)
 	}
-	// Each round writes a new tree, which costs more than finding an old one unchanged.
-	compare("1,000 clusters of 8 volumes", 3, job{append(each, "-o", filepath.Join(dir, freshDir))}, "kustomize", builds, 0.5)
 }
 
-// job is commands that run one after another.
-type job [][]string
-
-// freshDir, as the end of an argument, gets the number of the round appended.
-const freshDir = "rendered"
-
-// compare runs the two jobs in turn, so that both meet the same machine, and prints their medians.
-func compare(work string, rounds int, ours job, name string, theirs job, goal float64) {
-	var ourTimes, theirTimes []time.Duration
-	var peak int64
-	for round := range rounds {
-		elapsed, memory := ours.run(round)
-		ourTimes, peak = append(ourTimes, elapsed), max(peak, memory)
-		elapsed, _ = theirs.run(round)
-		theirTimes = append(theirTimes, elapsed)
+func choose(pattern string) ([]row, error) {
+	expression, err := regexp.Compile(pattern)
+	if err != nil {
+		return nil, fmt.Errorf("-rows: %w", err)
 	}
-	a, b := median(ourTimes), median(theirTimes)
-	fmt.Printf("| %s | %v | %s: %v | %.2f | %g | %d MiB |\n", work, a, name, b, a.Seconds()/b.Seconds(), goal, peak>>20)
-}
-
-func (j job) run(round int) (elapsed time.Duration, peakBytes int64) {
-	for _, args := range j {
-		command := exec.Command(args[0], args[1:]...)
-		if last := len(args) - 1; filepath.Base(args[last]) == freshDir {
-			command.Args[last] += fmt.Sprint(round)
-		}
-		start := time.Now()
-		if err := command.Run(); err != nil {
-			log.Fatalf("%s %s: %v", args[0], args[1], err)
-		}
-		elapsed += time.Since(start)
-		peak := command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
-		if runtime.GOOS != "darwin" {
-			peak <<= 10
-		}
-		peakBytes = max(peakBytes, peak)
+	matching := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !expression.MatchString(r.name) })
+	if len(matching) > 0 {
+		return matching, nil
 	}
-	return elapsed, peakBytes
-}
-
-func median(times []time.Duration) time.Duration {
-	slices.Sort(times)
-	middle := times[len(times)/2]
-	if middle > 100*time.Millisecond {
-		return middle.Round(time.Millisecond)
+	var names []string
+	for _, r := range rows {
+		names = append(names, r.name)
 	}
-	return middle.Round(100 * time.Microsecond)
+	return nil, fmt.Errorf("-rows %q matches none of: %s", pattern, strings.Join(names, ", "))
 }
 
 func check(err error) {

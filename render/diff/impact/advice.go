@@ -3,6 +3,8 @@ package impact
 import (
 	"strings"
 
+	"al.essio.dev/pkg/shellescape"
+
 	"github.com/lvrender/lvrender/functions/krm"
 )
 
@@ -126,14 +128,7 @@ var (
 // on returns the consequence with the advice for an object added.
 func (a advice) on(id krm.ID, found Consequence) Consequence {
 	found.Object, found.Advice, found.Revert = id.String(), a.do, a.revert
-	found.Command = strings.Replace(a.command, "OBJECT", shellWord(id.String())+" -n "+shellWord(id.Namespace), 1)
+	// The names of a rendered side were never validated.
+	found.Command = strings.Replace(a.command, "OBJECT", shellescape.Quote(id.String())+" -n "+shellescape.Quote(id.Namespace), 1)
 	return found
-}
-
-// shellWord quotes a name that was never validated, as those of a rendered side are not.
-func shellWord(word string) string {
-	if word != "" && strings.Trim(strings.ToLower(word), "abcdefghijklmnopqrstuvwxyz0123456789./-") == "" {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

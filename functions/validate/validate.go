@@ -61,7 +61,6 @@ type checker struct {
 	inv    *inventory.Inventory
 	input  inventory.Input
 	errors int
-	warned []string
 }
 
 func check(inv *inventory.Inventory, input inventory.Input) *checker {
@@ -84,10 +83,9 @@ func (c *checker) missing(path, remedy string) {
 	}
 }
 
-// warn says each thing once, and nothing of an object that lost a field in decoding.
+// warn says nothing of an object that lost a field in decoding, since that field may be what seems amiss.
 func (c *checker) warn(rule, path, message, remedy string) {
-	if len(c.input.Dropped) == 0 && !slices.Contains(c.warned, rule) {
-		c.warned = append(c.warned, rule)
+	if len(c.input.Dropped) == 0 {
 		c.inv.Report.Add(rule, c.input.Source, path, message, remedy)
 	}
 }

@@ -77,7 +77,11 @@ func splitConfig(stream []byte) (config string, others []string) {
 }
 
 func eachCase(t *testing.T, test func(t *testing.T, input []byte, wantPath string)) {
-	inputs, err := filepath.Glob("cases/*/input.yaml")
+	eachCaseIn(t, "cases", test)
+}
+
+func eachCaseIn(t *testing.T, cases string, test func(t *testing.T, input []byte, wantPath string)) {
+	inputs, err := filepath.Glob(filepath.Join(cases, "*", "input.yaml"))
 	if err != nil || len(inputs) == 0 {
 		t.Fatalf("no cases: %v", err)
 	}

@@ -4,5 +4,6 @@
 //
 // Users have this output in Git, and a changed pod template restarts their
 // fleets. A change to a want.yaml is a break, unless it adds to the CRDs or
-// touches only the alerts.
+// touches only the alerts. testdata/released therefore holds what the release
+// read and wrote, and nothing rewrites that.
 package golden

@@ -1,0 +1,141 @@
+package device
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Disk is what is known of one block device, be it a whole disk, a partition or
+// a logical volume. The zero value of every field means that nothing is known.
+type Disk struct {
+	// Name is the kernel name, such as sda or dm-3.
+	Name string
+	// Type is what lsblk prints as TYPE, in lower case.
+	Type string
+	// Parent is the device that this one is built on, or the first of several.
+	Parent *Disk
+	// Size is in bytes. A rounded size is off by at most SizeError.
+	Size, SizeError int64
+
+	Model, Vendor, Serial Text
+	// WWN is as lsblk prints it, such as 0x5000c500a1b2c3d4 or eui.0025388b. A partition has its disk's.
+	WWN Text
+	// Links is the paths, other than /dev/NAME, that are known to lead here.
+	Links []string
+	// BestLink is the by-id path that the diskmaker prefers, where a source says so. Known and empty is none.
+	BestLink Text
+	// AllIDs is whether Links has every by-id path of the device.
+	AllIDs bool
+	// PVSymlink is set for a device that is known only from its PV, to the name of that PV's
+	// symlink. A listed path with that last element leads here, and Name may be out of date.
+	PVSymlink string
+
+	// Filesystem is the signature on the device, such as xfs or LVM2_member. A partition table is none.
+	Filesystem Text
+	// PartitionTable is the kind of table on a whole device, such as gpt.
+	PartitionTable Text
+	// PartLabel is a partition's label.
+	PartLabel   Text
+	MountPoints []string
+
+	Rotational, ReadOnly, Removable, Suspended Truth
+	// Mounted includes active swap. Busy is being a member of LVM, RAID, multipath or the like.
+	Mounted, Partitioned, Busy Truth
+	// Unavailable is a discovery result's verdict: the device has a filesystem or a boot label, or is mounted or busy.
+	Unavailable Truth
+	// System is whether this is the operating system's disk, or a part of it.
+	System Truth
+}
+
+// mapped reports whether device-mapper provides the device. The diskmaker looks
+// for its filesystem under the wrong name, and so always finds it blank.
+func (d *Disk) mapped() bool {
+	return strings.HasPrefix(d.Name, "dm-") || slices.Contains(mappedTypes, d.Type)
+}
+
+// Free answers whether a LocalVolume that lists the device can have it. That is all that a LocalVolume tests.
+func (d *Disk) Free() Answer {
+	// Whatever the disk held when it was inspected, the system is on it by the time that a diskmaker runs.
+	if d.System == Yes && d.Type == "disk" {
+		return Answer{No, "it is the system's disk"}
+	}
+	if d.Unavailable == Yes && d.showsFilesystem() == No && d.bootLabel() == No && max(d.Mounted, d.Busy) != Yes {
+		return Answer{No, "it is mounted or busy"}
+	}
+	answer := unless(d.Mounted, "it is mounted").
+		And(unless(d.Partitioned, "it has partitions")).
+		And(need(-d.Busy, "it is busy, as a member of LVM, RAID or multipath is", "it is busy"))
+	switch {
+	case answer.Truth.Certain():
+	case d.System > Unknown && d.Type == "disk":
+		return Answer{Unlikely, "it is probably the system's disk" + askLsblk}
+	case d.Mounted == No && d.Partitioned == No && d.Filesystem.Value != "":
+		answer.Why = "a program may have its " + d.Filesystem.Value + " open, which no inventory shows"
+	}
+	return answer
+}
+
+// Eligible answers whether a set whose filter matches the device may take it.
+func (d *Disk) Eligible() Answer {
+	return d.Free().
+		And(unless(d.ReadOnly, "it is read-only")).
+		And(unless(d.Removable, "it is removable")).
+		And(unless(d.Suspended, "it is suspended")).
+		And(need(-d.bootLabel(), "its partition label has bios or boot in it", "it has a boot label")).
+		And(need(-d.showsFilesystem(), "it holds "+d.Filesystem.Value, "it holds a filesystem")).
+		And(Answer{Is(d.Unavailable != Yes), "discovery calls it NotAvailable"})
+}
+
+// showsFilesystem is whether the diskmaker sees a filesystem.
+func (d *Disk) showsFilesystem() Truth {
+	switch {
+	case d.mapped():
+		return No
+	case d.Filesystem.Known:
+		return Is(d.Filesystem.Value != "")
+	}
+	return Unknown
+}
+
+func (d *Disk) bootLabel() Truth {
+	switch label := strings.ToLower(d.PartLabel.Value); {
+	case d.PartLabel.Known:
+		return Is(strings.Contains(label, "bios") || strings.Contains(label, "boot"))
+	case d.Unavailable == No, d.Type != "" && d.Type != "part":
+		return No
+	}
+	return Unknown
+}
+
+// Data names the signature that is known to be on the device, such as "xfs" or "a gpt partition table", or is "".
+func (d *Disk) Data() string {
+	if d.Filesystem.Value == "" && d.PartitionTable.Value != "" {
+		return "a " + d.PartitionTable.Value + " partition table"
+	}
+	return d.Filesystem.Value
+}
+
+// Path returns the most stable path that is known to lead to the device, or "".
+func (d *Disk) Path() string {
+	if best := d.bestKnownLink(); best != "" {
+		return best
+	}
+	for _, link := range slices.Sorted(slices.Values(d.Links)) {
+		if strings.HasPrefix(link, byPath) {
+			return link
+		}
+	}
+	return d.KernelPath()
+}
+
+// KernelPath returns /dev/NAME, or "" if the name is not known.
+func (d *Disk) KernelPath() string {
+	if d.Name == "" {
+		return ""
+	}
+	return "/dev/" + d.Name
+}
+
+// String returns the kernel name, or else a path.
+func (d *Disk) String() string { return cmp.Or(d.Name, d.Path(), "a disk of unknown name") }

@@ -1,0 +1,188 @@
+package device
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Host is what is known of one node's block devices. It must not change after its first use.
+type Host struct {
+	// Disks has each device once.
+	Disks []*Disk
+	// Complete is whether Disks has every device of the node, as the whole output of lsblk does.
+	Complete bool
+	// Ordered is whether Disks is in lsblk's order and has every disk, partition,
+	// logical volume and multipath device that a set could take, as a discovery result does.
+	Ordered bool
+	// Listed is the directories, such as /dev/disk/by-id, of which every link is among the Disks' Links.
+	Listed []string
+
+	once   sync.Once
+	byPath map[string]*Disk
+}
+
+// Match is a device to which a path leads, or may lead.
+type Match struct {
+	Disk *Disk
+	Answer
+}
+
+// Resolve returns the devices to which a path may lead, and whether the node has the path at all.
+func (h *Host) Resolve(devicePath string) (matches []Match, exists Answer) {
+	h.once.Do(h.index)
+	if d := h.byPath[devicePath]; d != nil {
+		return []Match{{d, Answer{Truth: Yes}}}, Answer{Truth: Yes}
+	}
+	if h.lists(devicePath) {
+		return nil, Answer{Truth: No}
+	}
+	ask := askLinks
+	if IsKernelName(devicePath) {
+		ask = askLsblk
+	} else if !IsByID(devicePath) && !strings.HasPrefix(devicePath, byPath) {
+		ask = "; the node's ls -l " + path.Dir(devicePath) + " would settle it"
+	}
+	// The path may lead to a device that no source shows.
+	exists.Truth = Unlikely
+	if h.Complete {
+		exists.Truth = No
+	}
+	why := "the hardware does not tell where " + devicePath + " leads" + ask
+	for _, d := range h.Disks {
+		switch truth := d.mayHave(devicePath); truth {
+		case No:
+		case Yes:
+			return []Match{{d, Answer{Truth: Yes}}}, Answer{Truth: Yes}
+		default:
+			matches, exists.Truth = append(matches, Match{d, Answer{truth, why}}), max(exists.Truth, truth)
+		}
+	}
+	if exists.Truth != No {
+		exists.Why = why
+	}
+	return matches, exists
+}
+
+func (h *Host) index() {
+	h.byPath = map[string]*Disk{}
+	for _, d := range h.Disks {
+		for _, name := range append([]string{d.KernelPath(), d.BestLink.Value}, d.Links...) {
+			if name != "" {
+				h.byPath[name] = d
+			}
+		}
+	}
+}
+
+// lists reports whether every link in a path's directory is known.
+func (h *Host) lists(devicePath string) bool {
+	return slices.Contains(h.Listed, devicePath[:max(strings.LastIndexByte(devicePath, '/'), 0)])
+}
+
+// mayHave judges a path that no source has given for any device.
+func (d *Disk) mayHave(devicePath string) Truth {
+	switch {
+	case d.PVSymlink != "" && d.PVSymlink == path.Base(devicePath):
+		return Yes
+	case IsKernelName(devicePath):
+		if d.Name != "" && d.PVSymlink == "" {
+			return No
+		}
+		return Unlikely
+	case strings.HasPrefix(devicePath, mapper):
+		// A device-mapper device has one name there.
+		if d.Name != "" && d.PVSymlink == "" && !d.mapped() || slices.ContainsFunc(d.Links, func(link string) bool { return strings.HasPrefix(link, mapper) }) {
+			return No
+		}
+		if slices.Contains(d.Links, byID+"dm-name-"+path.Base(devicePath)) || d.BestLink.Value == byID+"dm-name-"+path.Base(devicePath) {
+			return Yes
+		}
+		return Unlikely
+	case !IsByID(devicePath):
+		return Unlikely
+	case d.AllIDs:
+		return No
+	case d.BestLink.Known && (!IsByID(d.BestLink.Value) || compareLinks(devicePath, d.BestLink.Value) < 0):
+		// The diskmaker would have preferred it.
+		return No
+	}
+	return d.mayHaveID(devicePath[len(byID):])
+}
+
+var (
+	partSuffix = regexp.MustCompile(`-part(\d+)$`)
+	// wwnLink captures the identifier in the by-id names that udev makes from nothing but a WWN.
+	wwnLink = regexp.MustCompile(`^(?:wwn-0x([0-9a-f]+)|nvme-(eui\.[0-9a-f]+))$`)
+)
+
+// mayHaveID compares a by-id name with the WWN and the serial number, from which udev makes it.
+func (d *Disk) mayHaveID(name string) Truth {
+	if mapped, ok := strings.CutPrefix(name, "dm-name-"); ok {
+		if slices.Contains(d.Links, mapper+mapped) {
+			return Yes
+		}
+		return d.mayHave(mapper + mapped)
+	}
+	if part := partSuffix.FindStringSubmatch(name); part != nil {
+		if d.Type != "" && d.Type != "part" {
+			return No
+		}
+		// A kernel name ends in the partition's number, but that of a device-mapper partition does not.
+		if d.Name != "" && !d.mapped() && d.Name[len(strings.TrimRight(d.Name, "0123456789")):] != part[1] {
+			return No
+		}
+		name = strings.TrimSuffix(name, part[0])
+	} else if d.Type == "part" && wwnLink.MatchString(name) {
+		return No
+	} else if d.Type == "part" {
+		return Unlikely
+	}
+	wwn := d.wwn()
+	if id := wwnLink.FindStringSubmatch(name); id != nil {
+		return d.mayHaveWWN(id[1]+id[2], wwn)
+	}
+	serial := d.Serial.Value
+	if serial == "" && d.Type == "part" && d.Parent != nil {
+		serial = d.Parent.Serial.Value
+	}
+	if wwn != "" && strings.HasSuffix(name, wwn) || len(serial) >= 4 && strings.Contains(name, serial) {
+		return Likely
+	}
+	return Unlikely
+}
+
+// wwn returns the device's WWN in lower case and without 0x, or "".
+func (d *Disk) wwn() string {
+	if d.WWN.Value == "" {
+		if id := wwnLink.FindStringSubmatch(partSuffix.ReplaceAllString(strings.TrimPrefix(d.bestKnownLink(), byID), "")); id != nil {
+			return id[1] + id[2]
+		}
+	}
+	return strings.TrimPrefix(strings.ToLower(d.WWN.Value), "0x")
+}
+
+func (d *Disk) mayHaveWWN(id, wwn string) Truth {
+	switch {
+	case d.Type == "lvm" || d.Type == "crypt":
+		return No
+	case wwn == "":
+		if d.WWN.Known && !d.mapped() {
+			return No
+		}
+		return Unlikely
+	case wwn != id && strings.HasPrefix(id, wwn):
+		// Some sources leave out the extension, which tells a RAID controller's volumes apart.
+		return Unknown
+	case wwn != id:
+		return No
+	case d.Filesystem.Value == "mpath_member":
+		// The paths of a multipath device share its WWN, and udev gives the link to the device itself.
+		return Unlikely
+	case d.mapped() || d.Busy != No && d.Filesystem.Value == "":
+		return Likely
+	}
+	return Yes
+}

@@ -1,0 +1,70 @@
+package device
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"strings"
+)
+
+const (
+	byID   = "/dev/disk/by-id/"
+	byPath = "/dev/disk/by-path/"
+	mapper = "/dev/mapper/"
+)
+
+var (
+	kernelName = regexp.MustCompile(`^/dev/((sd|vd|xvd|hd|dasd)[a-z]+\d*|(nvme\d+(c\d+)?n|mmcblk|loop|md|pmem|nbd|rbd)\d+(p\d+)?|dm-\d+)$`)
+	// counted matches the other names that a node hands out in the order in which it finds devices.
+	counted   = regexp.MustCompile(`^/dev/(disk/by-diskseq/|block/\d+:\d+$|(mapper/|disk/by-id/dm-name-)mpath[a-z]+((p|-part)?\d+)?$)`)
+	partition = regexp.MustCompile(`^(?:(/dev/(?:disk|mapper)/.+)-part|(/dev/(?:sd|vd|xvd|hd|dasd)[a-z]+|/dev/mapper/mpath[a-z]+?)p??|` +
+		`(/dev/(?:nvme\d+n|mmcblk|loop|md|pmem|nbd|rbd)\d+|/dev/mapper/[23][0-9a-f]{16,32})p)\d+$`)
+	// wwid matches the name of a multipath device that has no friendly name.
+	wwid = regexp.MustCompile(`^([23][0-9a-f]{16,}|eui\.[0-9a-f]+)$`)
+)
+
+// mappedTypes is the lsblk types of the devices that device-mapper provides.
+var mappedTypes = []string{"crypt", "lvm", "mpath"}
+
+// IsKernelName reports whether a path is one such as /dev/sdb, which the kernel hands out in the order in which it finds devices.
+func IsKernelName(path string) bool { return kernelName.MatchString(path) }
+
+// Unstable reports whether a path can lead to another disk after a reboot or on
+// another node: a kernel name, a disk sequence number, or a name such as mpatha.
+func Unstable(path string) bool { return IsKernelName(path) || counted.MatchString(path) }
+
+// IsByID reports whether a path is under /dev/disk/by-id. Such a path names one piece of hardware, and gives the PV's symlink its name.
+func IsByID(path string) bool { return strings.HasPrefix(path, byID) }
+
+// DiskOf returns the path of the disk of which a path names a partition, or "" if it names none.
+func DiskOf(path string) string {
+	if parts := partition.FindStringSubmatch(path); parts != nil {
+		return cmp.Or(parts[1:]...)
+	}
+	return ""
+}
+
+// Types returns the lsblk types that a device with this path has as a rule. Only an inventory can tell for sure.
+func Types(devicePath string) []string {
+	base := path.Base(devicePath)
+	name, named := strings.CutPrefix(base, "dm-name-")
+	named = named || strings.HasPrefix(devicePath, mapper)
+	switch {
+	case DiskOf(devicePath) != "", strings.HasPrefix(devicePath, "/dev/disk/by-part"), strings.HasPrefix(base, "dm-uuid-part"):
+		return []string{"part"}
+	case strings.HasPrefix(base, "dm-uuid-mpath-"), named && (strings.HasPrefix(name, "mpath") || wwid.MatchString(name)):
+		return []string{"mpath"}
+	case strings.HasPrefix(base, "dm-uuid-CRYPT-"), named && strings.HasPrefix(name, "luks-"):
+		return []string{"crypt"}
+	case strings.HasPrefix(base, "dm-uuid-LVM-"), !named && strings.Count(devicePath, "/") == 3:
+		return []string{"lvm"}
+	case named && !strings.Contains(name, "-"):
+		// LVM joins the group and the volume with a hyphen.
+		return []string{"crypt", "mpath"}
+	case named, strings.HasPrefix(base, "dm-"):
+		return []string{"crypt", "lvm", "mpath"}
+	case strings.HasPrefix(devicePath, "/dev/loop"):
+		return []string{"loop"}
+	}
+	return []string{"disk"}
+}

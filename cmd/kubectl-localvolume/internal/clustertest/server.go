@@ -1,0 +1,158 @@
+// Package clustertest is an API server in memory, for the plugin's quick tests.
+//
+// It keeps the rules that the plugin's safety rests on: resource versions, UIDs
+// and finalizers. It validates nothing and runs no controller, so the tests in
+// golden/cluster/plugin, on a real control plane, remain the judge of the rest.
+package clustertest
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/util/flowcontrol"
+	"sigs.k8s.io/yaml"
+
+	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
+	"github.com/lvrender/lvrender/schemas"
+)
+
+// Server holds a cluster's objects. Its methods name one as Kind/name. It is not safe for concurrent use.
+type Server struct {
+	// Writes is the client's writes that succeeded, such as "PUT PersistentVolume/a".
+	Writes []string
+	// BeforeRequest stands in for other clients. It gets the HTTP method and the path, and an error fails the request.
+	BeforeRequest func(method, path string) error
+	// AfterWrite stands in for controllers.
+	AfterWrite func()
+
+	t       testing.TB
+	objects []*cluster.Object
+	version int
+}
+
+// New returns a server that holds the objects in the YAML streams.
+func New(t testing.TB, streams ...string) *Server {
+	s := &Server{t: t}
+	s.Add(streams...)
+	return s
+}
+
+// Client returns a client for the default namespace of local storage. It opens no connection.
+func (s *Server) Client() *cluster.Client {
+	client, err := cluster.New(&rest.Config{
+		Host: "http://cluster.invalid", Transport: transport{s}, RateLimiter: flowcontrol.NewFakeAlwaysRateLimiter(),
+	}, schemas.DefaultNamespace)
+	s.check(err)
+	return client
+}
+
+// Add creates objects, with any status, UID and deletion time that they have.
+func (s *Server) Add(streams ...string) {
+	for _, stream := range streams {
+		for document := range strings.SplitSeq(stream, "\n---\n") {
+			object := &cluster.Object{}
+			s.check(yaml.Unmarshal([]byte(document), object))
+			s.create(object)
+		}
+	}
+}
+
+// All returns the stored objects of a kind. They must not be changed.
+func (s *Server) All(kind string) []*cluster.Object {
+	var found []*cluster.Object
+	for _, object := range s.objects {
+		if object.GetKind() == kind {
+			found = append(found, object)
+		}
+	}
+	return found
+}
+
+// Get returns a stored object, or nil. It must not be changed.
+func (s *Server) Get(title string) *cluster.Object {
+	for _, object := range s.objects {
+		if titleOf(object) == title {
+			return object
+		}
+	}
+	return nil
+}
+
+// Patch applies a JSON merge patch that is written in YAML.
+func (s *Server) Patch(title, patch string) {
+	stored := s.existing(title)
+	before, err := stored.MarshalJSON()
+	s.check(err)
+	changes, err := yaml.YAMLToJSON([]byte(patch))
+	s.check(err)
+	after, err := jsonpatch.MergePatch(before, changes)
+	s.check(err)
+	patched := &cluster.Object{}
+	s.check(patched.UnmarshalJSON(after))
+	s.replace(stored, patched)
+}
+
+// Delete deletes an object, which stays for as long as it has a finalizer.
+func (s *Server) Delete(title string) {
+	stored := s.existing(title)
+	s.replace(stored, deleted(stored))
+}
+
+// Purge removes an object in spite of its finalizers.
+func (s *Server) Purge(title string) {
+	s.Patch(title, "metadata: {finalizers: null, deletionTimestamp: 2026-01-01T00:00:00Z}")
+}
+
+func (s *Server) existing(title string) *cluster.Object {
+	object := s.Get(title)
+	if object == nil {
+		s.t.Fatalf("there is no %s", title)
+	}
+	return object
+}
+
+func (s *Server) create(object *cluster.Object) {
+	s.stamp(object)
+	if object.GetUID() == "" {
+		object.SetUID(types.UID(fmt.Sprint("uid-", s.version)))
+	}
+	s.objects = append(s.objects, object)
+}
+
+func (s *Server) replace(stored, next *cluster.Object) {
+	s.stamp(next)
+	var kept []*cluster.Object
+	for _, object := range s.objects {
+		if object != stored {
+			kept = append(kept, object)
+		} else if next.GetDeletionTimestamp() == nil || len(next.GetFinalizers()) > 0 {
+			kept = append(kept, next)
+		}
+	}
+	s.objects = kept
+}
+
+func (s *Server) stamp(object *cluster.Object) {
+	s.version++
+	object.SetResourceVersion(strconv.Itoa(s.version))
+}
+
+func (s *Server) check(err error) {
+	if err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+func deleted(object *cluster.Object) *cluster.Object {
+	object = object.DeepCopy()
+	object.SetDeletionTimestamp(new(metav1.Now()))
+	return object
+}
+
+func titleOf(object *cluster.Object) string { return object.GetKind() + "/" + object.GetName() }

@@ -32,11 +32,15 @@ func (r release) images(platforms []platform) error {
 		if p.os != "linux" {
 			return fmt.Errorf("an image cannot be for %s; give linux/%s", p.os, p.arch)
 		}
-		binary, err := r.build("lvrender", p, filepath.Join(scratch, "lvrender"))
-		if err != nil {
-			return err
+		var binaries []entry
+		for _, program := range programs {
+			binary, err := r.build(program, p, filepath.Join(scratch, program))
+			if err != nil {
+				return err
+			}
+			binaries = append(binaries, entry{name: "usr/local/bin/" + program, mode: 0o755, data: binary})
 		}
-		img, err := r.image(binary, p)
+		img, err := r.image(binaries, p)
 		if err != nil {
 			return err
 		}
@@ -56,9 +60,9 @@ func (r release) images(platforms []platform) error {
 	return nil
 }
 
-// image holds the binary and no shell, library or certificate.
-func (r release) image(binary []byte, p platform) (v1.Image, error) {
-	files, err := pack([]entry{
+// image holds the binaries and no shell, library or certificate. The plugin is there for the gate.
+func (r release) image(binaries []entry, p platform) (v1.Image, error) {
+	files, err := pack(append([]entry{
 		{name: "etc/", mode: 0o755},
 		{name: "etc/group", mode: 0o644, data: []byte(group)},
 		{name: "etc/passwd", mode: 0o644, data: []byte(passwd)},
@@ -68,8 +72,7 @@ func (r release) image(binary []byte, p platform) (v1.Image, error) {
 		{name: "usr/", mode: 0o755},
 		{name: "usr/local/", mode: 0o755},
 		{name: "usr/local/bin/", mode: 0o755},
-		{name: "usr/local/bin/lvrender", mode: 0o755, data: binary},
-	})
+	}, binaries...))
 	if err != nil {
 		return nil, err
 	}

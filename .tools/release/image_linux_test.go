@@ -79,6 +79,38 @@ func TestImage(t *testing.T) {
 	})
 	t.Run("container function", func(t *testing.T) { testFunction(t, c) })
 	t.Run("Argo CD sidecar", func(t *testing.T) { testSidecar(t, c) })
+	t.Run("gate", func(t *testing.T) { testGate(t, c) })
+}
+
+// testGate gives the image the command line of the example's gate. With --help
+// after it, the plugin checks every flag and connects to nothing.
+func testGate(t *testing.T, c container) {
+	var argv []string
+	for document := range strings.SplitSeq(wantRender(t, "ceph"), "\n---\n") {
+		var job struct {
+			Kind string
+			Spec struct {
+				Template struct {
+					Spec struct {
+						Containers []struct{ Command, Args []string }
+					}
+				}
+			}
+		}
+		check(t, yaml.Unmarshal([]byte(document), &job))
+		if job.Kind == "Job" {
+			gate := job.Spec.Template.Spec.Containers[0]
+			argv = slices.Concat(gate.Command, gate.Args, []string{"--help"})
+		}
+	}
+	if argv == nil {
+		t.Fatal("the example has no gate")
+	}
+	cmd, err := c.command(c.Config.User, "/", argv...)
+	check(t, err)
+	if help := output(t, cmd); !strings.Contains(help, "kubectl localvolume status") {
+		t.Errorf("the gate's command is not the plugin's status:\n%s", help)
+	}
 }
 
 // load reads an archive both as an OCI layout and as "docker load" does, and verifies every digest.

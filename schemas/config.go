@@ -47,6 +47,8 @@ type RenderConfigSpec struct {
 	CRDs *bool `json:"crds,omitempty"`
 	// Renders an input with no volume, set or discovery, which removes the diskmaker.
 	AllowEmpty bool `json:"allowEmpty,omitempty"`
+	// Adds a Job that waits until the volumes have their PVs, so that a sync can wait for it.
+	Gate *Gate `json:"gate,omitempty"`
 	// Warnings to silence.
 	Ignore []Ignore `json:"ignore,omitempty"`
 }

@@ -40,11 +40,15 @@ func (g generator) access() []any {
 		rules = append(rules, privileged)
 	}
 	clusterRules = append(clusterRules, allow("storage.k8s.io", read, "storageclasses"))
+	return g.account(account, rules, clusterRules)
+}
 
-	subject := rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Name: account, Namespace: g.Namespace}
-	clusterWide := metav1.ObjectMeta{Name: account + "-" + g.Namespace}
-	return append(g.grant(account, subject, rules),
-		&corev1.ServiceAccount{TypeMeta: typeMeta("v1", "ServiceAccount"), ObjectMeta: g.meta(account, "")},
+// account returns a ServiceAccount, and the roles and bindings that give it rights in the namespace and across the cluster.
+func (g generator) account(name string, rules, clusterRules []rbacv1.PolicyRule) []any {
+	subject := rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Name: name, Namespace: g.Namespace}
+	clusterWide := metav1.ObjectMeta{Name: name + "-" + g.Namespace}
+	return append(g.grant(name, subject, rules),
+		&corev1.ServiceAccount{TypeMeta: typeMeta("v1", "ServiceAccount"), ObjectMeta: g.meta(name, "")},
 		&rbacv1.ClusterRole{TypeMeta: rbacType("ClusterRole"), ObjectMeta: clusterWide, Rules: clusterRules},
 		&rbacv1.ClusterRoleBinding{
 			TypeMeta: rbacType("ClusterRoleBinding"), ObjectMeta: clusterWide,

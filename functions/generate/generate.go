@@ -46,6 +46,10 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	if g.config.Monitoring && len(daemons) > 0 {
 		objects = append(objects, g.monitoring(daemons)...)
 	}
+	gated := g.Gated()
+	if len(gated) > 0 {
+		objects = append(objects, g.gateAccess()...)
+	}
 	generated, err := krm.Parallel(objects, krm.Encode)
 	if err != nil {
 		return nil, err
@@ -59,12 +63,24 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	}
 	wave := g.wave()
 	for _, object := range generated {
-		krm.Set(object.YNode(), krm.String(schemas.ManagedBy), "metadata", "labels", schemas.ManagedByLabel)
-		if wave != 0 {
-			annotate(object, syncWaveAnnotation, strconv.Itoa(wave))
+		mark(object, wave)
+	}
+	if len(gated) > 0 {
+		job, err := g.gateJob(gated)
+		if err != nil {
+			return nil, err
 		}
+		generated = append(generated, job)
 	}
 	return append(items, generated...), nil
+}
+
+// mark labels an object as generated, and puts it in a sync wave.
+func mark(object *yaml.RNode, wave int) {
+	krm.Set(object.YNode(), krm.String(schemas.ManagedBy), "metadata", "labels", schemas.ManagedByLabel)
+	if wave != 0 {
+		annotate(object, syncWaveAnnotation, strconv.Itoa(wave))
+	}
 }
 
 // ConfigHash copies the ConfigMap's hash to the metadata of diskmaker-manager. It
@@ -94,16 +110,20 @@ type generator struct {
 func (g generator) wave() int {
 	lowest := 0
 	for i, r := range g.Resources {
-		// As in Argo CD, a wave that is absent or not a number is 0.
-		wave, err := strconv.Atoi(r.Meta.Annotations[syncWaveAnnotation])
-		if err != nil {
-			wave = 0
-		}
-		if i == 0 || wave < lowest {
+		if wave := waveOf(r.Meta); i == 0 || wave < lowest {
 			lowest = wave
 		}
 	}
 	return lowest
+}
+
+// waveOf returns an object's sync wave. As in Argo CD, one that is absent or not a number is 0.
+func waveOf(meta *metav1.ObjectMeta) int {
+	wave, err := strconv.Atoi(meta.Annotations[syncWaveAnnotation])
+	if err != nil {
+		return 0
+	}
+	return wave
 }
 
 // meta returns the metadata of a namespaced object, with the label app if one is given.

@@ -61,6 +61,7 @@ var settings = []struct {
 	{[]string{"priorityClassName", "platform"}, func(a, b traces) bool { return a.pod.PriorityClassName != b.pod.PriorityClassName }},
 	{[]string{"nodeSelector"}, func(a, b traces) bool { return !nodes(b.pod).Covers(nodes(a.pod)) }},
 	{[]string{"monitoring"}, func(a, b traces) bool { return a.kinds["PrometheusRule"] && !b.kinds["PrometheusRule"] }},
+	{[]string{"gate"}, func(a, b traces) bool { return a.kinds["Job"] && !b.kinds["Job"] }},
 	{[]string{"crds"}, func(a, b traces) bool {
 		return !a.kinds["CustomResourceDefinition"] && b.kinds["CustomResourceDefinition"]
 	}},

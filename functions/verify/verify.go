@@ -33,9 +33,13 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 		return id
 	}
 	generated := map[krm.ID]*yaml.RNode{}
+	var gate *yaml.RNode
 	for _, item := range items {
 		if krm.Generated(item) {
 			generated[key(item)] = item
+			if key(item).IsGate() {
+				gate = item
+			}
 		}
 	}
 	for _, item := range items {
@@ -45,7 +49,12 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 		f.size(item)
 	}
 	for _, earlier := range f.Inventory.Earlier {
-		if replacement := generated[key(earlier)]; replacement != nil {
+		replacement := generated[key(earlier)]
+		// The gate replaces an earlier one of any name.
+		if key(earlier).IsGate() {
+			replacement = gate
+		}
+		if replacement != nil {
 			f.droppedMetadata(earlier, replacement)
 		}
 	}

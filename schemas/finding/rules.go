@@ -80,6 +80,8 @@ var rules = []Rule{
 	{"release-mismatch", Warning, "The diskmaker image's tag is another release than the config's."},
 	{"shared-namespace", Warning, "The diskmaker makes its namespace privileged, and this one holds other workloads."},
 	{"unused-setting", Warning, "A setting of the config has no effect on the chosen platform."},
+	{"idle-gate", Warning, "The config has a gate, but there is no volume or set for it to wait for."},
+	{"shut-gate", Warning, "The gate's minPerNode is more than a volume lists or a set may take, so the gate would never open."},
 	{"nested-resource", Warning, "One of lvrender's kinds sits inside another object, such as a Policy, where it is not rendered."},
 	{"dropped-metadata", Warning, "Earlier output among the inputs has labels or annotations that its replacement lacks."},
 	{"lost-config", Warning, "Earlier output among the inputs was rendered with settings that this run does not have."},

@@ -2,6 +2,7 @@ package controlplane
 
 import (
 	"errors"
+	"net"
 	"os"
 	"slices"
 	"testing"
@@ -21,6 +22,11 @@ type Options struct {
 	MoreControllers []string
 	// APIServerFlags are added to kube-apiserver's own.
 	APIServerFlags []string
+	// Scheduler runs kube-scheduler, for a test that has a real kubelet.
+	Scheduler bool
+	// Addresses are named in the serving certificate, for clients that reach
+	// loopback under another address.
+	Addresses []net.IP
 }
 
 // Cluster is a running control plane. Its one addition to an empty Kubernetes
@@ -51,7 +57,7 @@ func Start(t testing.TB, opts Options) *Cluster {
 
 // Launch starts a cluster and waits until it serves. The caller must stop it.
 func Launch(opts Options) (*Cluster, error) {
-	bin, err := kubeBin()
+	bin, err := Programs()
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package controlplane
 
 import (
 	"crypto/rand"
+	"net"
 	"os"
 	"path/filepath"
 	"testing"
@@ -27,8 +28,8 @@ const (
 )
 
 // writeCredentials makes the server's keys, an administrator, and its clients.
-func (c *Cluster) writeCredentials(host string) error {
-	chain, key, err := cert.GenerateSelfSignedCertKey("127.0.0.1", nil, nil)
+func (c *Cluster) writeCredentials(host string, addresses []net.IP) error {
+	chain, key, err := cert.GenerateSelfSignedCertKey("127.0.0.1", addresses, nil)
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,10 @@ const (
 	etcdVersion    = "3.4.16"
 )
 
-// kubeBin returns the folder that holds etcd and the Kubernetes programs.
+// Programs returns the folder that holds etcd and the Kubernetes programs. It
+// installs them if it must.
+func Programs() (string, error) { return kubeBin() }
+
 var kubeBin = sync.OnceValues(func() (string, error) {
 	dir := os.Getenv("LVRENDER_KUBE_BIN")
 	if dir == "" {

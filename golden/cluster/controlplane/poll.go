@@ -15,11 +15,22 @@ const pollInterval = 100 * time.Millisecond
 // test with what was awaited and the last error.
 func Eventually(t testing.TB, what string, check func() error) {
 	t.Helper()
-	deadline := time.Now().Add(Patience)
+	Wait{Limit: Patience, Interval: pollInterval}.Until(t, what, check)
+}
+
+// Wait is a pace for something slower than a control plane.
+type Wait struct {
+	Limit, Interval time.Duration
+}
+
+// Until is [Eventually] at this pace.
+func (w Wait) Until(t testing.TB, what string, check func() error) {
+	t.Helper()
+	deadline := time.Now().Add(w.Limit)
 	for err := check(); err != nil; err = check() {
 		if time.Now().After(deadline) {
-			t.Fatalf("waited %s until %s: %v", Patience, what, err)
+			t.Fatalf("waited %s until %s: %v", w.Limit, what, err)
 		}
-		time.Sleep(pollInterval)
+		time.Sleep(w.Interval)
 	}
 }

@@ -29,7 +29,7 @@ func (c *Cluster) startServers(opts Options) error {
 		return err
 	}
 	etcd, peer := fmt.Sprint("127.0.0.1:", ports[0]), fmt.Sprint("127.0.0.1:", ports[1])
-	if err := c.writeCredentials(fmt.Sprint("https://127.0.0.1:", ports[2])); err != nil {
+	if err := c.writeCredentials(fmt.Sprint("https://127.0.0.1:", ports[2]), opts.Addresses); err != nil {
 		return err
 	}
 	if err := c.startEtcd(etcd, peer); err != nil {
@@ -42,6 +42,13 @@ func (c *Cluster) startServers(opts Options) error {
 	class := &schedulingv1.PriorityClass{ObjectMeta: metav1.ObjectMeta{Name: "openshift-user-critical"}, Value: 1_000_000_000}
 	if _, err := c.Client.SchedulingV1().PriorityClasses().Create(context.Background(), class, metav1.CreateOptions{}); err != nil {
 		return err
+	}
+	if opts.Scheduler {
+		// Pods wait for the scheduler, so nothing else has to.
+		started := func() error { return nil }
+		if err := c.spawn("kube-scheduler", started, "--kubeconfig="+c.Kubeconfig, "--leader-elect=false", "--secure-port=0"); err != nil {
+			return err
+		}
 	}
 	if !opts.Controllers {
 		return nil

@@ -5,10 +5,8 @@ package output
 import (
 	"bytes"
 	"fmt"
-	"slices"
 
 	emitter "go.yaml.in/yaml/v2"
-	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/krm"
@@ -25,40 +23,11 @@ func YAML(objects []*yaml.RNode) ([]byte, error) {
 // kustomize prints by way of JSON and sigs.k8s.io/yaml. This hands the same
 // values to the emitter behind that library, and saves printing and parsing twice.
 func Document(object *yaml.RNode) ([]byte, error) {
-	value, err := ordered(withPlainAnnotations(object.YNode()))
+	value, err := ordered(krm.WithPlainAnnotations(object.YNode()))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", krm.Identify(object), err)
 	}
 	return emitter.Marshal(value)
-}
-
-// withPlainAnnotations does what kustomize does at the end of a build: it drops
-// its own annotations and an empty mapping of them, and makes each value a string.
-func withPlainAnnotations(object *yaml.Node) *yaml.Node {
-	metadata := krm.Get(object, "metadata")
-	if metadata == nil || metadata.Kind != yaml.MappingNode {
-		return object
-	}
-	plain := &yaml.Node{Kind: yaml.MappingNode}
-	if annotations := krm.Get(metadata, "annotations"); annotations != nil {
-		if annotations.Kind != yaml.MappingNode {
-			return object
-		}
-		for pair := range slices.Chunk(annotations.Content, 2) {
-			if value := pair[1]; !slices.Contains(resource.BuildAnnotations, pair[0].Value) {
-				if value.Kind == yaml.ScalarNode {
-					value = krm.String(value.Value)
-				}
-				plain.Content = append(plain.Content, pair[0], value)
-			}
-		}
-	}
-	top := &yaml.Node{Kind: yaml.MappingNode, Content: slices.Clone(object.Content)}
-	krm.Set(top, &yaml.Node{Kind: yaml.MappingNode, Content: slices.Clone(metadata.Content)}, "metadata")
-	if krm.Set(top, plain, "metadata", "annotations"); len(plain.Content) == 0 {
-		krm.Delete(top, "metadata", "annotations")
-	}
-	return top
 }
 
 // ordered returns node as the emitter's values, with keys in its order.

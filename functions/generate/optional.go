@@ -1,0 +1,30 @@
+package generate
+
+import (
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/schemas"
+)
+
+// Optional returns the objects with fixed names that come and go with the input and
+// the settings, for an applier that does not prune. Only their identities count.
+func Optional(inv *inventory.Inventory) ([]*yaml.RNode, error) {
+	every := *inv
+	g := generator{&every, inv.Config.Object.Spec}
+	discovery := &schemas.LocalVolumeDiscovery{
+		TypeMeta: typeMeta(schemas.StorageV1Alpha1, schemas.DiscoveryKind), ObjectMeta: g.meta(schemas.DiscoveryName, ""),
+	}
+	every.Resources = []*inventory.Resource{{Discovery: discovery, Placement: &schemas.Placement{}}, {Placement: &schemas.Placement{}}}
+	objects := []any{discovery}
+	daemons := g.daemons()
+	for _, d := range daemons {
+		objects = append(objects, g.daemonSet(d), g.service(d))
+	}
+	// Elsewhere the cluster may lack these kinds, and asking for an unknown kind's absence fails.
+	if g.OpenShift() || g.config.Monitoring {
+		objects = append(objects, g.monitoring(daemons)...)
+	}
+	return krm.Parallel(objects, krm.Encode)
+}

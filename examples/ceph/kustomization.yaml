@@ -3,6 +3,7 @@ kind: Kustomization
 resources:
 - class.yaml
 - discovery.yaml
+- storagecluster.yaml
 - volumes.yaml
 transformers:
 - lvrender.yaml

@@ -1,19 +1,15 @@
 package inventory
 
-import (
-	"slices"
-
-	"github.com/lvrender/lvrender/functions/krm"
-)
+import "slices"
 
 // Gated returns the resources that the gate waits for: the volumes and sets that
-// are applied. It returns none if the config has no gate.
+// are not retired. It returns none if the config has no gate.
 func (inv *Inventory) Gated() []*Resource {
 	if inv.Config.Object.Spec.Gate == nil {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(inv.Resources), func(r *Resource) bool {
-		return r.Discovery != nil || r.Retired() || krm.LocalConfig(r.Source)
+		return r.Discovery != nil || r.Retired()
 	})
 }
 

@@ -13,7 +13,7 @@ var takesData = []string{"PersistentVolumeClaim", "Namespace"}
 
 // updates gathers the objects that no graver consequence speaks of.
 func (c *comparison) updates() []Consequence {
-	found := c.movedDaemons()
+	found := append(c.movedDaemons(), c.gateRuns()...)
 	for _, id := range c.goneRetired() {
 		found = append(found, checkRetired.on(id, Consequence{Certain: true,
 			Message: fmt.Sprintf("%s was retired, and no longer keeps its classes and placement.", id)}))

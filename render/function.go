@@ -8,6 +8,7 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/lvrender/lvrender/functions/policy"
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/render/normalize"
 	"github.com/lvrender/lvrender/render/output"
@@ -54,5 +55,6 @@ func transform(in *input.Input, config *yaml.RNode) ([]*yaml.RNode, finding.List
 	if err != nil {
 		return nil, nil, err
 	}
-	return append(result.Objects, result.Local...), result.Warnings, nil
+	items, err := policy.WithStandIns(append(result.Objects, result.Local...))
+	return items, result.Warnings, err
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/functions/order"
+	"github.com/lvrender/lvrender/functions/policy"
 	"github.com/lvrender/lvrender/functions/validate"
 	"github.com/lvrender/lvrender/functions/verify"
 	"github.com/lvrender/lvrender/render/input"
@@ -26,6 +27,7 @@ import (
 // so that one run shows them all.
 func pipeline(inv *inventory.Inventory) kio.Filter {
 	return chain(
+		policy.Open{Inventory: inv},
 		decode.Filter{Inventory: inv},
 		validate.Filter{Inventory: inv},
 		canonical.Filter{Inventory: inv},
@@ -38,12 +40,14 @@ func pipeline(inv *inventory.Inventory) kio.Filter {
 		)),
 		verify.Filter{Inventory: inv},
 		order.Filter{},
+		asPolicy(inv),
 	)
 }
 
 // Result is a successful render.
 type Result struct {
 	// Objects is what to apply, in the order in which kustomize prints it.
+	// With the policy setting it has a Policy, which [policy.Unwrap] opens.
 	Objects []*yaml.RNode
 	// Local is the objects marked local-config, which are not to be applied.
 	// Retired volumes and sets are among them.

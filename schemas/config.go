@@ -49,6 +49,8 @@ type RenderConfigSpec struct {
 	AllowEmpty bool `json:"allowEmpty,omitempty"`
 	// Adds a Job that waits until the volumes have their PVs, so that a sync can wait for it.
 	Gate *Gate `json:"gate,omitempty"`
+	// Puts the output inside one Open Cluster Management (ACM) Policy.
+	Policy *Policy `json:"policy,omitempty"`
 	// Warnings to silence.
 	Ignore []Ignore `json:"ignore,omitempty"`
 }

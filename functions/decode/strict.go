@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/policy"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -54,11 +56,12 @@ func (w *walker) value(node *yaml.Node, want reflect.Type, path string) {
 	if want.Kind() == reflect.Pointer {
 		want = want.Elem()
 	}
-	freeText := strings.HasPrefix(path, "metadata.annotations") || strings.HasPrefix(path, "parameters") || strings.HasSuffix(path, ".reason")
+	freeText := strings.HasPrefix(path, "metadata.annotations") || strings.HasPrefix(path, "spec.policy.annotations") || strings.HasPrefix(path, "parameters") || strings.HasSuffix(path, ".reason")
 	switch {
 	case node.ShortTag() == yaml.NodeTagNull:
 	case node.Kind == yaml.ScalarNode && !freeText && strings.ContainsAny(node.Value, "{$<.…") && template.MatchString(node.Value):
-		w.drop(node, "unrendered-template", path, fmt.Sprintf("%q looks like an unrendered template", node.Value), "fill it in before lvrender runs")
+		w.drop(node, "unrendered-template", path, fmt.Sprintf("%q looks like an unrendered template", node.Value),
+			cmp.Or(policy.TemplateRemedy(node.Value), "fill it in before lvrender runs"))
 	case want == quantityType:
 		w.quantity(node, path)
 	case want == referenceType && node.ShortTag() == yaml.NodeTagString:

@@ -17,7 +17,7 @@ func Optional(inv *inventory.Inventory) ([]*yaml.RNode, error) {
 		TypeMeta: typeMeta(schemas.StorageV1Alpha1, schemas.DiscoveryKind), ObjectMeta: g.meta(schemas.DiscoveryName, ""),
 	}
 	every.Resources = []*inventory.Resource{{Discovery: discovery, Placement: &schemas.Placement{}}, {Placement: &schemas.Placement{}}}
-	objects := []any{discovery}
+	objects := append([]any{discovery}, g.gateAccess()...)
 	daemons := g.daemons()
 	for _, d := range daemons {
 		objects = append(objects, g.daemonSet(d), g.service(d))

@@ -70,7 +70,7 @@ func template(compliance string, definition *yaml.Node) *yaml.Node {
 // isGate recognises the Job that waits for the PVs. Its template asks for its
 // success, so that the Policy is compliant only then and later policies wait.
 func isGate(object *yaml.RNode) bool {
-	return krm.Identify(object).Kind == "Job" && krm.Generated(object)
+	return krm.Identify(object).IsGate() && krm.Generated(object)
 }
 
 // withoutCondition returns an object of a template as the plain render has it.

@@ -62,6 +62,7 @@ var settings = []struct {
 	{[]string{"nodeSelector"}, func(a, b traces) bool { return !nodes(b.pod).Covers(nodes(a.pod)) }},
 	{[]string{"monitoring"}, func(a, b traces) bool { return a.kinds["PrometheusRule"] && !b.kinds["PrometheusRule"] }},
 	{[]string{"gate"}, func(a, b traces) bool { return a.kinds["Job"] && !b.kinds["Job"] }},
+	{[]string{"policy"}, func(a, _ traces) bool { return a.kinds["Policy"] }},
 	{[]string{"crds"}, func(a, b traces) bool {
 		return !a.kinds["CustomResourceDefinition"] && b.kinds["CustomResourceDefinition"]
 	}},

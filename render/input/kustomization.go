@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/policy"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
@@ -182,6 +183,9 @@ func (b *build) explain(err error) {
 	message := err.Error()
 	if match := disabledPlugin.FindStringSubmatch(message); match != nil {
 		what, remedy := "needs the function for "+match[1], b.pipeRemedy()
+		if policy.IsGenerator(match[1]) {
+			remedy = policy.GeneratorRemedy
+		}
 		if match[1] == b.function {
 			what = "runs a " + b.function + " in a base, twice, or with another program"
 			remedy = "list the transformer in the overlay alone, or " + remedy + " --config FILE"

@@ -2,6 +2,7 @@ package input
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/policy"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -58,7 +60,7 @@ func (r *reader) documents(files []file, report *finding.Report, each func(name 
 		if line := outcome.firstTemplateLine(); line > 0 && (outcome.err != nil || slices.ContainsFunc(outcome.documents, hasComplexKey)) {
 			if !templated[outcome.file] {
 				report.Append(finding.New("unrendered-template", finding.Place{File: outcome.file, Line: line},
-					"looks like an unrendered template", "render it first, such as with: helm template CHART | lvrender render -"))
+					"looks like an unrendered template", cmp.Or(policy.TemplateRemedy(string(outcome.text)), "render it first, such as with: helm template CHART | lvrender render -")))
 			}
 			templated[outcome.file] = true
 			continue

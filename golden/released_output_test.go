@@ -16,6 +16,7 @@ import (
 	"github.com/lvrender/lvrender/render/diff"
 	"github.com/lvrender/lvrender/render/diff/impact"
 	"github.com/lvrender/lvrender/render/output"
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // The released binary wrote releasedOutput from releasedInput, with "render -o".
@@ -30,11 +31,16 @@ func copyOfReleasedOutput(t *testing.T) string {
 	return dir
 }
 
+// aboutOutput leaves out the warning that releasedInput's set of multipath devices draws, whoever rendered it.
+func aboutOutput(warnings finding.List) finding.List {
+	return slices.DeleteFunc(slices.Clone(warnings), func(f finding.Finding) bool { return f.Rule == "set-takes-formatted" })
+}
+
 // onlyAnUpdate fails unless the change is confined to the CRDs and alerts, and harmless.
 func onlyAnUpdate(t *testing.T, change *diff.Change) {
 	t.Helper()
-	if len(change.Warnings) > 0 {
-		t.Errorf("warnings:\n%v", change.Warnings)
+	if warnings := aboutOutput(change.Warnings); len(warnings) > 0 {
+		t.Errorf("warnings:\n%v", warnings)
 	}
 	for _, file := range change.Files {
 		if kind, _, _ := strings.Cut(file.Name, "_"); file.Action != "update" || kind != "customresourcedefinition" && kind != "prometheusrule" {
@@ -111,7 +117,7 @@ func TestReleasedOutputIsStillAnInput(t *testing.T) {
 		documents = append(documents, string(read(t, filepath.Join(releasedOutput, name))))
 	}
 	same(t, "rendered again", rendered(t, nil, releasedInput), rendered(t, sample.Join(documents), "-"))
-	if warnings := result(t, sample.Join(documents), "-").Warnings; len(warnings) > 0 {
+	if warnings := aboutOutput(result(t, sample.Join(documents), "-").Warnings); len(warnings) > 0 {
 		t.Errorf("warnings:\n%v", warnings)
 	}
 }

@@ -99,7 +99,8 @@ func TestEveryFormGivesTheBytesOfTheCleanFile(t *testing.T) {
 			t.Fatal(err)
 		}
 		text, err := output.YAML(result.Objects)
-		if err != nil || len(result.Warnings) > 0 {
+		// A key with no value gives the same bytes as none, with a warning.
+		if err != nil || (len(result.Warnings) > 0) != (name == "nulls.yaml") {
 			t.Fatal(err, result.Warnings)
 		}
 		return string(text)

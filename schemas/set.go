@@ -27,7 +27,7 @@ type LocalVolumeSetSpec struct {
 
 // DeviceInclusion is the filters that a device must all pass.
 type DeviceInclusion struct {
-	// Types as lsblk prints them, such as disk, part or mpath. The default is disk.
+	// Types as lsblk prints them, such as disk, part or mpath. The default is disk. An mpath, lvm or crypt device counts as empty even if it holds a filesystem.
 	DeviceTypes []string `json:"deviceTypes,omitempty"`
 	// Rotational, NonRotational or both.
 	DeviceMechanicalProperties []string `json:"deviceMechanicalProperties,omitempty"`

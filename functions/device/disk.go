@@ -48,10 +48,15 @@ type Disk struct {
 	System Truth
 }
 
+// LooksBlank reports whether a set takes a device of this lsblk type for empty even if it holds a filesystem.
+func LooksBlank(deviceType string) bool {
+	return slices.Contains(mappedTypes, strings.ToLower(deviceType))
+}
+
 // mapped reports whether device-mapper provides the device. The diskmaker looks
 // for its filesystem under the wrong name, and so always finds it blank.
 func (d *Disk) mapped() bool {
-	return strings.HasPrefix(d.Name, "dm-") || slices.Contains(mappedTypes, d.Type)
+	return strings.HasPrefix(d.Name, "dm-") || LooksBlank(d.Type)
 }
 
 // Free answers whether a LocalVolume that lists the device can have it. That is all that a LocalVolume tests.

@@ -24,7 +24,7 @@ var (
 )
 
 // mappedTypes is the lsblk types of the devices that device-mapper provides.
-var mappedTypes = []string{"crypt", "lvm", "mpath"}
+var mappedTypes = []string{"crypt", "dm", "dmraid", "lvm", "mpath", "stratis", "vdo"}
 
 // IsKernelName reports whether a path is one such as /dev/sdb, which the kernel hands out in the order in which it finds devices.
 func IsKernelName(path string) bool { return kernelName.MatchString(path) }

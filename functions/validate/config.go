@@ -20,6 +20,8 @@ import (
 // checkConfig returns the config's fixed placement, or nil if it has no valid one.
 func checkConfig(inv *inventory.Inventory) *placement.Nodes {
 	c, spec := check(inv, inv.Config.Input), inv.Config.Object.Spec
+	// This comes last, so that it keeps quiet on what is refused.
+	defer c.blankKeys(configBlanks, placementBlanks)
 	if spec.Namespace != "" {
 		c.spelling("invalid-name", "spec.namespace", spec.Namespace, namespaceName)
 	}
@@ -34,6 +36,7 @@ func checkConfig(inv *inventory.Inventory) *placement.Nodes {
 		c.warn("release-mismatch", "spec.images.diskmaker", fmt.Sprintf("is tagged %s, but release is %q, so fields that it ignores may pass", tag[1], spec.Release), "make them agree")
 	}
 	c.image("spec.images.kubeRBACProxy", spec.Images.KubeRBACProxy)
+	c.mirrors(spec.Images)
 	for i, secret := range spec.ImagePullSecrets {
 		c.spelling("invalid-name", index("spec.imagePullSecrets", i)+".name", secret.Name, objectName)
 	}

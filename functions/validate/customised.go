@@ -33,6 +33,7 @@ func checkCustomised(inv *inventory.Inventory, others []*yaml.RNode) {
 
 func (c *checker) storageClass(class *storagev1.StorageClass) {
 	c.metadata(&class.ObjectMeta)
+	c.blankKeys(classBlanks)
 	if class.Provisioner != "" && class.Provisioner != inventory.NoProvisioner {
 		c.refuse("class-provisioner", "provisioner", fmt.Sprintf("is %q, but the diskmaker makes this class's PVs", class.Provisioner),
 			"write "+inventory.NoProvisioner+", or give the volume another class")
@@ -65,16 +66,22 @@ func checkDefaultClasses(inv *inventory.Inventory, classes []*yaml.RNode) {
 	slices.SortFunc(classes, func(a, b *yaml.RNode) int { return cmp.Compare(krm.Identify(a).Name, krm.Identify(b).Name) })
 	var first string
 	for _, class := range classes {
-		for _, key := range []string{"storageclass.kubernetes.io/is-default-class", "storageclass.beta.kubernetes.io/is-default-class"} {
-			if krm.Annotation(class, key) != "true" {
-				continue
-			}
-			if path := "metadata.annotations[" + key + "]"; first == "" {
-				first = inv.Report.Locate(class, path).Source()
-			} else {
-				inv.Report.Add("two-default-classes", class, path, first+" is a default class too, so a claim gets whichever was created last", "keep one default")
-			}
-			break
+		switch path := defaultMark(class); {
+		case path == "":
+		case first == "":
+			first = inv.Report.Locate(class, path).Source()
+		default:
+			inv.Report.Add("two-default-classes", class, path, first+" is a default class too, so a claim gets whichever was created last", "keep one default")
 		}
 	}
+}
+
+// defaultMark returns the path of the annotation that makes a class the default, or "".
+func defaultMark(class *yaml.RNode) string {
+	for _, key := range []string{"storageclass.kubernetes.io/is-default-class", "storageclass.beta.kubernetes.io/is-default-class"} {
+		if krm.Annotation(class, key) == "true" {
+			return "metadata.annotations[" + key + "]"
+		}
+	}
+	return ""
 }

@@ -17,7 +17,7 @@ func (c *checker) selector(selector *corev1.NodeSelector) *placement.Nodes {
 		return placement.Compile(nil)
 	}
 	const terms = "spec.nodeSelector.nodeSelectorTerms"
-	before := c.errors
+	before := len(c.faults)
 	if len(selector.NodeSelectorTerms) == 0 {
 		c.refuse("invalid-selector", "spec.nodeSelector", "has no terms, so it matches no node", "add nodeSelectorTerms, or remove nodeSelector to select every node")
 	}
@@ -32,12 +32,12 @@ func (c *checker) selector(selector *corev1.NodeSelector) *placement.Nodes {
 		for j, requirement := range term.MatchFields {
 			c.nodeName(index(path+".matchFields", j), requirement)
 		}
-		if c.errors == before && len(term.MatchExpressions)+len(term.MatchFields) > 1 &&
+		if len(c.faults) == before && len(term.MatchExpressions)+len(term.MatchFields) > 1 &&
 			placement.Compile(&corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{term}}).Empty() {
 			c.warn("no-nodes", path, "no node can meet all of these requirements at once", "give each alternative a term of its own")
 		}
 	}
-	if c.errors > before {
+	if len(c.faults) > before {
 		return nil
 	}
 	return placement.Compile(selector)

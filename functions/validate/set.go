@@ -45,19 +45,15 @@ func (s *subject) set() {
 	switch limit := spec.MaxDeviceCount; {
 	case limit != nil && *limit < 0:
 		s.refuse("invalid-value", "spec.maxDeviceCount", "is negative, so the set takes no disk", "remove it for no limit")
-	case s.Retired() || s.errors > 0:
+	case s.Retired() || len(s.faults) > 0:
 	case limit != nil && *limit == 0:
 		s.warn("no-devices", "spec.maxDeviceCount", "is 0, so the set takes no devices", "remove it for no limit")
-	case limit == nil && !excludes && !narrows(inventory.Filters(spec.DeviceInclusionSpec)):
-		s.warn("unfiltered-set", "spec", "has no filter and no cap, so it takes every empty disk on its nodes, also those added later",
-			"narrow deviceInclusionSpec, or set maxDeviceCount")
+	default:
+		s.blindTypes(spec.DeviceInclusionSpec)
+		if limit == nil && !excludes {
+			s.unfiltered(spec.DeviceInclusionSpec)
+		}
 	}
-}
-
-// narrows reports whether the filters keep out any ordinary disk.
-func narrows(f schemas.DeviceInclusion) bool {
-	return !takesType(f, "disk") || f.MaxSize != nil || f.MinSize != nil && f.MinSize.Cmp(*inventory.DefaultMinSize()) > 0 ||
-		len(f.Models)+len(f.Vendors) > 0 || len(f.DeviceMechanicalProperties) == 1
 }
 
 func (s *subject) inclusion(written *schemas.DeviceInclusion) {
@@ -77,6 +73,8 @@ func (s *subject) inclusion(written *schemas.DeviceInclusion) {
 				s.refuse("invalid-value", index(inclusion+name, i), "is empty, so it matches every disk", "fill it in or remove it")
 			} else if strings.ContainsAny(value, "*?") {
 				s.refuse("invalid-value", index(inclusion+name, i), fmt.Sprintf("%q is a pattern, which the diskmaker does not expand", value), "write a part of the text, which matches as a substring")
+			} else {
+				s.filterText(index(inclusion+name, i), value, substringDoubts)
 			}
 		}
 	}
@@ -131,6 +129,8 @@ func (s *subject) exclusion(patterns []string) {
 			s.refuse("invalid-value", field, fmt.Sprintf(`%q is not negated, since the diskmaker takes "!" as a letter`, pattern), "did you mean "+strings.ReplaceAll(pattern, "[!", "[^")+"?")
 		case notKernelName.MatchString(pattern):
 			s.refuse("invalid-value", field, fmt.Sprintf("%q would exclude nothing, since patterns match kernel names and not paths or links", pattern), "write one such as sda, dm-* or rbd*")
+		default:
+			s.filterText(field, pattern, exclusionDoubts)
 		}
 	}
 }

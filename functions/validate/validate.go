@@ -33,18 +33,21 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	subjects, err := krm.Parallel(inv.Resources, func(r *inventory.Resource) (*subject, error) {
 		s := &subject{checker: check(inv, r.Input), Resource: r}
 		s.checkResource(fixed)
+		s.blankKeys()
 		return s, nil
 	})
 	if err != nil {
 		return nil, err
 	}
 	checkClassConflicts(subjects)
+	checkControlPlane(inv, subjects)
 	// Without its selector, or with a field lost, a resource would seem to overlap where it does not.
 	subjects = slices.DeleteFunc(subjects, func(s *subject) bool { return s.nodes == nil || len(s.Dropped) > 0 })
 	checkDeviceOverlaps(subjects)
 	checkSetOverlaps(slices.DeleteFunc(subjects, func(s *subject) bool { return s.Retired() }))
 	checkCustomised(inv, items)
 	checkOthers(inv, items)
+	checkClaims(inv, items)
 	return items, nil
 }
 
@@ -58,9 +61,10 @@ type subject struct {
 
 // checker reports on one input.
 type checker struct {
-	inv    *inventory.Inventory
-	input  inventory.Input
-	errors int
+	inv   *inventory.Inventory
+	input inventory.Input
+	// faults is the paths of the errors so far.
+	faults []string
 }
 
 func check(inv *inventory.Inventory, input inventory.Input) *checker {
@@ -69,7 +73,7 @@ func check(inv *inventory.Inventory, input inventory.Input) *checker {
 
 // refuse reports an error, unless it would only follow from one that decoding reported.
 func (c *checker) refuse(rule, path, message, remedy string) {
-	c.errors++
+	c.faults = append(c.faults, path)
 	if !slices.ContainsFunc(c.input.Dropped, func(dropped string) bool { return below(dropped, path) || below(path, dropped) }) {
 		c.inv.Report.Add(rule, c.input.Source, path, message, remedy)
 	}

@@ -54,6 +54,9 @@ func (s *subject) volume() {
 	if !s.Retired() {
 		s.emptyClasses()
 		s.riskyPaths(valid)
+		for _, d := range valid {
+			s.doubtfulPath(d.field, d.path)
+		}
 		s.forceWipe(valid)
 	}
 }
@@ -68,6 +71,8 @@ func pathFault(name string) (message, remedy string) {
 		return "is not a single path", "give each device an item of its own, with no hidden characters"
 	case slices.Contains([]string{"/", "/dev", "/dev/mapper", "/dev/disk"}, clean) || path.Dir(clean) == "/dev/disk":
 		return "is a directory", "list each device, or use a LocalVolumeSet to match by property"
+	case clean != name && strings.Contains(name, "->"):
+		return linkTarget.message, linkTarget.remedy
 	case clean != name:
 		return "is not written plainly", "did you mean " + clean + "?"
 	}
@@ -108,7 +113,7 @@ func (s *subject) emptyClasses() {
 var (
 	// noDisk matches an NVMe controller, the like of /dev/null, and near misses of /dev/disk/by-id.
 	noDisk       = regexp.MustCompile(`^/dev/(nvme\d+$|(null|zero|u?random)$|disks/|by[-_]|disk/(by[^-]|by-ids/))`)
-	byFilesystem = regexp.MustCompile(`^/dev/disk/by-(uuid|label)/`)
+	byFilesystem = regexp.MustCompile(`^/dev/disk/by-(uuid/|label/|id/lvm-pv-uuid-)`)
 )
 
 func (s *subject) riskyPaths(devices []device) {

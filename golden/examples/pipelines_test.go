@@ -61,6 +61,8 @@ func (p proposal) workspace(t *testing.T) (dir, base, lvrender string) {
 	cluster := filepath.Join(dir, "cluster")
 	check(t, os.CopyFS(cluster, os.DirFS(filepath.Join(examples, "argocd"))))
 	base = commit(t, cluster)
+	// The path with shell syntax must get past lint, to reach the report.
+	edit(t, cluster, "storage/lvrender.yaml", "spec:", "spec:\n  ignore: [rule: unlikely-path]")
 	edit(t, cluster, "storage/volumes.yaml", p.old, p.replacement)
 	if !p.stale {
 		output(t, command(t, cluster, "lvrender", "render", "storage", "-o", "rendered"))

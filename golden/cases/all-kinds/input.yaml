@@ -5,6 +5,8 @@ metadata:
   name: lvrender
 spec:
   monitoring: true
+  ignore:
+  - {rule: set-takes-formatted, name: osds, reason: The SAN presents only new LUNs to these nodes.}
 ---
 apiVersion: local.storage.openshift.io/v1
 kind: LocalVolume

@@ -1,0 +1,81 @@
+package validate
+
+import (
+	"slices"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/lvrender/lvrender/schemas"
+)
+
+// blanks says, for each key whose absence does the most, what follows from it. A key
+// with no value decodes as absent, but whoever wrote the key meant to give it one.
+type blanks map[string]string
+
+var (
+	placementBlanks = blanks{
+		"nodeSelector":     "every node is selected",
+		"matchExpressions": "this term does not look at a node's labels",
+		"matchFields":      "this term does not look at a node's name",
+		"effect":           "taints of every effect are tolerated",
+		"key":              "every taint is tolerated",
+	}
+	deviceBlanks = blanks{
+		"volumeMode":                 "the mode is Filesystem, and each device is formatted on first use",
+		"maxDeviceCount":             "the set takes any number of devices",
+		"deviceInclusionSpec":        "the set takes whole disks of every size and kind",
+		"deviceTypes":                "the set takes whole disks",
+		"deviceMechanicalProperties": "the set takes both rotational and solid-state devices",
+		"minSize":                    "the set takes devices from 1Gi up",
+		"maxSize":                    "the set takes devices however large",
+		"models":                     "the set takes every model",
+		"vendors":                    "the set takes every vendor's devices",
+		"deviceExclusionSpec":        "no device is excluded",
+		"deviceNameFilter":           "no device is excluded",
+	}
+	classBlanks = blanks{
+		"reclaimPolicy":     "the policy is Delete, and deleting a claim wipes its disk",
+		"allowedTopologies": "the class is allowed on every node",
+	}
+	configBlanks = blanks{
+		"nodeSelector": "the diskmaker runs on every node that a volume or set selects",
+		"name":         "the rule is ignored for every object",
+	}
+)
+
+// blankKeys warns of the tables' keys that have no value. The first table that has a key says what it means.
+func (c *checker) blankKeys(tables ...blanks) {
+	if c.input.Source == nil {
+		return
+	}
+	// A config may spell out its defaults, and the default of its nodeSelector is null.
+	config := c.input.Source == c.inv.Config.Source
+	walk(c.input.Source.YNode(), func(at *spot) bool {
+		if at.ShortTag() != yaml.NodeTagNull {
+			return at.key() != "metadata"
+		}
+		if slices.Contains(c.faults, at.parent.path()) || slices.Contains(c.faults, at.path()) {
+			return false
+		}
+		if config && at.key() == "nodeSelector" && at.Value != "" || at.key() == "name" && at.parent.key() != "ignore" {
+			return false
+		}
+		for _, table := range tables {
+			if meaning := table[at.key()]; meaning != "" {
+				c.warn("blank-key", at.path(), "has no value, so "+meaning, "fill it in, or remove the key if that is what you mean")
+				break
+			}
+		}
+		return false
+	})
+}
+
+func (s *subject) blankKeys() {
+	switch {
+	case s.Retired():
+	case s.Kind == schemas.DiscoveryKind:
+		s.checker.blankKeys(placementBlanks, blanks{"spec": placementBlanks["nodeSelector"]})
+	default:
+		s.checker.blankKeys(placementBlanks, deviceBlanks)
+	}
+}

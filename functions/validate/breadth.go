@@ -1,0 +1,60 @@
+package validate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	devices "github.com/lvrender/lvrender/functions/device"
+	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/schemas"
+)
+
+// Hardly any disk in a server lies outside these sizes, so bounds beyond them keep none out.
+const (
+	smallestDisk = 10e9
+	largestDisk  = 1e15
+)
+
+// unfiltered warns of a set that takes every ordinary disk, and says why each filter that it has keeps none out.
+func (s *subject) unfiltered(written *schemas.DeviceInclusion) {
+	f := inventory.Filters(written)
+	if !slices.Contains(f.DeviceTypes, "disk") || len(f.Models)+len(f.Vendors) > 0 || len(f.DeviceMechanicalProperties) == 1 ||
+		f.MinSize != nil && f.MinSize.CmpInt64(smallestDisk) >= 0 || f.MaxSize != nil && f.MaxSize.CmpInt64(largestDisk) < 0 {
+		return
+	}
+	var reasons []string
+	if written != nil && len(written.DeviceTypes) > 0 {
+		reasons = append(reasons, "every whole disk has the type disk")
+	}
+	if len(f.DeviceMechanicalProperties) > 0 {
+		reasons = append(reasons, "every disk is either Rotational or NonRotational")
+	}
+	if written != nil && written.MinSize != nil {
+		reasons = append(reasons, "hardly any disk is smaller than "+f.MinSize.String())
+	}
+	if f.MaxSize != nil {
+		reasons = append(reasons, "no disk is larger than "+f.MaxSize.String())
+	}
+	const outcome = "so it takes every empty disk on its nodes, also those added later"
+	if len(reasons) == 0 {
+		s.warn("unfiltered-set", "spec", "has no filter and no cap, "+outcome, "narrow deviceInclusionSpec, or set maxDeviceCount")
+		return
+	}
+	s.warn("unfiltered-set", "spec", fmt.Sprintf("has no cap, and its filters keep no ordinary disk out (%s), %s", strings.Join(reasons, ", and "), outcome),
+		"filter by the size, model or vendor of the disks that you mean, or set maxDeviceCount")
+}
+
+// blindTypes warns of each type in which the diskmaker cannot see a filesystem.
+func (s *subject) blindTypes(written *schemas.DeviceInclusion) {
+	if written == nil {
+		return
+	}
+	for i, name := range written.DeviceTypes {
+		if devices.LooksBlank(name) {
+			s.warn("set-takes-formatted", index(inclusion+".deviceTypes", i),
+				fmt.Sprintf("the diskmaker cannot see a filesystem on a device of type %s, so the set also takes unmounted ones that hold data, and erases them when their claims are deleted", name),
+				"list the devices in a LocalVolume, or check that every such device on these nodes is empty and ignore this rule")
+		}
+	}
+}

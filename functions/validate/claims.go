@@ -1,0 +1,94 @@
+package validate
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/functions/krm"
+)
+
+// offer is a volume mode in which a class has PVs.
+type offer struct{ class, mode string }
+
+// checkClaims warns of a claim, or a template for claims, that no PV of its class can ever satisfy.
+func checkClaims(inv *inventory.Inventory, items []*yaml.RNode) {
+	if len(items) == 0 {
+		return
+	}
+	offered, defaultClass := map[offer]bool{}, ""
+	type mention struct {
+		inventory.Use
+		source *yaml.RNode
+	}
+	ours := map[string]mention{}
+	for _, r := range inv.Resources {
+		for _, use := range r.Classes() {
+			offered[offer{use.StorageClassName, string(use.Mode())}] = true
+			if _, known := ours[use.StorageClassName]; !known && use.StorageClassName != "" && len(r.Dropped) == 0 {
+				ours[use.StorageClassName] = mention{use, r.Source}
+			}
+		}
+	}
+	for name, own := range inv.OwnClasses {
+		if defaultMark(own.Source) != "" {
+			defaultClass = max(defaultClass, name)
+		}
+	}
+	for _, item := range items {
+		// A PV that is written by hand may give the class its other mode.
+		if spec := krm.Get(item.YNode(), "spec"); krm.Identify(item).Kind == "PersistentVolume" {
+			offered[offer{krm.Text(spec, "storageClassName"), modeOf(spec)}] = true
+		}
+	}
+	for _, item := range items {
+		walk(item.YNode(), func(at *spot) bool {
+			class, isClaim := claimedClass(at, defaultClass)
+			use, served := ours[class]
+			if mode := modeOf(at.Node); isClaim && served && !offered[offer{class, mode}] && !krm.LocalConfig(item) {
+				asks := "asks for " + mode
+				if krm.Get(at.Node, "volumeMode") == nil {
+					asks = "is missing, which asks for Filesystem"
+				}
+				inv.Report.Add("claim-mode", item, at.path()+".volumeMode",
+					fmt.Sprintf("%s, but class %s has only %s PVs, from %s, so the claim would stay Pending", asks, class, use.Mode(), inv.Report.Locate(use.source, use.Field+".volumeMode").Source()),
+					"give both the same volumeMode")
+			}
+			return !isClaim && krm.Text(at.Node, "kind") != "PersistentVolume"
+		})
+	}
+}
+
+func modeOf(spec *yaml.Node) string {
+	return cmp.Or(krm.Text(spec, "volumeMode"), string(corev1.PersistentVolumeFilesystem))
+}
+
+// isClaimTemplate matches keys such as a StatefulSet's volumeClaimTemplates and a StorageCluster's dataPVCTemplate.
+var isClaimTemplate = like(`(?i)(claim|pvc)(templates?|spec)$|^pvc$`)
+
+// claimedClass reports whether a spot is the spec of a claim, and returns the class that it asks for.
+func claimedClass(at *spot, defaultClass string) (class string, isClaim bool) {
+	if at.Kind != yaml.MappingNode || at.parent == nil {
+		return "", false
+	}
+	named := krm.Get(at.Node, "storageClassName")
+	if at.key() == "spec" && (krm.Text(at.parent.Node, "kind") == "PersistentVolumeClaim" || isClaimTemplate(at.parent.key())) {
+		// The old annotation still overrides the field.
+		switch old := krm.Text(at.parent.Node, "metadata", "annotations", corev1.BetaStorageClassAnnotation); {
+		case old != "":
+			return old, true
+		case named == nil:
+			return defaultClass, true
+		}
+		return named.Value, true
+	}
+	// Other operators have shapes of their own, and may have defaults of their own.
+	if named == nil || strings.HasPrefix(krm.Text(at.parent.Node, "kind"), "LocalVolume") || at.key() == "storageClassDevices" {
+		return "", false
+	}
+	return named.Value, krm.Text(at.Node, "volumeMode") != "" || isClaimTemplate(at.key())
+}

@@ -1,0 +1,74 @@
+package validate
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// substringDoubts is for models and vendors. Real ones have spaces, dots, brackets, slashes
+// and plus signs, and VMware's disks give their vendor as "VMware,".
+var substringDoubts = []doubt{
+	{like(`^\^|\$$|[|\[\]{}]|\.\+|\\[^x]`), "looks like a regular expression, but the diskmaker looks for this very text",
+		"write a plain part of the text, and give each alternative an item of its own"},
+	{like(`^ | $`), "begins or ends with a space, but the diskmaker trims what the device reports", "remove the space"},
+	{func(text string) bool { return strings.ContainsAny(realCommas.ReplaceAllString(text, ""), ",;") },
+		"has a separator, but the diskmaker looks for this very text", "give each value an item of its own, without the separator"},
+	{like("[\"'`=\\\\]|^- |(^| )#|^[A-Za-z]+: "), "has quotes or other text that came along when it was pasted", "keep only what lsblk -o VENDOR,MODEL shows"},
+}
+
+var realCommas = regexp.MustCompile(`(?i)\bvmware,( |$)|, (inc|ltd)\b`)
+
+// A glob's class, such as [a-c], may hold any character.
+var globClass = regexp.MustCompile(`\[[^\]]*\]`)
+
+// outsideClasses applies a test to a glob in which each class is replaced by "?".
+func outsideClasses(holds func(string) bool) func(string) bool {
+	return func(glob string) bool { return holds(globClass.ReplaceAllString(glob, "?")) }
+}
+
+const globRemedy = "write a pattern such as sda, sd[a-c] or nvme*, and give each alternative an item of its own"
+
+// exclusionDoubts is for the globs of deviceNameFilter. A kernel name has lower-case letters and digits. The few that have more
+// are dm-0, md_d0, Veritas's VxDMP1, and those with "!" for a slash, such as etherd!e0.1.
+var exclusionDoubts = []doubt{
+	{outsideClasses(like(`[$^|()+{}\]]|\\[A-Za-z]|^[^!]*\.[*?]`)), "looks like a regular expression, but only *, ? and [a-c] are special, so it excludes nothing", globRemedy},
+	{outsideClasses(like("[\"'`,;:#=@&~%<>]|^[!-]|^[^!]*\\.|[.!]$")), "has punctuation that no kernel name has, so it excludes nothing", globRemedy},
+	{func(glob string) bool { return !strings.HasPrefix(glob, "Vx") && hasCapitals(glob) },
+		"has capitals, but kernel names are in lower case, so it excludes nothing", "write it as lsblk -o KNAME shows it"},
+	{hasOddClass, "has brackets that do not do what they seem to: they match one character, from a list or a rising range", globRemedy},
+	{like(`^((sd|vd|xvd|hd|dasd|rbd|nbd|loop|dm-?|md|mmcblk|pmem|zram|drbd|bcache|sr)|nvme(\d+n?)?)$`),
+		"is only the start of a kernel name, but a pattern must match the whole name, so it excludes nothing", "add * at the end"},
+	{outsideClasses(notAKernelName), "is not a kernel name, which is all that patterns are matched against, so it excludes nothing", globRemedy},
+}
+
+// notAKernelName finds serial numbers, ranges such as sda-sdc, and the names of links and logical volumes.
+func notAKernelName(glob string) bool {
+	before, after, hyphen := strings.Cut(strings.ReplaceAll(glob, `\`, ""), "-")
+	mapped, _ := path.Match(before, "dm")
+	return startsWithDigit(glob) || hyphen && !strings.Contains(before, "!") && (!mapped || strings.Trim(after, "0123456789*?") != "")
+}
+
+var (
+	startsWithDigit = like(`^\d`)
+	hasCapitals     = outsideClasses(like(`[A-Z]`))
+	// longRange is a class such as [0-15] or [aa-az], whose ends are not single characters.
+	longRange = like(`^\[\^?(\d+-\d\d+|\d\d+-\d+|[a-z]{2,}-[a-z]{2,})\]$`)
+)
+
+func hasOddClass(glob string) bool {
+	return slices.ContainsFunc(globClass.FindAllString(glob, -1), func(class string) bool {
+		return class == glob || longRange(class) || !strings.ContainsFunc("abcdefghijklmnopqrstuvwxyz0123456789-_", func(r rune) bool {
+			matched, _ := path.Match(class, string(r))
+			return matched
+		})
+	})
+}
+
+// filterText warns of a model, vendor or exclusion that cannot match what was meant.
+func (s *subject) filterText(field, text string, doubts []doubt) {
+	if !s.Retired() && !s.pasted("unlikely-filter", field, text) {
+		s.suspect("unlikely-filter", field, text, doubts)
+	}
+}

@@ -1,0 +1,54 @@
+package validate
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/runenames"
+)
+
+// doubt is a way in which a name can miss what was meant: a test, and what to say when it holds.
+type doubt struct {
+	holds           func(string) bool
+	message, remedy string
+}
+
+func like(expression string) func(string) bool { return regexp.MustCompile(expression).MatchString }
+
+// suspect warns of the first thing that is wrong with a name, since the rest may follow from it.
+func (c *checker) suspect(rule, path, name string, doubts []doubt) {
+	for _, d := range doubts {
+		if d.holds(name) {
+			c.warn(rule, path, fmt.Sprintf("%q %s", name, d.message), d.remedy)
+			return
+		}
+	}
+}
+
+// pasted warns of a placeholder, or of a character that a word processor or a web page
+// puts in and that no device's name has. It reports whether it found one.
+func (c *checker) pasted(rule, path, name string, allowed ...*unicode.RangeTable) bool {
+	for _, r := range name {
+		if (r < ' ' || r > '~') && !unicode.In(r, allowed...) {
+			what := strings.ToLower(strings.Trim(runenames.Name(r), "<>"))
+			c.warn(rule, path, fmt.Sprintf("%q has the character %U (%s), which no device's name has", name, r, what), "delete the value and type it again, in plain ASCII")
+			return true
+		}
+	}
+	if placeholder.MatchString(name) {
+		c.warn("placeholder", path, fmt.Sprintf("%q looks like a placeholder that was never filled in", name), "write the value that lsblk or ls -l /dev/disk/by-id shows on the node")
+		return true
+	}
+	return false
+}
+
+// placeholder takes short words only when they stand alone, since a serial number can hold any letters.
+var placeholder = regexp.MustCompile(strings.Join([]string{
+	`(?i:(change|replace|fill|edit)[-_ ]?(me|this|in|with)(\b|_)|placeholder|x{5})`,
+	`(?i:(\b|_)(todo|tbd|fixme|redacted|your[-_ ][a-z]+|(0x)?xxx+)(\b|_))`,
+	`(?i:(^|/|wwn-)(example|(disk|device)[-_]?(id|name|path|wwn|serial)|wwn|serial|[a-z_-]+[-_]here)$)`,
+	`(^|/)((sd|vd|xvd)[XYN]|nvme[XYN]n|nvme\dn[XYN]|dm-[XYN]|mpath[XYN])[\dXYN]?$`,
+	`__[A-Z][A-Z_]*[A-Z]__$|@[A-Z_]+@|%[A-Z_]+%`,
+}, "|"))

@@ -1,0 +1,75 @@
+package validate
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+const copyThePath = "copy the path from ls -l /dev/disk/by-id"
+
+// linkDirectories is what udev, ZFS and the installers of common distributions make under /dev/disk.
+var linkDirectories = []string{
+	"by-id", "by-path", "by-uuid", "by-label", "by-partuuid", "by-partlabel", "by-diskseq",
+	"by-designator", "by-loop-inode", "by-loop-ref", "by-dname", "by-vdev",
+}
+
+var linkTarget = doubt{like(`->`), "includes the link's target, as ls -l prints it", `remove " -> " and what follows`}
+
+// pathDoubts keeps quiet on all that udev leaves in a link's name: letters, digits, #+-.:=@_ and
+// escapes such as \x20, and the commas of iSCSI targets and of some vendors.
+var pathDoubts = []doubt{
+	linkTarget,
+	{like(`./dev/`), "runs two paths together", "give each device an item of its own"},
+	{like("[ \"'`()<>|;&!$%~^\\]}]|\\\\($|[^x])|[^_-]#|[,.:@#]$"), "has a space or punctuation that came along when it was pasted, so no node has it", copyThePath},
+	{func(name string) bool {
+		parts := linkDirectory.FindStringSubmatch(name)
+		return parts != nil && !slices.Contains(linkDirectories, parts[1])
+	}, "is in a directory that udev does not make", "use /dev/disk/by-id or /dev/disk/by-path"},
+	{like(`^/dev/(disk/(by-path/)?)?(wwn|scsi|ata|nvme)-[^/]+$|^/dev/(disk/(by-id/)?)?(pci|ip|fc|ccw)-[^/]+$|^/dev/disk/(by-(id|path)/)?(sd[a-z]\d*|nvme\d+n\d+)$`),
+		"is in the wrong directory for such a name", "copy the whole path from ls -l /dev/disk/by-id /dev/disk/by-path"},
+	{like(`^/dev/disk/by-id/(wwn|wwn-0x|scsi|ata|nvme|nvme-eui|virtio)-?$|-part$`), "is cut short", copyThePath},
+	{func(name string) bool { return longWWN(name) && !wellFormedWWN(name) },
+		"is not a WWN as udev writes it, which is wwn-0x and then 16 or 32 hexadecimal digits in lower case", copyThePath},
+	{func(name string) bool {
+		return name != strings.ToLower(name) && (lowerCaseOnly(strings.ToLower(name)) || capitalPrefix(name))
+	}, "has capitals where the real name has none", copyThePath},
+}
+
+var (
+	linkDirectory = regexp.MustCompile(`^/dev/disk/(by-[^/]*)/`)
+	longWWN       = like(`^/dev/disk/by-id/wwn-(0[xX][[:alnum:]]{15,}|[[:xdigit:]]{16,})(-|$)`)
+	wellFormedWWN = like(`/wwn-0x([0-9a-f]{16}){1,2}(-part\d+)?$`)
+	lowerCaseOnly = like(`^/dev/((sd|vd|xvd)[a-z]{1,2}\d*|nvme\d+n\d+(p\d+)?|disk/by-id/(nvme-eui\.|scsi-3)[0-9a-f]{16,}(-part\d+)?)$`)
+	capitalPrefix = like(`^/dev/(Disk|DISK|Mapper|disk/(By|BY|by-id/(Wwn|WWN|SCSI|ATA|NVM[eE])))[/-]`)
+
+	// systemPath matches the names that CoreOS, other distributions' installers and clouds give to the
+	// operating system's disk and its parts. CoreOS has four partitions, and a fifth is the user's.
+	systemPath = like(`^/dev/(` + strings.Join([]string{
+		`root|gpt-auto-root(-luks)?`,
+		`disk/by-id/(coreos-(boot|root)-disk(-part[1-4])?|(google-|scsi-0Google_PersistentDisk_)persistent-disk-0(-part\d+)?)`,
+		`disk/azure/(root|os)(-part\d+)?|disk/by-designator/.+`,
+		`disk/by-(part)?label/(?i:(root|rootfs|boot|bios|esp|swap)(-\d)?|cloudimg-rootfs|bios.boot|u?efi(.system)?|EFI\\x20System.*|PowerPC-PReP-boot|reserved|var(-lib-(containers|etcd|kubelet)|-log)?)`,
+		`(mapper/|disk/by-id/dm-name-|md/)([^/]*[^/-]-)?(lv_?)?(root|swap|boot)(_?lv|vol)?`,
+		`(mapper/|disk/by-id/dm-name-)(coreos-luks-root.*|(rhel|centos|fedora)[^/-]*-(home|var)|ubuntu--vg-ubuntu--lv)`,
+		`[^/]+/(lv_?)?(root|swap)(_?lv|vol)?|(rhel|centos|fedora)[^/]*/(home|var)|ubuntu-vg/ubuntu-lv`,
+	}, "|") + `)$`)
+)
+
+// doubtfulPath warns of a well-formed path that no node will have, or that is the system's own.
+func (s *subject) doubtfulPath(field, name string) {
+	var letters []*unicode.RangeTable
+	if strings.HasSuffix(path.Dir(name), "label") {
+		// People choose labels, in any script.
+		letters = append(letters, unicode.Letter)
+	}
+	if systemPath(name) {
+		s.warn("system-path", field, fmt.Sprintf("%s usually belongs to the node's operating system, and a PV on it would let a claim erase it", name),
+			"list a data disk from /dev/disk/by-id instead")
+	} else if !s.pasted("unlikely-path", field, name, letters...) && strings.HasPrefix(name, "/dev/") && !noDisk.MatchString(name) {
+		s.suspect("unlikely-path", field, name, pathDoubts)
+	}
+}

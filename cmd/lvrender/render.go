@@ -103,6 +103,11 @@ func renderEach(cmd *cobra.Command, paths []string, options render.Options) erro
 	if err != nil {
 		return err
 	}
+	release, err := output.Reserve(options.OutputDir)
+	if err != nil {
+		return err
+	}
+	defer release()
 	outcomes := fleet.Run(clusters, progress(cmd), func(cluster fleet.Cluster) (output.Changes, error) {
 		own := options
 		own.OutputDir = filepath.Join(options.OutputDir, cluster.Name)

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -14,6 +15,7 @@ import (
 	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/render/fleet"
 	"github.com/lvrender/lvrender/render/input"
+	"github.com/lvrender/lvrender/render/internal/dirlock"
 	"github.com/lvrender/lvrender/render/output"
 )
 
@@ -88,6 +90,12 @@ func check(paths []string, options render.Options, prefix string) (_ *Change, er
 	if err != nil {
 		return nil, err
 	}
+	// A run that writes there now would show as half of each state.
+	lock, err := dirlock.Acquire(options.OutputDir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	defer lock.Release()
 	files, err := manifestsIn(options.OutputDir)
 	if err != nil {
 		return nil, err
@@ -110,9 +118,6 @@ func manifestsIn(dir string) (map[string][]byte, error) {
 	if !exists(dir) {
 		return files, nil
 	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return nil, fmt.Errorf("%s is not a directory; give -o one", dir)
-	}
 	tree := os.DirFS(dir)
 	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		hidden := strings.HasPrefix(filepath.Base(name), ".")
@@ -133,9 +138,12 @@ func manifestsIn(dir string) (map[string][]byte, error) {
 
 // applied returns the objects that a sync of dir applies: those that its kustomization lists, or with none, all.
 func applied(dir string, files map[string][]byte) (*render.Result, error) {
-	names, _ := output.Listed(dir)
+	names, plain := output.Listed(dir)
 	if !output.IsDir(dir) {
 		names = slices.Sorted(maps.Keys(files))
+	} else if !plain {
+		// The render would undo the edits to the kustomization, so what they add or patch counts.
+		return asItIs(input.Read([]string{dir}, input.Options{}))
 	}
 	var paths []string
 	for _, name := range names {

@@ -1,11 +1,17 @@
 package output
 
 import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"sync"
+
+	"github.com/lvrender/lvrender/render/internal/dirlock"
 )
 
 // Half a directory, committed and synced, would prune the rest from a cluster.
@@ -18,28 +24,69 @@ var commits sync.RWMutex
 // start. A program calls it before it exits on a signal.
 func Settle() { commits.Lock() }
 
+// errOvertaken means that another run created the directory while this one was building it.
+var errOvertaken = errors.New("another run created it first")
+
 func (p *update) commit() error {
 	commits.RLock()
 	defer commits.RUnlock()
 	parent := filepath.Dir(p.dir)
 	if !p.exists {
-		if err := os.MkdirAll(parent, 0o777); err != nil {
-			return err
-		}
-		return staged(parent, p, func(stage string) error { return os.Rename(stage, p.dir) })
+		return p.create(parent)
 	}
-	if entries, ok := p.exchangeable(); ok && staged(parent, p, func(stage string) error { return p.exchange(stage, entries) }) == nil {
-		return nil
+	if entries, ok := p.exchangeable(); ok {
+		// The new directory is locked too, so the next run waits until the old one is cleared away.
+		var successor dirlock.Lock
+		defer func() { successor.Release() }()
+		err := p.staged(parent, func(stage string) (err error) {
+			if successor, err = dirlock.Acquire(stage); err != nil {
+				return err
+			}
+			return p.exchange(stage, entries)
+		})
+		if err == nil {
+			return nil
+		}
 	}
 	// A mount point, a read-only parent or another file system leaves renaming file by file.
-	return staged(p.dir, p, p.renameEach)
+	return p.staged(p.dir, p.renameEach)
+}
+
+func (p *update) create(parent string) error {
+	if err := os.MkdirAll(parent, 0o777); err != nil {
+		return err
+	}
+	err := p.staged(parent, func(stage string) error { return os.Rename(stage, p.dir) })
+	if errors.Is(err, fs.ErrExist) {
+		return errOvertaken
+	}
+	return err
+}
+
+// holderIn names the hidden directory in which the run that has the lock builds.
+// The name is always the same, so that the next run finds what a killed one left.
+func (p *update) holderIn(parent string) string {
+	if parent == p.dir {
+		return filepath.Join(parent, ".lvrender-stage")
+	}
+	return filepath.Join(parent, fmt.Sprintf(".lvrender-%.8x", sha256.Sum256([]byte(filepath.Base(p.dir)))))
+}
+
+// clearLeftovers removes what a killed run was building. What cannot be removed does no harm.
+func (p *update) clearLeftovers() {
+	if p.alone {
+		_ = os.RemoveAll(p.holderIn(filepath.Dir(p.dir)))
+		_ = os.RemoveAll(p.holderIn(p.dir))
+	}
 }
 
 // staged writes the changed files to a hidden directory within parent, and calls finish on it.
-func staged(parent string, p *update, finish func(stage string) error) error {
-	holder, err := os.MkdirTemp(parent, ".lvrender-")
-	if err != nil {
-		return err
+func (p *update) staged(parent string, finish func(stage string) error) (err error) {
+	holder := p.holderIn(parent)
+	if !p.alone || os.Mkdir(holder, 0o700) != nil {
+		if holder, err = os.MkdirTemp(parent, ".lvrender-"); err != nil {
+			return err
+		}
 	}
 	defer os.RemoveAll(holder)
 	// Unlike its holder, this one gets the permissions of any new directory.
@@ -48,11 +95,19 @@ func staged(parent string, p *update, finish func(stage string) error) error {
 		return err
 	}
 	for name, content := range p.write {
-		if err := os.WriteFile(filepath.Join(stage, name), content, 0o666); err != nil {
+		if err := p.step(os.WriteFile(filepath.Join(stage, name), content, 0o666)); err != nil {
 			return err
 		}
 	}
-	return finish(stage)
+	return p.step(finish(stage))
+}
+
+// step passes on the outcome of one change to the disk.
+func (p *update) step(err error) error {
+	if p.afterStep != nil {
+		p.afterStep()
+	}
+	return err
 }
 
 // exchangeable reports whether a new directory can take the old one's place unnoticed.
@@ -68,34 +123,59 @@ func (p *update) exchangeable() ([]os.DirEntry, bool) {
 }
 
 func (p *update) exchange(stage string, entries []os.DirEntry) error {
+	known := map[string]bool{}
 	for _, entry := range entries {
+		known[entry.Name()] = true
 		// A hard link keeps the file's inode and time.
 		if _, removed := slices.BinarySearch(p.remove, entry.Name()); !removed && p.write[entry.Name()] == nil {
-			if err := os.Link(filepath.Join(p.dir, entry.Name()), filepath.Join(stage, entry.Name())); err != nil {
+			if err := p.step(os.Link(filepath.Join(p.dir, entry.Name()), filepath.Join(stage, entry.Name()))); err != nil {
 				return err
 			}
 		}
 	}
-	return exchangeDirs(stage, p.dir)
+	if err := exchangeDirs(stage, p.dir); err != nil {
+		return err
+	}
+	// The old directory is about to be deleted, and another program may have added to it meanwhile.
+	// The update is done, so nothing here may report it as failed.
+	old, _ := os.ReadDir(stage)
+	for _, entry := range old {
+		if name := entry.Name(); !known[name] && p.write[name] == nil {
+			_ = os.Rename(filepath.Join(stage, name), filepath.Join(p.dir, name))
+		}
+	}
+	return nil
 }
 
-// renameEach changes the kustomization last, so that a later run still knows which files are ours.
+// renameEach keeps every file of ours in the kustomization at all times: a new
+// one is listed before it arrives, and an old one until it has gone. If the run
+// is killed, the next one therefore knows which files to replace or remove.
 func (p *update) renameEach(stage string) error {
-	move := func(name string) error { return os.Rename(filepath.Join(stage, name), filepath.Join(p.dir, name)) }
-	for _, name := range slices.Sorted(maps.Keys(p.write)) {
-		if name != indexName {
-			if err := move(name); err != nil {
-				return err
-			}
+	move := func(from, to string) error {
+		return p.step(os.Rename(filepath.Join(stage, from), filepath.Join(p.dir, to)))
+	}
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(p.write)), func(name string) bool { return name == indexName })
+	if both := slices.Compact(slices.Sorted(slices.Values(slices.Concat(names, p.listed)))); len(both) > len(p.listed) {
+		const interim = "interim"
+		if err := os.WriteFile(filepath.Join(stage, interim), indexOf(both), 0o666); err != nil {
+			return err
+		}
+		if err := move(interim, indexName); err != nil {
+			return err
+		}
+	}
+	for _, name := range names {
+		if err := move(name, name); err != nil {
+			return err
 		}
 	}
 	for _, name := range p.remove {
-		if err := os.Remove(filepath.Join(p.dir, name)); err != nil {
+		if err := p.step(os.Remove(filepath.Join(p.dir, name))); err != nil {
 			return err
 		}
 	}
 	if p.write[indexName] == nil {
 		return nil
 	}
-	return move(indexName)
+	return move(indexName, indexName)
 }

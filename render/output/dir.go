@@ -13,6 +13,8 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/hash"
+	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/render/internal/dirlock"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -25,16 +27,38 @@ type Changes struct {
 
 // WriteDir makes dir hold one file per object and a kustomization.yaml. It
 // removes only files that it wrote earlier, and leaves unchanged ones untouched.
-// If it fails, dir is as it was.
+// If it fails, dir is as it was. Calls for one directory take turns, also across processes.
 func WriteDir(dir string, objects []*yaml.RNode) (Changes, error) {
 	files, err := Files(objects)
 	if err != nil {
 		return Changes{}, err
 	}
-	p, err := plan(dir, files)
+	changes, err := writeFiles(dir, files, nil)
+	// A directory that does not exist cannot be locked, but now it does.
+	if errors.Is(err, errOvertaken) {
+		return writeFiles(dir, files, nil)
+	}
+	return changes, err
+}
+
+func writeFiles(dir string, files map[string][]byte, afterStep func()) (Changes, error) {
+	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return Changes{}, err
 	}
+	p := &update{dir: absolute, write: files}
+	lock, err := dirlock.Acquire(dir)
+	defer lock.Release()
+	if err == nil {
+		p, err = plan(dir, absolute, files)
+	} else if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	if err != nil {
+		return Changes{}, err
+	}
+	p.alone, p.afterStep = lock.Exclusive(), afterStep
+	p.clearLeftovers()
 	warnings := p.undoneEdits(dir)
 	if len(p.write)+len(p.remove) > 0 {
 		if err := p.commit(); err != nil {
@@ -49,34 +73,34 @@ type update struct {
 	// dir is absolute, with symlinks resolved if it exists.
 	dir    string
 	exists bool
+	// alone is set while a lock keeps other runs out.
+	alone bool
+	// listed is the files that lvrender wrote earlier, sorted.
+	listed []string
 	write  map[string][]byte
 	remove []string
+	// afterStep lets a test see the disk at each moment at which a run could be killed.
+	afterStep func()
 }
 
-func plan(dir string, files map[string][]byte) (*update, error) {
-	absolute, err := filepath.Abs(dir)
+// plan compares the files with a directory that exists.
+func plan(dir, absolute string, files map[string][]byte) (*update, error) {
+	resolved, err := filepath.EvalSymlinks(absolute)
 	if err != nil {
 		return nil, err
 	}
-	resolved, err := filepath.EvalSymlinks(absolute)
-	if errors.Is(err, fs.ErrNotExist) {
-		return &update{dir: absolute, write: files}, nil
-	}
-	if info, statErr := os.Stat(resolved); err != nil || statErr != nil || !info.IsDir() {
-		return nil, fmt.Errorf("%s is not a directory; give -o one", dir)
-	}
 	for _, name := range []string{indexName, "kustomization.yml", "Kustomization"} {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil && (name != indexName || !IsDir(dir)) {
-			return nil, foreign(filepath.Join(dir, name))
+			return nil, foreignIndex(dir, name)
 		}
 	}
-	p := &update{dir: resolved, exists: true, write: map[string][]byte{}}
 	listed, _ := Listed(dir)
 	slices.Sort(listed)
+	p := &update{dir: resolved, exists: true, listed: slices.Compact(listed), write: map[string][]byte{}}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		path := filepath.Join(dir, name)
 		existing, err := os.ReadFile(path)
-		_, wroteIt := slices.BinarySearch(listed, name)
+		_, wroteIt := slices.BinarySearch(p.listed, name)
 		switch {
 		case err != nil && !errors.Is(err, fs.ErrNotExist):
 			return nil, err
@@ -87,7 +111,7 @@ func plan(dir string, files map[string][]byte) (*update, error) {
 			p.write[name] = files[name]
 		}
 	}
-	for _, name := range slices.Compact(listed) {
+	for _, name := range p.listed {
 		if info, err := os.Lstat(filepath.Join(dir, name)); files[name] == nil && err == nil && !info.IsDir() {
 			p.remove = append(p.remove, name)
 		}
@@ -96,7 +120,19 @@ func plan(dir string, files map[string][]byte) (*update, error) {
 }
 
 func foreign(path string) error {
+	if looksWritten(path) {
+		return fmt.Errorf("%s looks like lvrender's own, but the %s beside it has no record of it; restore that from Git, or delete the file and render again", path, indexName)
+	}
 	return fmt.Errorf("%s was not written by lvrender; move it away, or give -o a directory of its own", path)
+}
+
+func foreignIndex(dir, name string) error {
+	path := filepath.Join(dir, name)
+	if name == indexName && len(recognised(dir, readIndex(dir))) > 0 {
+		return fmt.Errorf("%s lists files that look like lvrender's own, but lacks the comment by which lvrender knows its directories; "+
+			"if a tool removed that, restore the file from Git, and otherwise give -o a directory of its own", path)
+	}
+	return foreign(path)
 }
 
 // undoneEdits finds the hand edits that the update would undo. It does not
@@ -107,23 +143,29 @@ func (p *update) undoneEdits(dir string) (warnings finding.List) {
 	}
 	for _, name := range append(slices.Sorted(maps.Keys(p.write)), p.remove...) {
 		path := filepath.Join(dir, name)
-		var edited bool
 		if name == indexName {
-			_, plain := Listed(dir)
-			edited = !plain && IsDir(dir)
-		} else if existing, err := os.ReadFile(path); err == nil {
-			// An edit that the new file has too comes from a transformer, not a hand.
-			edited = failsHash(existing) && !failsHash(p.write[name])
+			if _, plain := Listed(dir); !plain && IsDir(dir) {
+				warnings = append(warnings, undone(finding.Place{File: path}, "make the change in the input's kustomization, or in one of your own that lists this directory"))
+			}
+			continue
 		}
-		if edited {
-			warnings = append(warnings, finding.New("overwritten-edit", finding.Place{File: path}, "was edited by hand, and this run undid the edit",
-				"make the change in the input; for a reclaim policy, write a StorageClass of your own there"))
+		existing, _ := os.ReadFile(path) // A file that is absent has no edit.
+		// An edit that the new file has too comes from a transformer, not a hand.
+		if object := editedObject(existing); object != "" && editedObject(p.write[name]) == "" {
+			warnings = append(warnings, undone(finding.Place{File: path, Object: object}, "make the change in the input; for a reclaim policy, write a StorageClass of your own there"))
 		}
 	}
 	return warnings
 }
 
-func failsHash(document []byte) bool {
-	object, err := yaml.Parse(string(document))
-	return err == nil && hash.Edited(object)
+func undone(place finding.Place, remedy string) finding.Finding {
+	return finding.New("overwritten-edit", place, "was edited by hand, and this run undid the edit", remedy)
+}
+
+// editedObject returns Kind/name if the document is a generated object that no longer matches its hash.
+func editedObject(document []byte) string {
+	if object, err := yaml.Parse(string(document)); err == nil && hash.Edited(object) {
+		return krm.Identify(object).String()
+	}
+	return ""
 }

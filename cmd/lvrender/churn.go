@@ -28,8 +28,9 @@ func newChurnCommand() *cobra.Command {
 		Long: `Read successive revisions of objects from stdin or files: the output of kubectl
 get -w in JSON or YAML, or saved dumps, oldest first. At the end, or on Ctrl-C,
 count each object's updates and rollouts, and name the causes of needless ones:
-reordered, defaults, hash-only, flip-flop and two-writers. The last one needs
-kubectl's --show-managed-fields.
+reordered, shuffled, defaults, hash-only, flip-flop and two-writers. The last one
+needs kubectl's --show-managed-fields. An object whose status alone keeps being
+rewritten is named too, but that is no cause.
 
 Exit 1 when there is a cause. A real change is none.`,
 		Example: `  kubectl get daemonset/csi-node -w -o json --show-managed-fields | lvrender churn

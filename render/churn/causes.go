@@ -11,6 +11,8 @@ import (
 const (
 	// Reordered means that only set-like lists moved.
 	Reordered = "reordered"
+	// Shuffled means that a list whose order counts kept its items and changed their order, more than once.
+	Shuffled = "shuffled"
 	// Defaults means that two revisions differ only in fields that the server defaults.
 	Defaults = "defaults"
 	// HashOnly means that only hash annotations changed, and no data that they may follow.
@@ -25,6 +27,10 @@ var explanations = map[string]struct{ meaning, remedy string }{
 	Reordered: {
 		"only set-like lists moved",
 		"make the writer sort these lists, or pass its manifests through lvrender normalize",
+	},
+	Shuffled: {
+		"a list kept the same items and only changed their order, again and again",
+		"make the writer build the list in a fixed order, as by sorting the keys of a map; lvrender normalize keeps this order, since it can matter",
 	},
 	Defaults: {
 		"only fields that the server defaults differ",

@@ -119,7 +119,8 @@ func (t *Tracker) retire(h *history) {
 	h.restart()
 	h.ledger.settle(t.dataChanges)
 	h.causes, h.changed, h.ledger = h.concluded(), h.changed.top(), ledger{}
-	if len(h.causes) == 0 || len(t.objects)-t.recent.Len() > maxRetired {
+	h.statusChanged = h.statusChanged.top()
+	if len(h.causes) == 0 && h.statusWrites < busyStatus || len(t.objects)-t.recent.Len() > maxRetired {
 		delete(t.objects, h.id)
 		t.forgotten++
 	}

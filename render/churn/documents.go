@@ -39,7 +39,7 @@ func documents(stream io.Reader, use func(document any, unfinished bool) error) 
 	var unfinished bool
 	next := yamlDocuments(input, &unfinished)
 	if startsAsJSON(input) {
-		next = jsonDocuments(input)
+		next = jsonDocuments(input, &unfinished)
 	}
 	for number := 1; ; number++ {
 		limited.N = maxDocument
@@ -82,9 +82,18 @@ func startsAsJSON(input *bufio.Reader) bool {
 	}
 }
 
-func jsonDocuments(input io.Reader) func() ([]byte, error) {
+// jsonDocuments reads values that follow each other. From a "---" on, the stream is YAML.
+func jsonDocuments(input io.Reader, unfinished *bool) func() ([]byte, error) {
 	decoder := json.NewDecoder(input)
+	var rest func() ([]byte, error)
 	return func() ([]byte, error) {
+		// More reads up to the first character of the next value. No object starts with a dash.
+		if rest == nil && decoder.More() && startsWithDash(decoder.Buffered()) {
+			rest = yamlDocuments(bufio.NewReader(io.MultiReader(decoder.Buffered(), input)), unfinished)
+		}
+		if rest != nil {
+			return rest()
+		}
 		var data json.RawMessage
 		var syntax *json.SyntaxError
 		switch err := decoder.Decode(&data); {
@@ -94,6 +103,32 @@ func jsonDocuments(input io.Reader) func() ([]byte, error) {
 			return nil, fmt.Errorf("not JSON: %w; %s", err, usage)
 		default:
 			return data, err
+		}
+	}
+}
+
+func startsWithDash(buffered io.Reader) bool {
+	var first rune
+	_, err := fmt.Fscanf(buffered, "%c", &first)
+	return err == nil && first == '-'
+}
+
+// severalJSON returns, as one array, the JSON values that a YAML document holds
+// one after another. A YAML parser would read the first and drop the others.
+func severalJSON(text []byte) ([]byte, error) {
+	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(bytes.TrimSpace(text), []byte("---"))))
+	var values []json.RawMessage
+	for {
+		var value json.RawMessage
+		switch err := decoder.Decode(&value); {
+		case err == nil && (value[0] == '{' || value[0] == '['):
+			values = append(values, value)
+		case len(values) < 2:
+			return nil, nil
+		case errors.Is(err, io.EOF):
+			return json.Marshal(values)
+		default:
+			return nil, errors.New("it starts as several JSON objects, and then breaks off or goes on as something else")
 		}
 	}
 }
@@ -110,7 +145,10 @@ func yamlDocuments(input *bufio.Reader, unfinished *bool) func() ([]byte, error)
 		text = append(text, line...)
 	}
 	finish := func() ([]byte, error) {
-		data, err := yaml.YAMLToJSONStrict(text)
+		data, err := severalJSON(text)
+		if data == nil && err == nil {
+			data, err = yaml.YAMLToJSONStrict(text)
+		}
 		text, firstKey = nil, nil
 		if err != nil {
 			return nil, fmt.Errorf("%w; %s", err, usage)

@@ -17,24 +17,25 @@ func (s Summary) WriteJSON(w io.Writer) error {
 	return encoder.Encode(s)
 }
 
-// WriteText writes the summary for people. Objects without an update are only counted.
+// WriteText writes the summary for people. An object with no update and few writes of its status is only counted.
 func (s Summary) WriteText(w io.Writer) error {
 	var out strings.Builder
 	line := func(format string, args ...any) {
 		out.WriteString(finding.Printable(fmt.Sprintf(format, args...)) + "\n")
 	}
-	updated := 0
+	updated, restless := 0, 0
 	for _, object := range s.Objects {
-		if object.Updates == 0 {
+		if object.Updates > 0 {
+			updated++
+		} else if object.StatusWrites < busyStatus {
 			continue
 		}
-		updated++
 		name := object.Kind + "/" + object.Name
 		if object.Namespace != "" {
 			name += " in " + object.Namespace
 		}
 		line("%s: %s, %s, %s", name, count(object.Revisions, "revision"), count(object.Updates, "update"), count(object.Rollouts, "rollout"))
-		if len(object.Causes) == 0 {
+		if len(object.Causes) == 0 && object.Updates > 0 {
 			line("  no known cause; check that these changes are meant")
 		}
 		for _, cause := range object.Causes {
@@ -52,6 +53,13 @@ func (s Summary) WriteText(w io.Writer) error {
 				line("  changed in %s: %s", count(field.Updates, "update"), field.Path)
 			}
 		}
+		if object.StatusWrites >= busyStatus {
+			restless++
+			line("  its status alone was rewritten %d times; unless that reports real progress, make its controller write the status only when something has changed", object.StatusWrites)
+			for _, field := range object.StatusChanged {
+				line("    changed in %s: %s", count(field.Updates, "write"), field.Path)
+			}
+		}
 		line("")
 	}
 	if s.Forgotten > 0 {
@@ -61,7 +69,11 @@ func (s Summary) WriteText(w io.Writer) error {
 	if len(s.Causes) > 0 {
 		verdict = "causes: " + strings.Join(s.Causes, ", ")
 	}
-	line("%s, %d updated; %s", count(len(s.Objects), "object"), updated, verdict)
+	totals := fmt.Sprintf("%s, %d updated", count(len(s.Objects), "object"), updated)
+	if restless > 0 {
+		totals += fmt.Sprintf(", %d with a status that keeps being rewritten", restless)
+	}
+	line("%s; %s", totals, verdict)
 	_, err := io.WriteString(w, out.String())
 	return err
 }

@@ -24,6 +24,11 @@ type history struct {
 	fields                       map[string]*field
 	changed                      tally
 	ledger                       ledger
+	// uncounted holds the updates that only moved lists which had not moved before.
+	uncounted map[int]bool
+	// statusWrites counts the revisions that changed only the status, and statusChanged their fields.
+	statusWrites  int
+	statusChanged tally
 	// data outlives a restart: an immutable Secret changes by being created again.
 	data        string
 	dataChanges int
@@ -36,7 +41,7 @@ type history struct {
 }
 
 // restart keeps the counts, and forgets what the next revision would be compared with.
-func (h *history) restart() { h.last, h.fields = nil, nil }
+func (h *history) restart() { h.last, h.fields, h.uncounted = nil, nil, nil }
 
 func (h *history) add(next *revision, deleted bool) error {
 	h.revisions++
@@ -57,7 +62,7 @@ func (h *history) add(next *revision, deleted bool) error {
 	}
 	h.last = next
 	if bytes.Equal(last.content, next.content) {
-		return nil
+		return h.statusWrite(last, next)
 	}
 	return h.update(last, next)
 }
@@ -72,7 +77,7 @@ func (h *history) update(last, next *revision) error {
 		return err
 	}
 	if len(changes(nil, from.written, to.written)) == 0 {
-		return nil // Only a null came or went.
+		return h.statusWrite(last, next) // Outside the status, only a null came or went.
 	}
 	writers, err := newAttribution(last.managed, next.managed)
 	if err != nil {
@@ -103,6 +108,7 @@ func (h *history) update(last, next *revision) error {
 	if len(h.fields) >= maxFields {
 		maps.DeleteFunc(h.fields, func(_ string, f *field) bool { return f.changedAt < h.updates-1 })
 	}
+	h.shuffle(substance)
 	h.record(FlipFlop, paths(slices.DeleteFunc(substance, func(c change) bool { return !h.field(c).returns(c) })), nil)
 	var contested []change
 	var managers []string
@@ -178,9 +184,9 @@ func mention(names []string, name string) []string {
 // size estimates the memory that the history holds.
 func (h *history) size() int {
 	const perObject, perField, perCause, perName = 1 << 10, 512, 4 << 10, 256
-	size := perObject + perField*len(h.fields) + perCause*len(h.causes) + perName*(len(h.changed)+h.ledger.entries())
+	size := perObject + perField*len(h.fields) + perCause*len(h.causes) + perName*(len(h.changed)+len(h.statusChanged)+len(h.uncounted)+h.ledger.entries())
 	if h.last != nil {
-		size += len(h.last.content) + len(h.last.managed)
+		size += len(h.last.content) + len(h.last.status) + len(h.last.managed)
 	}
 	return size
 }

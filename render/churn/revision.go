@@ -1,6 +1,8 @@
 package churn
 
 import (
+	"encoding/json"
+
 	"sigs.k8s.io/kustomize/kyaml/kio"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
@@ -23,6 +25,8 @@ type revision struct {
 	ending bool
 	// content is the object without its status and server metadata.
 	content []byte
+	// status is "null" when there is none.
+	status []byte
 	// managed is metadata.managedFields, or nil.
 	managed []byte
 	// template is the path of a pod template whose change replaces running pods, or nil.
@@ -34,10 +38,14 @@ type revision struct {
 }
 
 func newRevision(fields map[string]any) (*revision, error) {
+	status, err := json.Marshal(fields["status"])
+	if err != nil {
+		return nil, err
+	}
 	delete(fields, "status")
 	object := yaml.NewRNode(krm.Node(fields))
 	metadata := krm.Get(object.YNode(), "metadata")
-	r := &revision{id: krm.Identify(object), uid: krm.Text(metadata, "uid"), ending: krm.Get(metadata, "deletionTimestamp") != nil}
+	r := &revision{id: krm.Identify(object), status: status, uid: krm.Text(metadata, "uid"), ending: krm.Get(metadata, "deletionTimestamp") != nil}
 	if r.id.Group == "apps" {
 		r.template = workload.TemplatePath(object)
 	}
@@ -45,7 +53,6 @@ func newRevision(fields map[string]any) (*revision, error) {
 	if krm.Annotation(object, schemas.ConfigHashAnnotation) != "" {
 		r.sources = append(r.sources, krm.ID{Kind: "ConfigMap", Namespace: r.id.Namespace, Name: schemas.ProvisionerConfig})
 	}
-	var err error
 	if r.data, err = dependency.DataHash(object); err != nil {
 		return nil, err
 	}
@@ -73,11 +80,20 @@ func (r *revision) forms() (forms, error) {
 	if f.sorted, err = after(sets.Filter{Immutable: true}, f.written); err != nil {
 		return f, err
 	}
-	if f.defaulted, err = after(defaults.Filter{}, f.written); err != nil {
+	if f.defaulted, err = after(kio.FilterFunc(withDefaults), f.written); err != nil {
 		return f, err
 	}
 	f.normal, err = after(sets.Filter{Immutable: true}, f.defaulted)
 	return f, err
+}
+
+// withDefaults brings a manifest and its stored object to one form. A manifest
+// cannot have the selector that the server generates for a Job, so that goes.
+func withDefaults(items []*yaml.RNode) ([]*yaml.RNode, error) {
+	for _, item := range items {
+		workload.StripJobSelector(item)
+	}
+	return defaults.Filter{}.Filter(items)
 }
 
 func after(stage kio.Filter, object any) (any, error) {

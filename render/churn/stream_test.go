@@ -29,16 +29,19 @@ func TestFormats(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, stream := range map[string]string{
-		"JSON":              each("%s", asJSON),
-		"JSON watch events": each(`{"type": "MODIFIED", "object": %s}{"type": "BOOKMARK", "object": {"kind": "ConfigMap"}}`, asJSON) + `{"type": "ERROR", "object": {"kind": "Status"}}`,
-		"Lists":             each(`{"kind": "List", "items": [%s]}`, asJSON),
-		"the server's list": strings.ReplaceAll(each(`{"apiVersion": "v1", "kind": "ConfigMapList", "items": [%s]}`, asJSON), `"kind": "ConfigMap",`, ""),
-		"an array":          "\n[" + each("%s,", asJSON) + asJSON("p") + "]",
-		"UTF-16":            utf16,
-		"YAML":              "# saved\n" + each("---\n%s", asYAML) + "---\n",
-		"YAML with CRLF":    "\ufeff" + strings.ReplaceAll(each("%s---\n", asYAML), "\n", "\r\n"),
-		"YAML files joined": each("%s", asYAML),
-		"YAML watch events": each("---\nobject:\n%s\ntype: MODIFIED\n", indented),
+		"JSON":                 each("%s", asJSON),
+		"JSON watch events":    each(`{"type": "MODIFIED", "object": %s}{"type": "BOOKMARK", "object": {"kind": "ConfigMap"}}`, asJSON) + `{"type": "ERROR", "object": {"kind": "Status"}}`,
+		"Lists":                each(`{"kind": "List", "items": [%s]}`, asJSON),
+		"the server's list":    strings.ReplaceAll(each(`{"apiVersion": "v1", "kind": "ConfigMapList", "items": [%s]}`, asJSON), `"kind": "ConfigMap",`, ""),
+		"an array":             "\n[" + each("%s,", asJSON) + asJSON("p") + "]",
+		"JSON with markers":    each("%s\n---\n", asJSON),
+		"JSON, a marker, JSON": asJSON("p") + "\n---\n" + asJSON("q") + asJSON("p"),
+		"JSON, then YAML":      asJSON("p") + "\n---\n" + asYAML("q") + "---\n" + asJSON("p"),
+		"UTF-16":               utf16,
+		"YAML":                 "# saved\n" + each("---\n%s", asYAML) + "---\n",
+		"YAML with CRLF":       "\ufeff" + strings.ReplaceAll(each("%s---\n", asYAML), "\n", "\r\n"),
+		"YAML files joined":    each("%s", asYAML),
+		"YAML watch events":    each("---\nobject:\n%s\ntype: MODIFIED\n", indented),
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := strings.Join(account(t, stream), "; "); got != "2 updates, 0 rollouts; flip-flop 1 data.k" {
@@ -83,7 +86,7 @@ func (g *generated) Read(p []byte) (int, error) {
 
 func TestInterrupt(t *testing.T) {
 	for name, stream := range map[string]string{
-		"the last YAML document counts": asYAML("p") + asYAML("q") + asYAML("p"),
+		"the last YAML document counts": asYAML("p") + asYAML("q") + "---\n" + asJSON("p"),
 		"half a JSON document does not": asJSON("p") + asJSON("q") + asJSON("p") + `{"kind": "Co`,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -33,6 +33,10 @@ type Object struct {
 	// MostChanged is the five fields whose value changed most often, in falling
 	// order. A set's order and a default are no values.
 	MostChanged []Field `json:"mostChanged,omitempty"`
+	// StatusWrites counts the revisions that changed the status and nothing else. They are no updates, and have no cause.
+	StatusWrites int `json:"statusWrites,omitempty"`
+	// StatusChanged is the five fields that those revisions changed most often, in falling order.
+	StatusChanged []Field `json:"statusChanged,omitempty"`
 }
 
 // Field is a field that has changed.
@@ -44,7 +48,7 @@ type Field struct {
 
 // Cause is one reason for an object's updates.
 type Cause struct {
-	// Name is Reordered, Defaults, HashOnly, FlipFlop or TwoWriters.
+	// Name is Reordered, Shuffled, Defaults, HashOnly, FlipFlop or TwoWriters.
 	Name string `json:"name"`
 	// Updates counts the updates that showed it.
 	Updates int `json:"updates"`
@@ -59,7 +63,7 @@ type Cause struct {
 func (t *Tracker) Summary() Summary {
 	summary := Summary{Causes: []string{}, Objects: []Object{}, Forgotten: t.forgotten}
 	for id, h := range t.objects {
-		object := Object{id.Group, id.Kind, id.Namespace, id.Name, h.revisions, h.updates, h.rollouts, []Cause{}, h.changed.top()}
+		object := Object{id.Group, id.Kind, id.Namespace, id.Name, h.revisions, h.updates, h.rollouts, []Cause{}, h.changed.top(), h.statusWrites, h.statusChanged.top()}
 		h.ledger.settle(t.dataChanges)
 		causes := h.concluded()
 		for _, name := range slices.Sorted(maps.Keys(causes)) {

@@ -1,0 +1,63 @@
+package churn
+
+import (
+	"fmt"
+	"slices"
+)
+
+// onlyMoves reports whether the two values hold the same items in another order.
+func (c change) onlyMoves() bool { return equal(unordered(c.from), unordered(c.to)) }
+
+// unordered returns a value with each list, at any depth, replaced by a fingerprint that its order does not affect.
+func unordered(value any) any {
+	switch typed := value.(type) {
+	case map[string]any:
+		fields := make(map[string]any, len(typed))
+		for key, field := range typed {
+			if field != nil {
+				fields[key] = unordered(field)
+			}
+		}
+		return fields
+	case []any:
+		items := make([]uint64, len(typed))
+		for i, item := range typed {
+			items[i] = fingerprint(unordered(item))
+		}
+		slices.Sort(items)
+		return fingerprint(items)
+	case []string: // The order of a list whose items have keys.
+		return fmt.Sprint(slices.Sorted(slices.Values(typed)))
+	default:
+		return value
+	}
+}
+
+// shuffle takes the changes of substance in an update. The order of these lists
+// counts, so moving one once is a real change, and only the second time makes a cause.
+func (h *history) shuffle(substance []change) {
+	moved := slices.DeleteFunc(slices.Clone(substance), change.ofHash)
+	if slices.ContainsFunc(moved, func(c change) bool { return !c.onlyMoves() }) {
+		return
+	}
+	var again []string
+	for _, c := range moved {
+		if f := h.field(c); f.movedAt == 0 {
+			f.movedAt = h.updates
+		} else {
+			again = append(again, c.path.String())
+			// The update that first moved it has turned out to be a shuffle too.
+			if h.uncounted[f.movedAt] {
+				delete(h.uncounted, f.movedAt)
+				h.record(Shuffled, again, nil)
+			}
+		}
+	}
+	h.record(Shuffled, again, nil)
+	if len(moved) > 0 && len(again) == 0 && len(h.uncounted) < maxFields {
+		if h.uncounted == nil {
+			h.uncounted = map[int]bool{}
+		}
+		h.uncounted[h.updates] = true
+	}
+}

@@ -21,7 +21,7 @@ type Host struct {
 	Listed []string
 
 	once   sync.Once
-	byPath map[string]*Disk
+	byPath map[string][]Match
 }
 
 // Match is a device to which a path leads, or may lead.
@@ -33,8 +33,8 @@ type Match struct {
 // Resolve returns the devices to which a path may lead, and whether the node has the path at all.
 func (h *Host) Resolve(devicePath string) (matches []Match, exists Answer) {
 	h.once.Do(h.index)
-	if d := h.byPath[devicePath]; d != nil {
-		return []Match{{d, Answer{Truth: Yes}}}, Answer{Truth: Yes}
+	if known := h.byPath[devicePath]; known != nil {
+		return known, Answer{Truth: Yes}
 	}
 	if h.lists(devicePath) {
 		return nil, Answer{Truth: No}
@@ -52,26 +52,32 @@ func (h *Host) Resolve(devicePath string) (matches []Match, exists Answer) {
 	}
 	why := "the hardware does not tell where " + devicePath + " leads" + ask
 	for _, d := range h.Disks {
-		switch truth := d.mayHave(devicePath); truth {
-		case No:
-		case Yes:
-			return []Match{{d, Answer{Truth: Yes}}}, Answer{Truth: Yes}
-		default:
+		if truth := d.mayHave(devicePath); truth != No {
 			matches, exists.Truth = append(matches, Match{d, Answer{truth, why}}), max(exists.Truth, truth)
 		}
 	}
-	if exists.Truth != No {
+	if exists.Truth == Yes {
+		matches = slices.DeleteFunc(matches, func(m Match) bool { return m.Truth != Yes })
+	}
+	// Disks with one WWN are the paths of a multipath device, and udev gives the link to only one of them.
+	if exists.Truth == Yes && len(matches) > 1 && matches[0].Disk.PVSymlink == "" {
+		for i := range matches {
+			matches[i].Truth = Unknown
+		}
+	}
+	if !exists.Truth.Certain() {
 		exists.Why = why
 	}
 	return matches, exists
 }
 
 func (h *Host) index() {
-	h.byPath = map[string]*Disk{}
+	h.byPath = map[string][]Match{}
 	for _, d := range h.Disks {
 		for _, name := range append([]string{d.KernelPath(), d.BestLink.Value}, d.Links...) {
-			if name != "" {
-				h.byPath[name] = d
+			// Two PVs can claim one name, such as a kernel name from before and after a reboot.
+			if known := h.byPath[name]; name != "" && (known == nil || known[len(known)-1].Disk != d) {
+				h.byPath[name] = append(known, Match{d, Answer{Truth: Yes}})
 			}
 		}
 	}

@@ -25,11 +25,14 @@ const (
 	DeviceLinkRelease Release = 4022
 )
 
-var releasePattern = regexp.MustCompile(`^([1-9]\d?)\.(0|[1-9]\d{0,2})$`)
+var (
+	releasePattern = regexp.MustCompile(`^([1-9]\d?)\.(0|[1-9]\d{0,2})$`)
+	releaseTag     = regexp.MustCompile(`:v?([45]\.\d+)(?:[.-][^/@]*)?(?:@.*)?$`)
+)
 
-// Release returns the configured release, or 0 if it is malformed.
-func (inv *Inventory) Release() Release {
-	parts := releasePattern.FindStringSubmatch(cmp.Or(inv.Config.Object.Spec.Release, DefaultRelease))
+// ParseRelease reads a release such as "4.22". It returns 0 if the text is malformed.
+func ParseRelease(text string) Release {
+	parts := releasePattern.FindStringSubmatch(text)
 	if parts == nil {
 		return 0
 	}
@@ -37,6 +40,22 @@ func (inv *Inventory) Release() Release {
 	minor, _ := strconv.Atoi(parts[2])
 	return Release(major*1000 + minor)
 }
+
+// TaggedRelease returns the release that an image's tag names, such as :4.22 or :v4.22.0, or 0 if it names none.
+func TaggedRelease(image string) Release {
+	if tag := releaseTag.FindStringSubmatch(image); tag != nil {
+		return ParseRelease(tag[1])
+	}
+	return 0
+}
+
+// Release returns the configured release, or 0 if it is malformed.
+func (inv *Inventory) Release() Release {
+	return ParseRelease(cmp.Or(inv.Config.Object.Spec.Release, DefaultRelease))
+}
+
+// Name returns the release as a config writes it.
+func (r Release) Name() string { return strconv.Itoa(int(r/1000)) + "." + strconv.Itoa(int(r%1000)) }
 
 // Known reports whether lvrender knows this release's pod spec.
 func (r Release) Known() bool { return r >= OldestRelease && r <= 4023 || r == 5000 }

@@ -128,3 +128,8 @@ func (pv *PV) Disk() *device.Disk {
 	d.SetCapacity(pv.Spec.Capacity.Storage().Value())
 	return d
 }
+
+// LeavesNoTrace reports whether a PV cannot show that its device was listed under this path, as with one under by-path.
+func LeavesNoTrace(devicePath string) bool {
+	return path.Dir(devicePath) != "/dev" && !device.IsByID(devicePath)
+}

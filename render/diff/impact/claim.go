@@ -9,13 +9,13 @@ import (
 // wipes finds each device and node that force wipe did not reach before, under any owner or class.
 func (c *comparison) wipes() []Consequence {
 	var found []Consequence
-	for _, h := range c.after.holders {
-		if !h.wipe {
+	for _, r := range c.after.requests {
+		if !r.ForceWipe {
 			continue
 		}
-		for _, g := range c.gains(h, &c.before.wiping) {
-			found = append(found, checkWipe.on(h.id, g.consequence(h, fmt.Sprintf("Force wipe in %s %s %s, of class %s, on %s%s.",
-				h.id, either(g.sure, "now reaches", "may now reach"), few(g.paths), h.class, g.nodes, g.because))))
+		for _, g := range c.gains(r, &c.before.wiping) {
+			found = append(found, checkWipe.on(r.Owner, g.consequence(r, fmt.Sprintf("Force wipe in %s %s %s, of class %s, on %s%s.",
+				r.Owner, either(g.sure, "now reaches", "may now reach"), few(g.paths), r.Class, g.nodes, g.because))))
 		}
 	}
 	return found
@@ -24,14 +24,14 @@ func (c *comparison) wipes() []Consequence {
 // claims finds the disks that nothing took before. One that only changes hands is held by its old PV.
 func (c *comparison) claims() []Consequence {
 	var found []Consequence
-	for _, h := range c.after.holders {
-		if h.filter != nil {
-			found = append(found, c.setClaims(h)...)
+	for _, r := range c.after.requests {
+		if r.Filter != nil {
+			found = append(found, c.setClaims(r)...)
 			continue
 		}
-		for _, g := range c.gains(h, &c.before.byPath) {
-			found = append(found, checkDevices.on(h.id, g.consequence(h, fmt.Sprintf("%s %s %s for class %s on %s%s.",
-				h.id, either(g.sure, "claims", "may claim"), few(g.paths), h.class, g.nodes, g.because))))
+		for _, g := range c.gains(r, &c.before.byPath) {
+			found = append(found, checkDevices.on(r.Owner, g.consequence(r, fmt.Sprintf("%s %s %s for class %s on %s%s.",
+				r.Owner, either(g.sure, "claims", "may claim"), few(g.paths), r.Class, g.nodes, g.because))))
 		}
 	}
 	return found
@@ -48,31 +48,31 @@ type gained struct {
 	paths []string
 }
 
-func (g gained) consequence(h *holder, message string) Consequence {
-	return Consequence{Certain: g.sure, Class: h.class, Devices: g.paths, Nodes: g.nodes, Message: message}
+func (g gained) consequence(r *request, message string) Consequence {
+	return Consequence{Certain: g.sure, Class: r.Class, Devices: g.paths, Nodes: g.nodes, Message: message}
 }
 
-// gains compares each of a volume's paths with the earlier holders of that path.
-func (c *comparison) gains(h *holder, earlier *index[string]) []gained {
-	if h.idle() {
+// gains compares each of a volume's paths with the earlier requests of that path.
+func (c *comparison) gains(r *request, earlier *index[string]) []gained {
+	if r.idle() {
 		return nil
 	}
 	type step struct {
 		gap *gap
-		own *listing
+		own *bucket
 	}
 	described := map[step]gain{}
 	var byGain groups[gain]
-	for _, path := range h.paths {
-		own := c.before.byPV.of[h.slot(path)]
-		if own != nil && earlier == &c.before.wiping && !own.last.wipe {
+	for _, path := range r.paths {
+		own := c.before.byPV.of[r.slot(path)]
+		if own != nil && earlier == &c.before.wiping && !own.last.ForceWipe {
 			own = nil
 		}
 		// Most volumes do not change, and need not be compared with all others of the path.
-		if own != nil && own.earlier == nil && len(c.beyond(h, own)) == 0 {
+		if own != nil && own.earlier == nil && len(c.beyond(r, own)) == 0 {
 			continue
 		}
-		for _, g := range c.beyond(h, earlier.of[path]) {
+		for _, g := range c.beyond(r, earlier.of[path]) {
 			if _, known := described[step{g, own}]; !known {
 				described[step{g, own}] = gain{g.String(), because(g, own), g.sure}
 			}
@@ -87,41 +87,41 @@ func (c *comparison) gains(h *holder, earlier *index[string]) []gained {
 }
 
 // because explains a gain that no edit of the resource itself shows.
-func because(g *gap, own *listing) string {
+func because(g *gap, own *bucket) string {
 	switch {
 	case g.taints != "":
 		return ", since the diskmaker now tolerates that for all volumes"
-	case own != nil && own.last.selected.Covers(g.nodes):
+	case own != nil && own.last.Selector.Nodes.Covers(g.nodes):
 		return ", since the diskmaker now runs there"
 	}
 	return ""
 }
 
-func (c *comparison) setClaims(h *holder) []Consequence {
-	if h.idle() {
+func (c *comparison) setClaims(r *request) []Consequence {
+	if r.idle() {
 		return nil
 	}
-	own := c.before.byPV.of[h.slot("")]
+	own := c.before.byPV.of[r.slot("")]
 	var widened []string
 	if own != nil {
-		if widened = h.filter.beyond(own.last.filter); len(widened) == 0 && len(c.beyond(h, own)) == 0 {
+		if widened = r.Filter.Beyond(own.last.Filter); len(widened) == 0 && len(c.beyond(r, own)) == 0 {
 			return nil
 		}
 	}
 	// maxDeviceCount counts a class's disks, so only sets of one class stand in for each other.
-	others, whole := c.candidates(h, c.before.sets.of[h.class])
-	others = slices.DeleteFunc(others, func(other *holder) bool { return len(h.filter.beyond(other.filter)) > 0 })
+	others, whole := c.candidates(r, c.before.sets.of[r.Class])
+	others = slices.DeleteFunc(others, func(other *request) bool { return len(r.Filter.Beyond(other.Filter)) > 0 })
 	var found []Consequence
-	for _, g := range c.subtract(h, others, whole) {
+	for _, g := range c.subtract(r, others, whole) {
 		why := because(g, own)
 		if len(widened) > 0 {
 			why = ", since it is wider in " + strings.Join(widened, ", ")
 		}
-		if slices.Contains(widened, "deviceNameFilter") && h.daemon.ignoresExclusions() {
+		if slices.Contains(widened, "deviceNameFilter") && r.Diskmaker.Settings.IgnoresExclusions() {
 			why += " (this release ignores deviceExclusionSpec)"
 		}
-		found = append(found, checkFilters.on(h.id, Consequence{Class: h.class, Nodes: g.String(),
-			Message: fmt.Sprintf("%s may claim %s for class %s on %s%s.", h.id, either(own == nil, "disks", "more disks"), h.class, g, why)}))
+		found = append(found, checkFilters.on(r.Owner, Consequence{Class: r.Class, Nodes: g.String(),
+			Message: fmt.Sprintf("%s may claim %s for class %s on %s%s.", r.Owner, either(own == nil, "disks", "more disks"), r.Class, g, why)}))
 	}
 	return found
 }

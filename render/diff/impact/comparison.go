@@ -18,7 +18,7 @@ type comparison struct {
 	edits []edit
 	// explained has the objects, as Kind/name, that a consequence has spoken of.
 	explained map[string]bool
-	reach
+	gapFinder
 }
 
 // edit is one object on both sides, as the API server would store it. A side that lacks it is nil.
@@ -28,14 +28,14 @@ type edit struct {
 }
 
 func compare(before, after *render.Result) (*comparison, error) {
-	c := &comparison{explained: map[string]bool{}, reach: newReach()}
+	c := &comparison{explained: map[string]bool{}, gapFinder: newGapFinder()}
 	states, err := krm.Parallel([]*render.Result{before, after}, readState)
 	if err != nil {
 		return nil, err
 	}
 	c.before, c.after = states[0], states[1]
 	// With no diskmaker on either side, it is deployed from elsewhere and must be assumed to run.
-	assumed := len(c.before.daemons)+len(c.after.daemons) == 0
+	assumed := len(c.before.Diskmakers)+len(c.after.Diskmakers) == 0
 	c.before.place(assumed)
 	c.after.place(assumed)
 

@@ -10,6 +10,7 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 
 	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -23,30 +24,30 @@ func (c *comparison) partials() []Consequence {
 		}
 	}
 	// A class that could make no PV has none with the old setting.
-	owners := map[class][]string{}
-	for _, h := range c.before.holders {
-		if key := (class{h.id.Namespace, h.class}); !h.idle() && len(h.paths) > 0 && c.before.hasClass(key) && c.after.hasClass(key) {
-			owners[key] = append(owners[key], h.id.String())
+	owners := map[reach.Class][]string{}
+	for _, r := range c.before.requests {
+		if key := classOf(r.Request); !r.idle() && len(r.paths) > 0 && c.before.hasClass(key) && c.after.hasClass(key) {
+			owners[key] = append(owners[key], r.Owner.String())
 		}
 	}
 	var found []Consequence
-	byName := func(a, b class) int {
-		return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.namespace, b.namespace))
+	byName := func(a, b reach.Class) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Namespace, b.Namespace))
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(owners), byName) {
 		add := func(a advice, id krm.ID, setting, from, to string) {
-			found = append(found, a.on(id, Consequence{Certain: true, Class: key.name,
-				Message: fmt.Sprintf("Class %s, of %s, changes %s from %s to %s. Its existing PVs keep %s.", key.name, few(owners[key]), setting, from, to, from)}))
+			found = append(found, a.on(id, Consequence{Certain: true, Class: key.Name,
+				Message: fmt.Sprintf("Class %s, of %s, changes %s from %s to %s. Its existing PVs keep %s.", key.Name, few(owners[key]), setting, from, to, from)}))
 		}
-		config := krm.ID{Kind: "ConfigMap", Namespace: key.namespace, Name: schemas.ProvisionerConfig}
-		before, after := c.before.classes[key], c.after.classes[key]
+		config := krm.ID{Kind: "ConfigMap", Namespace: key.Namespace, Name: schemas.ProvisionerConfig}
+		before, after := c.before.Classes[key], c.after.Classes[key]
 		from, to := cmp.Or(before.VolumeMode, corev1.PersistentVolumeFilesystem), cmp.Or(after.VolumeMode, corev1.PersistentVolumeFilesystem)
 		if from != to {
 			add(newClass, config, "volumeMode", string(from), string(to))
 		} else if to == corev1.PersistentVolumeFilesystem && before.FSType != after.FSType {
 			add(newClass, config, "fsType", cmp.Or(before.FSType, "the default"), cmp.Or(after.FSType, "the default"))
 		}
-		e := edits[key.name]
+		e := edits[key.Name]
 		if e.differs("mountOptions") {
 			add(newClass, e.id, "mountOptions", show(krm.Get(e.before, "mountOptions")), show(krm.Get(e.after, "mountOptions")))
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/reach"
 )
 
 // restarts finds the diskmakers whose pod template changes. One that is made or deleted does not roll.
@@ -38,7 +39,7 @@ func (e edit) settingChanges() []string {
 			return nil
 		}
 	}
-	return readSettings(pods[0]).changesTo(readSettings(pods[1]))
+	return changedSettings(reach.ReadSettings(&pods[0]), reach.ReadSettings(&pods[1]))
 }
 
 // podFields names the fields of the template, its spec and its containers that differ.

@@ -8,9 +8,10 @@ import (
 	"strings"
 
 	"github.com/lvrender/lvrender/functions/placement"
+	"github.com/lvrender/lvrender/functions/reach"
 )
 
-// loss is why and where some of a holder's PVs are left behind.
+// loss is why and where some of a request's PVs are left behind.
 type loss struct {
 	// happened follows the name of the resource.
 	happened, nodes string
@@ -23,55 +24,55 @@ type loss struct {
 func (c *comparison) strands() []Consequence {
 	var found []Consequence
 	arrivals := c.arrivals()
-	for _, h := range c.before.holders {
-		if h.nodes.Empty() {
+	for _, r := range c.before.requests {
+		if r.nodes.Empty() {
 			continue
 		}
 		var byLoss groups[loss]
-		known := map[[2]*listing][]loss{}
-		for _, device := range h.paths {
-			key := [2]*listing{c.after.byPV.of[h.slot(device)], arrivals.byPath.of[device]}
+		known := map[[2]*bucket][]loss{}
+		for _, device := range r.paths {
+			key := [2]*bucket{c.after.byPV.of[r.slot(device)], arrivals.byPath.of[device]}
 			if _, ok := known[key]; !ok && key[0] != nil {
-				known[key] = c.narrowed(h, key[0])
+				known[key] = c.narrowed(r, key[0])
 			} else if !ok {
-				known[key] = []loss{c.dropped(h, c.successor(h, key[1], arrivals), arrivals)}
+				known[key] = []loss{c.dropped(r, c.successor(r, key[1], arrivals), arrivals)}
 			}
 			for _, l := range known[key] {
 				byLoss.add(l, device)
 			}
 		}
 		for _, l := range byLoss.keys {
-			found = append(found, l.consequence(h, byLoss.paths[l]))
+			found = append(found, l.consequence(r, byLoss.paths[l]))
 		}
 	}
 	return found
 }
 
-func (l loss) consequence(h *holder, paths []string) Consequence {
-	found := Consequence{Certain: l.sure, Class: h.class, Nodes: l.nodes}
+func (l loss) consequence(r *request, paths []string) Consequence {
+	found := Consequence{Certain: l.sure, Class: r.Class, Nodes: l.nodes}
 	what := "its PVs"
-	if h.filter == nil {
+	if r.Filter == nil {
 		found.Devices, what = paths, "the PVs of "+few(paths)
 	}
-	found.Message = fmt.Sprintf("%s %s. That %s %s in class %s on %s.", h.id, l.happened, either(l.sure, "strands", "may strand"), what, h.class, l.nodes)
-	return l.on(h.id, found)
+	found.Message = fmt.Sprintf("%s %s. That %s %s in class %s on %s.", r.Owner, l.happened, either(l.sure, "strands", "may strand"), what, r.Class, l.nodes)
+	return l.on(r.Owner, found)
 }
 
 // narrowed compares a slot that is on both sides.
-func (c *comparison) narrowed(h *holder, l *listing) []loss {
+func (c *comparison) narrowed(r *request, l *bucket) []loss {
 	next := l.last
-	key := class{h.id.Namespace, h.class}
+	key := classOf(r.Request)
 	if c.before.hasClass(key) && !c.after.hasClass(key) {
-		return []loss{{"loses its class from the diskmaker's ConfigMap", h.where(), true, renderAgain}}
+		return []loss{{"loses its class from the diskmaker's ConfigMap", r.where(), true, renderAgain}}
 	}
 	var losses []loss
-	for _, g := range c.beyond(h, l) {
+	for _, g := range c.beyond(r, l) {
 		switch {
-		case next.daemon.nodes.Empty():
+		case next.Diskmaker.Nodes.Empty():
 			losses = append(losses, loss{"is left with no diskmaker", g.String(), true, renderAgain})
 		case g.taints != "":
 			losses = append(losses, loss{"is served by a diskmaker that tolerates fewer taints", g.String(), false, restorePods})
-		case next.selected.Covers(g.nodes):
+		case next.Selector.Nodes.Covers(g.nodes):
 			losses = append(losses, loss{"is served by a diskmaker that runs on fewer nodes", g.String(), g.sure, restorePods})
 		case g.sure:
 			losses = append(losses, loss{"no longer selects some nodes", g.String(), true, retireNodes})
@@ -79,46 +80,46 @@ func (c *comparison) narrowed(h *holder, l *listing) []loss {
 			losses = append(losses, loss{"has another nodeSelector", g.String(), false, checkNodes})
 		}
 	}
-	if h.filter != nil {
-		if names := h.filter.beyond(next.filter); len(names) > 0 {
-			losses = append(losses, loss{"is narrower in " + strings.Join(names, ", "), h.where(), false, checkDisks})
+	if r.Filter != nil {
+		if names := r.Filter.Beyond(next.Filter); len(names) > 0 {
+			losses = append(losses, loss{"is narrower in " + strings.Join(names, ", "), r.where(), false, checkDisks})
 		}
 	}
 	return losses
 }
 
-func (s *state) hasClass(key class) bool {
-	_, ok := s.classes[key]
+func (s *state) hasClass(key reach.Class) bool {
+	_, ok := s.Classes[key]
 	return ok
 }
 
-// dropped explains a slot that is gone. next is the holder that takes its place, or nil.
-func (c *comparison) dropped(h, next *holder, arrivals *arrivals) loss {
+// dropped explains a slot that is gone. next is the request that takes its place, or nil.
+func (c *comparison) dropped(r, next *request, arrivals *arrivals) loss {
 	// A set that may take no disk can still have PVs from before it was capped.
-	l := loss{nodes: h.where(), sure: !h.idle()}
-	key, gone := class{h.id.Namespace, h.class}, !c.after.live[h.id]
+	l := loss{nodes: r.where(), sure: !r.idle()}
+	key, gone := classOf(r.Request), !c.after.Live[r.Owner]
 	switch {
 	// Rendered output shows a retired resource only by a class that nothing uses.
-	case gone && c.after.hasClass(key) && (c.after.retired[h.id] || !c.after.used[key] && next == nil):
+	case gone && c.after.hasClass(key) && (c.after.retired[r.Owner] || !c.after.used[key] && next == nil):
 		l.happened, l.advice = "is retired", retireNext
 	case next == nil && gone:
 		l.happened, l.advice = "is removed", retireFirst
 	case next == nil && !c.after.hasClass(key):
 		l.happened, l.advice = "drops a class", keepClass
-	case next == nil && arrivals.respelled(h):
+	case next == nil && arrivals.respelled(r):
 		l.happened, l.sure, l.advice = "lists other paths, which is harmless if they name the same disks", false, checkPaths
 	case next == nil:
 		l.happened, l.advice = "lists fewer devices", retireDisks
-	case next.id == h.id && arrivals.entries[h.slot("")]:
-		l.happened, l.advice = "moves devices to its class "+next.class, restoreOwner
-	case next.id == h.id:
-		l.happened, l.advice = "changes its class to "+next.class, restoreClass
-	case next.id.Namespace != h.id.Namespace:
-		l.happened, l.advice = fmt.Sprintf("moves from namespace %s to %s", h.id.Namespace, next.id.Namespace), restoreName
-	case gone && !c.before.live[next.id]:
-		l.happened, l.advice = "becomes "+next.id.String(), restoreName
+	case next.Owner == r.Owner && arrivals.entries[r.slot("")]:
+		l.happened, l.advice = "moves devices to its class "+next.Class, restoreOwner
+	case next.Owner == r.Owner:
+		l.happened, l.advice = "changes its class to "+next.Class, restoreClass
+	case next.Owner.Namespace != r.Owner.Namespace:
+		l.happened, l.advice = fmt.Sprintf("moves from namespace %s to %s", r.Owner.Namespace, next.Owner.Namespace), restoreName
+	case gone && !c.before.Live[next.Owner]:
+		l.happened, l.advice = "becomes "+next.Owner.String(), restoreName
 	default:
-		l.happened, l.advice = "hands devices to "+next.id.String(), restoreOwner
+		l.happened, l.advice = "hands devices to "+next.Owner.String(), restoreOwner
 		if gone {
 			l.revert = linksLost
 		}
@@ -129,7 +130,7 @@ func (c *comparison) dropped(h, next *holder, arrivals *arrivals) loss {
 // arrivals is the slots that are new, among which those that are gone may have a successor.
 type arrivals struct {
 	byPath index[string]
-	// byName and byClass have the holders of new resources, and the sets with a new class.
+	// byName and byClass have the requests of new resources, and the sets with a new class.
 	byName, byClass index[string]
 	// directories has, for a volume's class, those of its new paths.
 	directories map[slot][]string
@@ -139,48 +140,48 @@ type arrivals struct {
 
 func (c *comparison) arrivals() *arrivals {
 	a := &arrivals{directories: map[slot][]string{}, entries: map[slot]bool{}}
-	for _, h := range c.after.holders {
-		a.entries[h.slot("")] = true
-		for _, device := range h.paths {
-			if h.filter == nil && c.before.byPV.of[h.slot(device)] == nil {
-				a.byPath.add(device, h)
-				a.directories[h.slot("")] = append(a.directories[h.slot("")], path.Dir(device))
+	for _, r := range c.after.requests {
+		a.entries[r.slot("")] = true
+		for _, device := range r.paths {
+			if r.Filter == nil && c.before.byPV.of[r.slot(device)] == nil {
+				a.byPath.add(device, r)
+				a.directories[r.slot("")] = append(a.directories[r.slot("")], path.Dir(device))
 			}
 		}
-		if !c.before.live[h.id] || h.filter != nil && c.before.byPV.of[h.slot("")] == nil {
-			a.byName.add(h.id.Name, h)
-			a.byClass.add(h.class, h)
+		if !c.before.Live[r.Owner] || r.Filter != nil && c.before.byPV.of[r.slot("")] == nil {
+			a.byName.add(r.Owner.Name, r)
+			a.byClass.add(r.Class, r)
 		}
 	}
 	return a
 }
 
 // respelled reports whether the volume gains a kind of path that it did not have, as when /dev/sdb becomes a by-id path.
-func (a *arrivals) respelled(h *holder) bool {
+func (a *arrivals) respelled(r *request) bool {
 	had := map[string]int{}
-	for _, device := range h.paths {
+	for _, device := range r.paths {
 		had[path.Dir(device)]++
 	}
-	return slices.ContainsFunc(a.directories[h.slot("")], func(dir string) bool { return had[dir] < len(h.paths) })
+	return slices.ContainsFunc(a.directories[r.slot("")], func(dir string) bool { return had[dir] < len(r.paths) })
 }
 
-// successor guesses who takes over from h. The guess only picks the wording and the advice.
-func (c *comparison) successor(h *holder, samePath *listing, a *arrivals) *holder {
-	best := func(l *listing, fits func(*holder) bool) (found *holder) {
-		others, _ := c.candidates(h, l)
+// successor guesses who takes over from r. The guess only picks the wording and the advice.
+func (c *comparison) successor(r *request, samePath *bucket, a *arrivals) *request {
+	best := func(l *bucket, fits func(*request) bool) (found *request) {
+		others, _ := c.candidates(r, l)
 		most := placement.Disjoint
 		for _, other := range others {
-			if overlap := h.nodes.Overlap(other.nodes); overlap > most && fits(other) {
+			if overlap := r.nodes.Overlap(other.nodes); overlap > most && fits(other) {
 				found, most = other, overlap
 			}
 		}
 		return found
 	}
-	byPath := best(samePath, func(*holder) bool { return true })
-	if h.filter == nil && c.after.live[h.id] {
+	byPath := best(samePath, func(*request) bool { return true })
+	if r.Filter == nil && c.after.Live[r.Owner] {
 		return byPath
 	}
 	// Two volumes with other paths and names are not one; where a set is involved, the class is all there is to go by.
-	return cmp.Or(byPath, best(a.byName.of[h.id.Name], func(*holder) bool { return true }),
-		best(a.byClass.of[h.class], func(other *holder) bool { return h.filter != nil || other.filter != nil }))
+	return cmp.Or(byPath, best(a.byName.of[r.Owner.Name], func(*request) bool { return true }),
+		best(a.byClass.of[r.Class], func(other *request) bool { return r.Filter != nil || other.Filter != nil }))
 }

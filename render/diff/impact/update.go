@@ -67,8 +67,8 @@ func (c *comparison) movedDaemons() []Consequence {
 // goneRetired returns the retired resources whose files are deleted, if that changes anything.
 func (c *comparison) goneRetired() []krm.ID {
 	var gone []krm.ID
-	for _, id := range c.before.retiring {
-		if len(c.edits) > 0 && !c.after.live[id] && !c.after.retired[id] {
+	for _, id := range c.before.Retired {
+		if len(c.edits) > 0 && !c.after.Live[id] && !c.after.retired[id] {
 			gone = append(gone, id)
 		}
 	}

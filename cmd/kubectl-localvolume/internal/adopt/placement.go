@@ -15,6 +15,7 @@ import (
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/functions/placement"
+	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/schemas"
 )
@@ -40,11 +41,11 @@ func (e *exporter) keepRunning(running *appsv1.DaemonSet, plain *render.Result) 
 	if e.keepSettings(live, ours); running.Name != schemas.ManagerDaemonSet {
 		return nil
 	}
-	if !placement.Compile(selector(live)).Covers(placement.Compile(selector(ours))) {
-		e.config.NodeSelector = placement.Canonical(selector(live))
+	if !placement.Compile(reach.PodSelector(live)).Covers(placement.Compile(reach.PodSelector(ours))) {
+		e.config.NodeSelector = placement.Canonical(reach.PodSelector(live))
 		e.note(configName, "nodeSelector is pinned to where the operator runs the diskmaker. The volumes select more nodes, and without it would claim disks there.")
 	}
-	e.keepOff(selector(ours))
+	e.keepOff(reach.PodSelector(ours))
 	for _, toleration := range placement.Tolerations(live.Tolerations) {
 		if !slices.ContainsFunc(ours.Tolerations, func(t corev1.Toleration) bool { return reflect.DeepEqual(t, toleration) }) {
 			e.config.Tolerations = append(e.config.Tolerations, toleration)
@@ -60,7 +61,7 @@ func (e *exporter) keepOff(ours *corev1.NodeSelector) {
 	var without []corev1.NodeSelectorRequirement
 	for _, name := range slices.Sorted(maps.Keys(e.Nodes)) {
 		node := e.Nodes[name]
-		if e.Pods[name] == nil && runs(node, e.Manager) && slices.ContainsFunc(e.Volumes, func(v *cluster.Volume) bool { return v.Selects(node) }) {
+		if e.Pods[name] == nil && e.Diskmaker.Runs(node) && slices.ContainsFunc(e.Volumes, func(v *cluster.Volume) bool { return v.Selects(node) }) {
 			// The API server takes only one value in each.
 			without = append(without, corev1.NodeSelectorRequirement{Key: metav1.ObjectNameField, Operator: corev1.NodeSelectorOpNotIn, Values: []string{name}})
 			names = append(names, name)
@@ -78,27 +79,17 @@ func (e *exporter) keepOff(ours *corev1.NodeSelector) {
 		"The rendered Namespace lifts that, so the volumes would claim disks there, as they will on a node that joins later.", strings.Join(names, ", "))
 }
 
-func runs(node *corev1.Node, daemonSet *appsv1.DaemonSet) bool {
-	return cluster.Placed(node, &daemonSet.Spec.Template.Spec) && cluster.Repels(node, &daemonSet.Spec.Template.Spec) == ""
-}
-
-func selector(pod *corev1.PodSpec) *corev1.NodeSelector {
-	if pod.Affinity == nil || pod.Affinity.NodeAffinity == nil {
-		return nil
-	}
-	return pod.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution
-}
-
 // checkDisks refuses an export whose first sync would reach a disk that the running diskmaker does not, or lose a symlink.
 func (e *exporter) checkDisks(final *render.Result) error {
 	manager, err := rendered[appsv1.DaemonSet](final, cluster.DaemonSets, schemas.ManagerDaemonSet)
 	if err != nil || manager.Name == "" {
 		return err
 	}
+	diskmaker := reach.NewDiskmaker(&manager.Spec.Template.Spec)
 	for _, name := range slices.Sorted(maps.Keys(e.Nodes)) {
 		node := e.Nodes[name]
 		i := slices.IndexFunc(e.Volumes, func(v *cluster.Volume) bool { return v.Selects(node) })
-		if i >= 0 && runs(node, manager) && e.Pods[name] == nil {
+		if i >= 0 && diskmaker.Runs(node) && e.Pods[name] == nil {
 			e.refusal = append(e.refusal, fmt.Sprintf("the diskmaker would start on node %s, where %s can claim disks; narrow its selector or tolerations in the cluster first", name, e.Volumes[i].Owner()))
 		}
 	}

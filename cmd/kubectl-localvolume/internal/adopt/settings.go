@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -13,10 +12,9 @@ import (
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
 )
-
-const proxyContainer = "kube-rbac-proxy"
 
 // running returns the DaemonSet that tells the settings: the diskmaker's, unless there is only a discovery.
 func (e *exporter) running() (*appsv1.DaemonSet, error) {
@@ -31,49 +29,34 @@ func (e *exporter) running() (*appsv1.DaemonSet, error) {
 	return cluster.As[appsv1.DaemonSet](live)
 }
 
-// containers returns a pod's diskmaker, and its proxy or nil.
-func containers(pod *corev1.PodSpec) (diskmaker, proxy *corev1.Container) {
-	for i := range pod.Containers {
-		if container := &pod.Containers[i]; container.Name == proxyContainer {
-			proxy = container
-		} else if diskmaker == nil {
-			diskmaker = container
-		}
-	}
-	return cmp.Or(diskmaker, &corev1.Container{}), proxy
-}
-
 func (e *exporter) readSettings(running *appsv1.DaemonSet, release string) {
 	pod := &running.Spec.Template.Spec
-	diskmaker, proxy := containers(pod)
+	settings := reach.ReadSettings(pod)
 	e.config = schemas.RenderConfigSpec{
 		Namespace:        e.Namespace,
-		Release:          cmp.Or(release, e.release(diskmaker.Image)),
-		Images:           schemas.Images{Diskmaker: diskmaker.Image},
+		Release:          cmp.Or(release, e.release(settings.Tagged)),
+		Images:           schemas.Images{Diskmaker: settings.Main.Image},
 		ImagePullSecrets: pod.ImagePullSecrets,
 		Monitoring:       slices.ContainsFunc(e.dependents, func(o object) bool { return o.kind == cluster.Monitors || o.kind == cluster.Alerts }),
 	}
 	evidence := "it has no proxy"
-	if proxy == nil {
+	if settings.Platform == schemas.Kubernetes {
 		e.config.Platform = schemas.Kubernetes
 	} else {
-		e.config.Images.KubeRBACProxy = proxy.Image
-		evidence = e.readTLS(proxy, release != "")
+		e.config.Images.KubeRBACProxy = settings.Proxy.Image
+		evidence = e.readTLS(settings.TLS, release != "")
 	}
 	if e.config.Release == "" {
-		e.refusal = append(e.refusal, fmt.Sprintf("neither the image %s nor one ClusterServiceVersion tells the release (%s); give it, as in --release 4.22", diskmaker.Image, evidence))
+		e.refusal = append(e.refusal, fmt.Sprintf("neither the image %s nor one ClusterServiceVersion tells the release (%s); give it, as in --release 4.22", settings.Main.Image, evidence))
 	}
 }
 
-var (
-	taggedRelease  = regexp.MustCompile(`:v?([45]\.\d+)(?:[.-][^/@]*)?(?:@.*)?$`)
-	versionRelease = regexp.MustCompile(`^v?(\d+\.\d+)`)
-)
+var versionRelease = regexp.MustCompile(`^v?(\d+\.\d+)`)
 
 // release returns what the image's tag says, else what the operator's version says, else "".
-func (e *exporter) release(image string) string {
-	if match := taggedRelease.FindStringSubmatch(image); match != nil {
-		return match[1]
+func (e *exporter) release(tagged inventory.Release) string {
+	if tagged != 0 {
+		return tagged.Name()
 	}
 	var releases []string
 	for _, version := range e.Operator.Versions {
@@ -88,25 +71,14 @@ func (e *exporter) release(image string) string {
 }
 
 // readTLS also checks the release against the proxy's flags, and returns what they say of it.
-func (e *exporter) readTLS(proxy *corev1.Container, releaseGiven bool) (evidence string) {
-	var tls schemas.TLS
-	flagged := false
-	for _, arg := range proxy.Args {
-		switch flag, value, _ := strings.Cut(arg, "="); flag {
-		case "--tls-min-version":
-			tls.MinVersion, flagged = value, true
-		case "--tls-cipher-suites":
-			tls.CipherSuites = strings.FieldsFunc(value, func(r rune) bool { return r == ',' })
-		}
-	}
+func (e *exporter) readTLS(tls schemas.TLS, releaseGiven bool) (evidence string) {
+	flagged := tls.MinVersion != ""
 	evidence = "the proxy has no --tls-min-version, as before 4.22"
 	if flagged {
 		evidence = "the proxy has --tls-min-version, as from 4.22"
 	}
-	var inv inventory.Inventory
-	inv.Config.Object.Spec = e.config
-	switch release := inv.Release(); {
-	case e.config.Release == "" || release == 0:
+	switch release := inventory.ParseRelease(e.config.Release); {
+	case release == 0:
 	case flagged == (release >= inventory.DeviceLinkRelease):
 		if flagged {
 			e.config.TLS = tls
@@ -124,13 +96,12 @@ func (e *exporter) keepSettings(live, ours *corev1.PodSpec) {
 	if live.PriorityClassName != ours.PriorityClassName {
 		e.config.PriorityClassName = &live.PriorityClassName
 	}
-	keep := func(into *schemas.ContainerResources, live, ours *corev1.Container) {
-		if live != nil && ours != nil && !equality.Semantic.DeepEqual(live.Resources, ours.Resources) {
+	keep := func(into *schemas.ContainerResources, live, ours corev1.Container) {
+		if live.Name != "" && ours.Name != "" && !equality.Semantic.DeepEqual(live.Resources, ours.Resources) {
 			*into = schemas.ContainerResources{Requests: live.Resources.Requests, Limits: live.Resources.Limits}
 		}
 	}
-	liveDiskmaker, liveProxy := containers(live)
-	ourDiskmaker, ourProxy := containers(ours)
-	keep(&e.config.Resources.Diskmaker, liveDiskmaker, ourDiskmaker)
-	keep(&e.config.Resources.KubeRBACProxy, liveProxy, ourProxy)
+	running, rendered := reach.ReadSettings(live), reach.ReadSettings(ours)
+	keep(&e.config.Resources.Diskmaker, running.Main, rendered.Main)
+	keep(&e.config.Resources.KubeRBACProxy, running.Proxy, rendered.Proxy)
 }

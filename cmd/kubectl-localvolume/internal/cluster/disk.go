@@ -1,35 +1,21 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
-	"regexp"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/lvrender/lvrender/functions/reach"
 )
 
-// What the diskmaker writes on a PV.
-const (
-	OwnerKindLabel = "storage.openshift.com/owner-kind"
-	OwnerNameLabel = "storage.openshift.com/owner-name"
-	// SymlinkFinalizer is removed by a reconcile of the owner that the labels name.
-	SymlinkFinalizer = "storage.openshift.com/lso-symlink-deleter"
-
-	ownerNamespaceLabel   = "storage.openshift.com/owner-namespace"
-	kernelNameAnnotation  = "storage.openshift.com/device-name"
-	provisionerAnnotation = "pv.kubernetes.io/provisioned-by"
-	provisionerPrefix     = "local-volume-provisioner-"
-)
-
-// Old releases put the node's UID after its name.
-var nodeUID = regexp.MustCompile(`-\w{8}(-\w{4}){3}-\w{12}$`)
+// SymlinkFinalizer is on every PV of a diskmaker. A reconcile of the owner that the PV's labels name removes it.
+const SymlinkFinalizer = "storage.openshift.com/lso-symlink-deleter"
 
 // Disk is a PV that a diskmaker made.
 type Disk struct {
-	*corev1.PersistentVolume
+	*reach.PV
 	// Node is the name of its node, which may be gone.
 	Node string
 	// Retirement is nil unless one has begun.
@@ -37,19 +23,17 @@ type Disk struct {
 }
 
 func (s *Snapshot) readDisks(ctx context.Context, c *Client) error {
-	list, err := ListAs[corev1.PersistentVolume](ctx, c, PVs, metav1.ListOptions{LabelSelector: OwnerKindLabel})
-	hosts := map[string]string{}
-	for name, node := range s.Nodes {
-		hosts[node.Labels[corev1.LabelHostname]] = name
-	}
+	list, err := ListAs[corev1.PersistentVolume](ctx, c, PVs, metav1.ListOptions{LabelSelector: reach.OwnerKindLabel})
+	nodeOf := reach.NodeOf(s.Nodes)
 	s.byNode = map[string][]*Disk{}
 	for _, pv := range list {
-		if pv.Spec.Local == nil {
+		if reach.NewPV(pv) == nil {
 			continue
 		}
 		d := NewDisk(pv)
-		if host := pv.Labels[corev1.LabelHostname]; host != "" && s.Nodes[d.Node] == nil {
-			d.Node = cmp.Or(hosts[host], d.Node, host)
+		d.Node = nodeOf(d.PV)
+		if link := s.Links[d.Name]; link != nil {
+			d.IDs, d.LinkTarget = link.Status.ValidLinkTargets, link.Status.CurrentLinkTarget
 		}
 		s.Disks, s.byNode[d.Node] = append(s.Disks, d), append(s.byNode[d.Node], d)
 	}
@@ -58,7 +42,7 @@ func (s *Snapshot) readDisks(ctx context.Context, c *Client) error {
 
 // NewDisk wraps a PV.
 func NewDisk(pv *corev1.PersistentVolume) *Disk {
-	d := &Disk{PersistentVolume: pv, Retirement: readRetirement(pv)}
+	d := &Disk{PV: &reach.PV{PersistentVolume: pv}, Retirement: readRetirement(pv)}
 	d.Node = d.Provisioner()
 	// A PV that was restored from a backup has the record of another.
 	if d.Retirement != nil && d.Retirement.UID != pv.UID {
@@ -75,27 +59,18 @@ func (s *Snapshot) Own() []*Disk {
 	return slices.DeleteFunc(slices.Clone(s.Disks), func(d *Disk) bool { return d.OwnerNamespace() != s.Namespace })
 }
 
-// Provisioner returns the one node whose diskmaker heeds the PV, or "".
-func (d *Disk) Provisioner() string {
-	node, ok := strings.CutPrefix(d.Annotations[provisionerAnnotation], provisionerPrefix)
-	if !ok {
-		return ""
-	}
-	return nodeUID.ReplaceAllString(node, "")
-}
-
 // Confine takes the node's UID out of a PV's provisioner. A diskmaker matches that
 // old form by prefix, so worker-1 would wipe its own disk at the path of worker-10's PV.
 func Confine(pv *Object) {
 	annotations := pv.GetAnnotations()
-	if name, ok := annotations[provisionerAnnotation]; ok {
-		annotations[provisionerAnnotation] = nodeUID.ReplaceAllString(name, "")
+	if name, ok := annotations[reach.ProvisionerAnnotation]; ok {
+		annotations[reach.ProvisionerAnnotation] = reach.WithoutNodeUID(name)
 		pv.SetAnnotations(annotations)
 	}
 }
 
 // Labelled returns the owner that the diskmaker sees.
-func (d *Disk) Labelled() Owner { return Owner{d.Labels[OwnerKindLabel], d.Labels[OwnerNameLabel]} }
+func (d *Disk) Labelled() Owner { return Owner{d.OwnerID().Kind, d.OwnerID().Name} }
 
 // Held reports whether the PV is labelled as its Holder's.
 func (d *Disk) Held() bool { return d.Labelled() == Owner{Volumes.Name, HolderName(d.UID)} }
@@ -109,7 +84,7 @@ func (d *Disk) Owner() Owner {
 }
 
 // OwnerNamespace returns the namespace of the owner.
-func (d *Disk) OwnerNamespace() string { return d.Labels[ownerNamespaceLabel] }
+func (d *Disk) OwnerNamespace() string { return d.OwnerID().Namespace }
 
 // Terminating reports whether the PV has been deleted, and waits for a finalizer.
 func (d *Disk) Terminating() bool { return d.DeletionTimestamp != nil }

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -15,13 +16,11 @@ import (
 type Neighbour struct {
 	*Volume
 
-	manager *appsv1.DaemonSet
+	diskmaker *reach.Diskmaker
 }
 
 // Reaches reports whether its namespace's diskmaker belongs on a node, which may be nil. No other diskmaker heeds it.
-func (n Neighbour) Reaches(node *corev1.Node) bool {
-	return node != nil && Placed(node, &n.manager.Spec.Template.Spec)
-}
+func (n Neighbour) Reaches(node *corev1.Node) bool { return n.diskmaker.Selects(node) }
 
 // Neighbours returns those of all other namespaces.
 func (c *Client) Neighbours(ctx context.Context) ([]Neighbour, error) {
@@ -40,11 +39,12 @@ func (c *Client) Neighbours(ctx context.Context) ([]Neighbour, error) {
 			if i < 0 {
 				continue
 			}
-			volume, err := newVolume(kind, object)
+			diskmaker := reach.NewDiskmaker(&managers[i].Spec.Template.Spec)
+			volume, err := newVolume(kind, object, diskmaker)
 			if err != nil {
 				return nil, err
 			}
-			neighbours = append(neighbours, Neighbour{volume, managers[i]})
+			neighbours = append(neighbours, Neighbour{volume, diskmaker})
 		}
 	}
 	return neighbours, nil

@@ -8,8 +8,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/yaml"
 
+	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -25,6 +25,8 @@ type Snapshot struct {
 	Nodes map[string]*corev1.Node
 	// Manager is nil if the DaemonSet is missing.
 	Manager *appsv1.DaemonSet
+	// Diskmaker is where Manager puts its pods.
+	Diskmaker *reach.Diskmaker
 	// Pods holds the diskmaker of each node.
 	Pods map[string]*corev1.Pod
 	// Configured is the ConfigMap's classes.
@@ -39,7 +41,7 @@ type Snapshot struct {
 func (c *Client) Read(ctx context.Context) (*Snapshot, error) {
 	s := &Snapshot{Namespace: c.Namespace}
 	for _, read := range []func(context.Context, *Client) error{
-		s.readNodes, s.readVolumes, s.readDisks, s.readLinks, s.readDiskmaker, s.readClasses, s.readOperator,
+		s.readNodes, s.readDiskmaker, s.readVolumes, s.readLinks, s.readDisks, s.readClasses, s.readOperator,
 	} {
 		if err := read(ctx, c); err != nil {
 			return nil, err
@@ -73,8 +75,12 @@ func (s *Snapshot) readDiskmaker(ctx context.Context, c *Client) error {
 		}
 	}
 	manager, err := c.Get(ctx, DaemonSets, schemas.ManagerDaemonSet)
-	if manager != nil {
-		s.Manager, err = As[appsv1.DaemonSet](manager)
+	if manager == nil {
+		s.Diskmaker = reach.NewDiskmaker(nil)
+		return err
+	}
+	if s.Manager, err = As[appsv1.DaemonSet](manager); err == nil {
+		s.Diskmaker = reach.NewDiskmaker(&s.Manager.Spec.Template.Spec)
 	}
 	return err
 }
@@ -98,8 +104,8 @@ func (s *Snapshot) readClasses(ctx context.Context, c *Client) error {
 
 // ClassMap returns the classes in the diskmaker's ConfigMap.
 func ClassMap(configMap *corev1.ConfigMap) (map[string]schemas.ClassConfig, error) {
-	var classes map[string]schemas.ClassConfig
-	if err := yaml.Unmarshal([]byte(configMap.Data["storageClassMap"]), &classes); err != nil {
+	classes, err := reach.ClassMap(configMap.Data[reach.ClassMapKey])
+	if err != nil {
 		return nil, fmt.Errorf("ConfigMap/%s: storageClassMap is malformed, which stops every diskmaker; sync it again: %w", configMap.Name, err)
 	}
 	return classes, nil

@@ -5,9 +5,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 
 	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -15,8 +15,10 @@ import (
 type Volume struct {
 	inventory.Resource
 	Object *Object
+	// Requests is what its diskmaker reads in it.
+	Requests []*reach.Request
 
-	selector *nodeaffinity.LazyErrorNodeSelector
+	selector *reach.Selector
 }
 
 func (s *Snapshot) readVolumes(ctx context.Context, c *Client) error {
@@ -30,7 +32,7 @@ func (s *Snapshot) readVolumes(ctx context.Context, c *Client) error {
 				s.Holders = append(s.Holders, &Holder{object, record})
 				continue
 			}
-			volume, err := newVolume(kind, object)
+			volume, err := newVolume(kind, object, s.Diskmaker)
 			if err != nil {
 				return err
 			}
@@ -40,7 +42,7 @@ func (s *Snapshot) readVolumes(ctx context.Context, c *Client) error {
 	return nil
 }
 
-func newVolume(kind Kind, object *Object) (v *Volume, err error) {
+func newVolume(kind Kind, object *Object, diskmaker *reach.Diskmaker) (v *Volume, err error) {
 	v = &Volume{Resource: inventory.Resource{Kind: kind.Name}, Object: object}
 	if kind == Volumes {
 		if v.Volume, err = As[schemas.LocalVolume](object); err != nil {
@@ -53,9 +55,7 @@ func newVolume(kind Kind, object *Object) (v *Volume, err error) {
 		}
 		v.Meta, v.Placement = &v.Set.ObjectMeta, &v.Set.Spec.Placement
 	}
-	if v.Placement.NodeSelector != nil {
-		v.selector = nodeaffinity.NewLazyErrorNodeSelector(v.Placement.NodeSelector)
-	}
+	v.Requests, v.selector = reach.Requests(&v.Resource, diskmaker), reach.NewSelector(v.Placement.NodeSelector)
 	return v, nil
 }
 
@@ -66,14 +66,7 @@ func (v *Volume) Owner() Owner { return Owner{v.Kind, v.Meta.Name} }
 func (v *Volume) Terminating() bool { return v.Meta.DeletionTimestamp != nil }
 
 // Selects reports whether the volume applies on a node, which may be nil.
-// As in the diskmaker, a malformed term matches nothing.
-func (v *Volume) Selects(node *corev1.Node) bool {
-	if node == nil || v.selector == nil {
-		return node != nil
-	}
-	matches, _ := v.selector.Match(node)
-	return matches
-}
+func (v *Volume) Selects(node *corev1.Node) bool { return v.selector.Selects(node) }
 
 // ClassNames returns the volume's classes, sorted.
 func (v *Volume) ClassNames() []string {

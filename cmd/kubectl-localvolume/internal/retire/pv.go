@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/uuid"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
+	"github.com/lvrender/lvrender/functions/reach"
 )
 
 // action reads a PV as d, and may change it as pv.
@@ -145,7 +146,7 @@ func (p *Plan) handBack(ctx context.Context, t *target) error {
 
 func setOwner(pv *cluster.Object, owner cluster.Owner) {
 	labels := pv.GetLabels()
-	labels[cluster.OwnerKindLabel], labels[cluster.OwnerNameLabel] = owner.Kind, owner.Name
+	labels[reach.OwnerKindLabel], labels[reach.OwnerNameLabel] = owner.Kind, owner.Name
 	pv.SetLabels(labels)
 }
 

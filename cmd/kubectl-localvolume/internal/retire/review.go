@@ -10,6 +10,7 @@ import (
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -43,7 +44,7 @@ func (r *review) names(ctx context.Context, request Request) error {
 		case err != nil:
 			return err
 		case pv != nil:
-			r.refuse(name, "no diskmaker made it: it is not a local PV with the label "+cluster.OwnerKindLabel)
+			r.refuse(name, "no diskmaker made it: it is not a local PV with the label "+reach.OwnerKindLabel)
 		default:
 			r.warn("%s: there is no such PV", name)
 		}

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
+	"github.com/lvrender/lvrender/functions/device"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -62,6 +63,11 @@ func stranded(s *cluster.Snapshot, d *cluster.Disk) string {
 		return "its owner no longer selects its node"
 	case !slices.Contains(owner.ClassNames(), d.Spec.StorageClassName):
 		return "its owner no longer has its class"
+	}
+	if owner.Set != nil {
+		if matches := owner.Requests[0].Filter.Matches(d.Disk()); matches.Truth == device.No {
+			return "its owner's filters no longer match its disk: " + matches.Why
+		}
 	}
 	listing := s.Listing(owner, d, func(other *cluster.Disk) bool { return other == d })
 	if owner.Volume != nil && listing.Path == "" && len(listing.Aliases) == 0 {

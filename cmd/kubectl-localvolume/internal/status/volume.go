@@ -53,11 +53,8 @@ func passedOver(s *cluster.Snapshot, v *cluster.Volume, node string) bool {
 	if v.Placement.NodeSelector != nil || s.Manager == nil || s.Pods[node] != nil {
 		return false
 	}
-	lasting := s.Nodes[node].DeepCopy()
-	lasting.Spec.Taints = slices.DeleteFunc(lasting.Spec.Taints, func(t corev1.Taint) bool {
-		return t.Key == corev1.TaintNodeNotReady || t.Key == corev1.TaintNodeUnreachable || t.Key == corev1.TaintNodeNetworkUnavailable
-	})
-	return cluster.Repels(lasting, &s.Manager.Spec.Template.Spec) != ""
+	_, lasting := s.Diskmaker.Repelled(s.Nodes[node])
+	return lasting
 }
 
 // count returns a row for each class, and how many of their PVs are not being deleted.

@@ -7,41 +7,41 @@ import (
 	"github.com/lvrender/lvrender/functions/placement"
 )
 
-// listing is the holders under one key of an index. Keys with the same holders
+// bucket is the requests under one key of an index. Keys with the same requests
 // share one, so that a volume with a thousand paths is compared once. nil is none.
-type listing struct {
-	earlier *listing
-	last    *holder
+type bucket struct {
+	earlier *bucket
+	last    *request
 
-	all        []*holder
+	all        []*request
 	neighbours *placement.Neighbours
 }
 
-// index files holders by key. The zero value is ready.
+// index files requests by key. The zero value is ready.
 type index[K comparable] struct {
-	of     map[K]*listing
-	shared map[pair]*listing
+	of     map[K]*bucket
+	shared map[pair]*bucket
 }
 
 type pair struct {
-	holder  *holder
-	listing *listing
+	request *request
+	bucket  *bucket
 }
 
-func (x *index[K]) add(key K, h *holder) {
+func (x *index[K]) add(key K, r *request) {
 	if x.of == nil {
-		x.of, x.shared = map[K]*listing{}, map[pair]*listing{}
+		x.of, x.shared = map[K]*bucket{}, map[pair]*bucket{}
 	}
-	step := pair{h, x.of[key]}
+	step := pair{r, x.of[key]}
 	if x.shared[step] == nil {
-		x.shared[step] = &listing{earlier: step.listing, last: h}
+		x.shared[step] = &bucket{earlier: step.bucket, last: r}
 	}
 	x.of[key] = x.shared[step]
 }
 
-// near yields, once each, the holders that may share a node with h.
-func (l *listing) near(h *holder) iter.Seq[*holder] {
-	return func(yield func(*holder) bool) {
+// near yields, once each, the requests that may share a node with r.
+func (l *bucket) near(r *request) iter.Seq[*request] {
+	return func(yield func(*request) bool) {
 		if l == nil {
 			return
 		}
@@ -51,7 +51,7 @@ func (l *listing) near(h *holder) iter.Seq[*holder] {
 		}
 		l.prepare()
 		seen := map[int]bool{}
-		for i := range l.neighbours.Candidates(h.nodes) {
+		for i := range l.neighbours.Candidates(r.nodes) {
 			if !seen[i] && !yield(l.all[i]) {
 				return
 			}
@@ -60,7 +60,7 @@ func (l *listing) near(h *holder) iter.Seq[*holder] {
 	}
 }
 
-func (l *listing) prepare() {
+func (l *bucket) prepare() {
 	if l.neighbours != nil {
 		return
 	}
@@ -69,8 +69,8 @@ func (l *listing) prepare() {
 	}
 	slices.Reverse(l.all)
 	nodes := make([]*placement.Nodes, len(l.all))
-	for i, h := range l.all {
-		nodes[i] = h.nodes
+	for i, r := range l.all {
+		nodes[i] = r.nodes
 	}
 	l.neighbours = placement.NewNeighbours(nodes)
 }

@@ -42,6 +42,7 @@ func Paths(paths []string, options Options) ([]*yaml.RNode, finding.List, error)
 // Input normalizes what package input has read, among which a NormalizeConfig
 // may be, and uses it up. Objects marked local-config stay in the result.
 func Input(in *input.Input, hash bool) ([]*yaml.RNode, finding.List, error) {
+	defer in.ResolveReferences()()
 	// A Job that the server names is whole without a name of its own.
 	var named, unnamed []*yaml.RNode
 	for _, item := range in.Items {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	devices "github.com/lvrender/lvrender/functions/device"
+	"github.com/lvrender/lvrender/functions/device"
 	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/schemas"
 )
@@ -51,7 +51,7 @@ func (s *subject) blindTypes(written *schemas.DeviceInclusion) {
 		return
 	}
 	for i, name := range written.DeviceTypes {
-		if devices.LooksBlank(name) {
+		if device.LooksBlank(name) {
 			s.warn("set-takes-formatted", index(inclusion+".deviceTypes", i),
 				fmt.Sprintf("the diskmaker cannot see a filesystem on a device of type %s, so the set also takes unmounted ones that hold data, and erases them when their claims are deleted", name),
 				"list the devices in a LocalVolume, or check that every such device on these nodes is empty and ignore this rule")

@@ -32,8 +32,8 @@ func checkConfig(inv *inventory.Inventory) *placement.Nodes {
 	optional(c, "spec.platform", spec.Platform, schemas.OpenShift, schemas.Kubernetes)
 	c.release(spec)
 	c.image("spec.images.diskmaker", spec.Images.Diskmaker)
-	if tag := releaseTag.FindStringSubmatch(spec.Images.Diskmaker); tag != nil && spec.Release != "" && tag[1] != spec.Release {
-		c.warn("release-mismatch", "spec.images.diskmaker", fmt.Sprintf("is tagged %s, but release is %q, so fields that it ignores may pass", tag[1], spec.Release), "make them agree")
+	if tag := inventory.TaggedRelease(spec.Images.Diskmaker); tag != 0 && spec.Release != "" && tag.Name() != spec.Release {
+		c.warn("release-mismatch", "spec.images.diskmaker", fmt.Sprintf("is tagged %s, but release is %q, so fields that it ignores may pass", tag.Name(), spec.Release), "make them agree")
 	}
 	c.image("spec.images.kubeRBACProxy", spec.Images.KubeRBACProxy)
 	c.mirrors(spec.Images)
@@ -70,8 +70,6 @@ func (c *checker) release(spec schemas.RenderConfigSpec) {
 		c.warn("newer-release", "spec.release", fmt.Sprintf("%q is newer than this lvrender knows, and gets the pod spec of 5.0", spec.Release), "upgrade lvrender, or try it on one cluster first")
 	}
 }
-
-var releaseTag = regexp.MustCompile(`:v?([45]\.\d+)([.@-][^/]*)?$`)
 
 // imageReference captures the tag and the digest.
 var imageReference = regexp.MustCompile(`^(?:[\w.-]+(?::\d+)?/)?[a-z0-9][a-z0-9._-]*(?:/[a-z0-9][a-z0-9._-]*)*(?::(\w[\w.-]{0,127}))?(@sha256:[0-9a-f]{64}|@sha512:[0-9a-f]{128})?$`)

@@ -8,27 +8,25 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/lvrender/lvrender/functions/device"
 	"github.com/lvrender/lvrender/functions/inventory"
 )
 
 const forceWipeField = ".forceWipeDevicesAndDestroyAllData"
 
-// kernelName matches the names that the kernel hands out in the order in which it finds devices.
-var kernelName = regexp.MustCompile(`^/dev/((sd|vd|xvd|hd|dasd)[a-z]+\d*|(nvme\d+(c\d+)?n|mmcblk|loop|md|pmem|nbd|rbd)\d+(p\d+)?|dm-\d+)$`)
-
-// device is one listed path.
-type device struct {
+// mention is one path in the devicePaths of one volume.
+type mention struct {
 	path, class, field string
 	wipe               bool
 	owner              *subject
 }
 
-func (s *subject) devices() []device {
-	var devices []device
+func (s *subject) devices() []mention {
+	var devices []mention
 	for i, use := range s.Classes() {
 		entry := s.Volume.Spec.StorageClassDevices[i]
 		for j, name := range entry.DevicePaths {
-			devices = append(devices, device{name, use.StorageClassName, index(use.Field+".devicePaths", j), entry.ForceWipe, s})
+			devices = append(devices, mention{name, use.StorageClassName, index(use.Field+".devicePaths", j), entry.ForceWipe, s})
 		}
 	}
 	return devices
@@ -43,7 +41,7 @@ func (s *subject) volume() {
 			`remove the field; to stop a volume, annotate it lvrender.dev/retire: "true"`)
 	}
 	s.repeatedClasses()
-	var valid []device
+	var valid []mention
 	for _, d := range s.devices() {
 		if message, remedy := pathFault(d.path); message != "" {
 			s.refuse("device-path", d.field, fmt.Sprintf("%q %s", d.path, message), remedy)
@@ -116,25 +114,29 @@ var (
 	byFilesystem = regexp.MustCompile(`^/dev/disk/by-(uuid/|label/|id/lvm-pv-uuid-)`)
 )
 
-func (s *subject) riskyPaths(devices []device) {
-	if found := where(devices, func(d device) bool { return noDisk.MatchString(d.path) }); len(found) > 0 {
+func (s *subject) riskyPaths(devices []mention) {
+	if found := where(devices, func(d mention) bool { return noDisk.MatchString(d.path) }); len(found) > 0 {
 		s.warn("unlikely-path", found[0].field, "no node has a disk there: "+list(found), "copy the path from ls -l /dev/disk/by-id")
 	}
-	if found := where(devices, func(d device) bool { return byFilesystem.MatchString(d.path) }); len(found) > 0 {
+	if found := where(devices, func(d mention) bool { return byFilesystem.MatchString(d.path) }); len(found) > 0 {
 		s.warn("unlikely-path", found[0].field, "this names a filesystem, and is gone once the disk is wiped: "+list(found), "use a path under /dev/disk/by-id")
 	}
-	if found := where(devices, onKernelName); len(found) > 0 {
+	if found := where(devices, func(d mention) bool { return device.IsKernelName(d.path) }); len(found) > 0 {
 		s.warn("kernel-name", found[0].field, "a kernel device name can mean another disk after a reboot: "+list(found),
 			"use a path under /dev/disk/by-id or /dev/disk/by-path")
 	}
-	if found := where(devices, func(d device) bool { return !strings.HasPrefix(d.path, "/dev/") }); len(found) > 0 {
+	if found := where(devices, func(d mention) bool { return unstable(d) && !device.IsKernelName(d.path) }); len(found) > 0 {
+		s.warn("kernel-name", found[0].field, "a node hands out such names in the order in which it finds disks, so they can mean another disk on another node or after a reboot: "+list(found),
+			"use a path that holds the disk's own identifier, such as /dev/disk/by-id/wwn-WWN or /dev/disk/by-id/dm-uuid-mpath-WWID")
+	}
+	if found := where(devices, func(d mention) bool { return !strings.HasPrefix(d.path, "/dev/") }); len(found) > 0 {
 		s.warn("path-outside-dev", found[0].field, "the diskmaker sees only the node's /dev, and this is outside it: "+list(found),
 			"use a path under /dev/disk/by-id")
 	}
 }
 
-func (s *subject) forceWipe(devices []device) {
-	wiped := where(devices, func(d device) bool { return d.wipe })
+func (s *subject) forceWipe(devices []mention) {
+	wiped := where(devices, func(d mention) bool { return d.wipe })
 	if len(wiped) == 0 {
 		return
 	}
@@ -144,7 +146,7 @@ func (s *subject) forceWipe(devices []device) {
 	if s.Placement.NodeSelector == nil {
 		risks, remedies = append(risks, "on EVERY node"), append(remedies, "add a nodeSelector")
 	}
-	if len(where(wiped, onKernelName)) > 0 {
+	if len(where(wiped, unstable)) > 0 {
 		risks, remedies = append(risks, "by kernel name, which can be ANY disk after a reboot"), append(remedies, "use paths under /dev/disk/by-id")
 	}
 	if len(risks) == 0 {
@@ -155,14 +157,14 @@ func (s *subject) forceWipe(devices []device) {
 		strings.Join(remedies, ", ")+", and turn it off once the PVs exist")
 }
 
-func onKernelName(d device) bool { return kernelName.MatchString(d.path) }
+func unstable(d mention) bool { return device.Unstable(d.path) }
 
-func where(devices []device, keep func(device) bool) []device {
-	return slices.DeleteFunc(slices.Clone(devices), func(d device) bool { return !keep(d) })
+func where(devices []mention, keep func(mention) bool) []mention {
+	return slices.DeleteFunc(slices.Clone(devices), func(d mention) bool { return !keep(d) })
 }
 
 // list names the first few paths.
-func list(devices []device) string {
+func list(devices []mention) string {
 	const most = 4
 	var paths []string
 	for _, d := range devices {

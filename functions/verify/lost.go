@@ -9,23 +9,24 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	kyaml "sigs.k8s.io/kustomize/kyaml/yaml"
-	"sigs.k8s.io/yaml"
+	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/functions/placement"
+	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
 )
 
 // traces is what the settings of a render have left in its output.
 type traces struct {
-	daemonSet, configMap *kyaml.RNode
+	daemonSet, configMap *yaml.RNode
 	pod                  corev1.PodSpec
+	settings             reach.Settings
 	classes              map[string]schemas.ClassConfig
 	kinds                map[string]bool
 }
 
-func trace(objects []*kyaml.RNode) traces {
+func trace(objects []*yaml.RNode) traces {
 	t := traces{kinds: map[string]bool{}}
 	for _, object := range objects {
 		if !krm.Generated(object) {
@@ -37,9 +38,10 @@ func trace(objects []*kyaml.RNode) traces {
 		var daemonSet appsv1.DaemonSet
 		if id.Kind == "DaemonSet" && (t.daemonSet == nil || id.Name == schemas.ManagerDaemonSet) && krm.Decode(object.YNode(), &daemonSet) == nil {
 			t.daemonSet, t.pod = object, daemonSet.Spec.Template.Spec
+			t.settings = reach.ReadSettings(&t.pod)
 		}
-		if id.Kind == "ConfigMap" && yaml.Unmarshal([]byte(krm.Text(object.YNode(), "data", "storageClassMap")), &t.classes) == nil {
-			t.configMap = object
+		if classes, err := reach.ClassMap(krm.Text(object.YNode(), "data", reach.ClassMapKey)); id.Kind == "ConfigMap" && err == nil {
+			t.configMap, t.classes = object, classes
 		}
 	}
 	return t
@@ -50,13 +52,13 @@ var settings = []struct {
 	fields  []string
 	changed func(before, after traces) bool
 }{
-	{[]string{"platform"}, func(a, b traces) bool { return len(a.pod.Containers) != len(b.pod.Containers) }},
+	{[]string{"platform"}, func(a, b traces) bool { return a.settings.Platform != b.settings.Platform }},
 	{[]string{"release", "images"}, containersDiffer(func(c corev1.Container) any { return c.Image })},
 	{[]string{"images"}, containersDiffer(func(c corev1.Container) any { return strings.Contains(c.Image, "/openshift/origin-") })},
 	{[]string{"resources"}, containersDiffer(func(c corev1.Container) any { return c.Resources })},
-	{[]string{"tls", "release"}, containersDiffer(func(c corev1.Container) any {
-		return strings.Join(slices.DeleteFunc(slices.Clone(c.Args), func(arg string) bool { return !strings.HasPrefix(arg, "--tls-") }), " ")
-	})},
+	{[]string{"tls", "release"}, func(a, b traces) bool {
+		return a.settings.Platform == b.settings.Platform && !reflect.DeepEqual(a.settings.TLS, b.settings.TLS)
+	}},
 	{[]string{"imagePullSecrets"}, func(a, b traces) bool { return !slices.Equal(a.pod.ImagePullSecrets, b.pod.ImagePullSecrets) }},
 	{[]string{"priorityClassName", "platform"}, func(a, b traces) bool { return a.pod.PriorityClassName != b.pod.PriorityClassName }},
 	{[]string{"nodeSelector"}, func(a, b traces) bool { return !nodes(b.pod).Covers(nodes(a.pod)) }},
@@ -79,16 +81,11 @@ func containersDiffer(part func(corev1.Container) any) func(a, b traces) bool {
 	}
 }
 
-func nodes(pod corev1.PodSpec) *placement.Nodes {
-	if pod.Affinity == nil || pod.Affinity.NodeAffinity == nil {
-		return placement.Compile(nil)
-	}
-	return placement.Compile(pod.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution)
-}
+func nodes(pod corev1.PodSpec) *placement.Nodes { return placement.Compile(reach.PodSelector(&pod)) }
 
 // lostSettings notices what an earlier render had and this one was not told: an
 // overlay or a pipe sees neither the base's config nor, in a pipe, its retired volumes.
-func (f Filter) lostSettings(items []*kyaml.RNode) {
+func (f Filter) lostSettings(items []*yaml.RNode) {
 	if len(f.Inventory.Earlier) == 0 {
 		return
 	}

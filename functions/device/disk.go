@@ -59,10 +59,13 @@ func (d *Disk) mapped() bool {
 	return strings.HasPrefix(d.Name, "dm-") || LooksBlank(d.Type)
 }
 
+// IsSystemDisk reports whether the device is known to be the whole disk that the operating system is on.
+// Whatever it held when it was inspected, it is in use by the time that a diskmaker runs.
+func (d *Disk) IsSystemDisk() bool { return d.System == Yes && d.Type == "disk" }
+
 // Free answers whether a LocalVolume that lists the device can have it. That is all that a LocalVolume tests.
 func (d *Disk) Free() Answer {
-	// Whatever the disk held when it was inspected, the system is on it by the time that a diskmaker runs.
-	if d.System == Yes && d.Type == "disk" {
+	if d.IsSystemDisk() {
 		return Answer{No, "it is the system's disk"}
 	}
 	if d.Unavailable == Yes && d.showsFilesystem() == No && d.bootLabel() == No && max(d.Mounted, d.Busy) != Yes {

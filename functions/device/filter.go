@@ -38,6 +38,9 @@ func NewFilter(spec schemas.LocalVolumeSetSpec) *Filter {
 // WithoutExclusions returns the filter as a diskmaker before release 4.22 reads it.
 func (f *Filter) WithoutExclusions() *Filter { return &Filter{Limit: f.Limit, spec: f.spec} }
 
+// Limited reports whether the set has a maxDeviceCount.
+func (f *Filter) Limited() bool { return f.Limit != math.MaxInt32 }
+
 // Types returns the lsblk types that the filter lets through, in lower case.
 func (f *Filter) Types() []string { return f.spec.DeviceTypes }
 

@@ -24,6 +24,11 @@ type Host struct {
 	byPath map[string][]Match
 }
 
+// Shows reports whether Disks has every device that a set with this filter could take.
+func (h *Host) Shows(f *Filter) bool {
+	return h.Complete || h.Ordered && each(f.spec.DeviceTypes, []string{"disk", "lvm", "mpath", "part"}, equal)
+}
+
 // Match is a device to which a path leads, or may lead.
 type Match struct {
 	Disk *Disk

@@ -133,3 +133,8 @@ func (pv *PV) Disk() *device.Disk {
 func LeavesNoTrace(devicePath string) bool {
 	return path.Dir(devicePath) != "/dev" && !device.IsByID(devicePath)
 }
+
+// DueForWipe reports whether the next reconcile on the node erases the disk, provided that it knows the class.
+func (pv *PV) DueForWipe() bool {
+	return pv.Status.Phase == corev1.VolumeReleased && pv.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete
+}

@@ -94,9 +94,6 @@ func (d *Disk) Disposable() bool {
 	return d.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete
 }
 
-// DueForWipe reports whether the next reconcile on the node erases the disk, provided that it knows the class.
-func (d *Disk) DueForWipe() bool { return d.Status.Phase == corev1.VolumeReleased && d.Disposable() }
-
 // WipePaused reports whether only a retirement's reservation keeps the PV from being due for a wipe again.
 func (d *Disk) WipePaused() bool {
 	claim := d.Spec.ClaimRef

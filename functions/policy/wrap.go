@@ -94,6 +94,10 @@ func (w Wrap) checkHeld(object *yaml.RNode) {
 		report.Add("kustomization", object, "", "is due to get a hash on its name, which kustomize cannot add inside the Policy",
 			"set disableNameSuffixHash: true in its generator's options")
 	}
+	if id := krm.Identify(object); id.Group == "" && id.Kind == "Secret" {
+		report.Add("policy-secret", object, "", "goes inside the Policy, where all who may read policies on the hub can read it",
+			"deliver it in a policy of its own, which can copy it from the hub with the template function fromSecret")
+	}
 }
 
 func (w Wrap) policy(templates []*yaml.Node) (*yaml.RNode, error) {

@@ -31,12 +31,13 @@ func checkOthers(inv *inventory.Inventory, items []*yaml.RNode) {
 			if wrapper := krm.Identify(item).Kind; empty {
 				explained = true
 				inv.Report.Add("nothing-to-render", item, path, fmt.Sprintf("nothing to render: the %s is nested in a %s", kind, wrapper),
-					"move it to a document of its own, and wrap the rendered output instead")
+					nestedRemedy(wrapper))
 			} else {
 				inv.Report.Add("nested-resource", item, path, fmt.Sprintf("a %s is nested in this %s, where it is not rendered", kind, wrapper),
-					"move it to a document of its own")
+					nestedRemedy(wrapper))
 			}
 		})
+		explained = checkGenerator(inv, item, empty) || explained
 	}
 	if empty && !explained {
 		inv.Report.Append(finding.New("nothing-to-render", finding.Place{File: inv.Name},

@@ -7,6 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/functions/policy"
 	"github.com/lvrender/lvrender/schemas"
 )
@@ -58,4 +62,28 @@ func (c *checker) policyAnnotation(key string, settings *schemas.Policy) {
 	case key == ztpWave && settings.RemediationAction == "enforce":
 		c.warn("unused-setting", path, "has no effect, since ZTP passes over a Policy that is already enforced", "remove it, or set remediationAction: inform")
 	}
+}
+
+// nestedRemedy says what to do about a volume inside an object of that kind.
+func nestedRemedy(wrapper string) string {
+	const move = "move it to a document of its own"
+	if wrapper == "Policy" || wrapper == "ConfigurationPolicy" {
+		return move + ", where lvrender can check it; to deliver it through ACM, " + policy.Remedy
+	}
+	return move
+}
+
+// checkGenerator reports an object that is a generator of policies, and whether it is one.
+// It may be why the input is empty: a PolicyGenTemplate holds its volumes as patches.
+func checkGenerator(inv *inventory.Inventory, item *yaml.RNode, empty bool) bool {
+	const notRun = "lvrender does not run this generator, and by default its policies keep a replaced or removed disk"
+	switch {
+	case !policy.IsGenerator(krm.Identify(item).Kind):
+		return false
+	case empty:
+		inv.Report.Add("nothing-to-render", item, "", "nothing to render: "+notRun, policy.GeneratorRemedy)
+	default:
+		inv.Report.Add("policy-generator", item, "", notRun, policy.GeneratorRemedy)
+	}
+	return true
 }

@@ -17,6 +17,7 @@ import (
 
 // inputs are the kustomizations that run lvrender, each with where its output is committed.
 var inputs = map[string]string{
+	"acm":                 "",
 	"argocd/storage":      "argocd/rendered",
 	"ceph":                "",
 	"fleet/clusters/east": "fleet/rendered/east",

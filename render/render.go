@@ -54,6 +54,8 @@ type Result struct {
 	Local []*yaml.RNode
 	// Warnings is the findings that the config does not silence.
 	Warnings finding.List
+	// Unchecked is true of earlier output that was read as it is. Nothing has looked for its Warnings.
+	Unchecked bool
 }
 
 // Options adjusts Paths.

@@ -12,8 +12,8 @@ import (
 )
 
 // checkOutput is "render --check".
-func checkOutput(cmd *cobra.Command, paths []string, options render.Options, each bool) error {
-	write, err := diff.Format("text", wantsColour(cmd))
+func checkOutput(cmd *cobra.Command, paths []string, options render.Options, each, full bool) error {
+	write, err := reportWriter(cmd, "text", full)
 	if err != nil {
 		return err
 	}

@@ -17,13 +17,15 @@ func newDiffCommand() *cobra.Command {
 	var request diff.Request
 	var format string
 	var failOn []string
+	var full bool
 	cmd := &cobra.Command{
 		Use:   "diff {OLD NEW | --base REF PATH...}",
 		Short: "Say what a change will do to the disks",
 		Long: `Compare two inputs, or the work tree with a Git revision, and print the
 consequences and a unified diff. Rendered output is taken as it is, and anything
 else is rendered. With --each, OLD and NEW are directories of clusters; with
---base too, give one such directory, or a PATH per cluster.
+--base too, give one such directory, or a PATH per cluster. Clusters whose changes
+differ only in their own host names and disks are reported once, unless --full is given.
 
 Exit 1 on any difference, or with --fail-on only on those impacts: wipe, strand,
 recreate, partial, claim, restart, update. See docs/reviewing-changes.md.`,
@@ -31,7 +33,7 @@ recreate, partial, claim, restart, update. See docs/reviewing-changes.md.`,
   lvrender diff rendered/ storage/ --fail-on strand,wipe
   lvrender diff --each --base origin/main clusters/ --format markdown`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			write, formatErr := diff.Format(format, wantsColour(cmd))
+			write, formatErr := reportWriter(cmd, format, full)
 			fatal, err := impact.Parse(failOn)
 			if err = errors.Join(formatErr, err, emptyFlag(cmd, "base", request.Base == ""), emptyFlag(cmd, "fail-on", len(failOn) == 0)); err != nil {
 				return usageError(cmd, err)
@@ -55,6 +57,7 @@ recreate, partial, claim, restart, update. See docs/reviewing-changes.md.`,
 	cmd.Flags().StringVar(&request.Base, "base", "", "take the old side from the Git revision `REF`")
 	cmd.Flags().StringVar(&format, "format", "text", "text, markdown or json")
 	cmd.Flags().StringSliceVar(&failOn, "fail-on", nil, "exit 1 only on the impacts in this comma-separated `LIST`")
+	cmd.Flags().BoolVar(&full, "full", false, fullUsage)
 	completeWith(cmd, "format", "text", "markdown", "json")
 	var names []string
 	for _, i := range impact.All() {
@@ -62,6 +65,19 @@ recreate, partial, claim, restart, update. See docs/reviewing-changes.md.`,
 	}
 	completeWith(cmd, "fail-on", names...)
 	return cmd
+}
+
+const fullUsage = "report each cluster apart, with its whole diff, which patch -p1 takes"
+
+func reportWriter(cmd *cobra.Command, format string, full bool) (func(*diff.Report) []byte, error) {
+	write, err := diff.Format(format, wantsColour(cmd))
+	switch {
+	case err != nil || !full:
+		return write, err
+	case format == "markdown":
+		return nil, errors.New("--full would not fit a comment; use it with --format text or json")
+	}
+	return func(report *diff.Report) []byte { return write(report.Full()) }, nil
 }
 
 // emptyFlag refuses a flag whose value is missing, as from an unset variable in CI.

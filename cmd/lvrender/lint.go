@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -60,13 +59,9 @@ func lintPaths(cmd *cobra.Command, paths []string, options render.Options, each 
 	if !each {
 		return check(paths...)
 	}
-	// No output is named after a cluster here, so names need not differ.
-	clusters := make([]fleet.Cluster, len(paths))
-	for i, path := range slices.Sorted(slices.Values(paths)) {
-		clusters[i] = fleet.Cluster{Name: path, Path: path}
-	}
+	clusters := fleet.Named(paths)
 	options.Stdin = nil
 	outcomes := fleet.Run(clusters, progress(cmd), func(cluster fleet.Cluster) (finding.List, error) { return check(cluster.Path) })
-	findings, failures := fleet.Findings(outcomes, func(findings finding.List) finding.List { return findings })
+	findings, failures := fleet.FindingsByCluster(outcomes, func(findings finding.List) finding.List { return findings })
 	return findings, errors.Join(failures...)
 }

@@ -27,7 +27,7 @@ func inputFlags(cmd *cobra.Command, options *render.Options, each *bool) {
 
 func newRenderCommand() *cobra.Command {
 	var options render.Options
-	var each, check bool
+	var each, check, full bool
 	cmd := &cobra.Command{
 		Use:   "render PATH...",
 		Short: "Render manifests to stdout or a directory",
@@ -50,7 +50,9 @@ With --check, write nothing, and exit 1 with a diff unless DIR holds just that.`
 			case options.OutputDir == "-" || filepath.Ext(options.OutputDir) == ".yaml" || filepath.Ext(options.OutputDir) == ".yml":
 				return usageError(cmd, errors.New("-o takes a directory; for one file, leave it out and redirect stdout"))
 			case check:
-				return checkOutput(cmd, paths, options, each)
+				return checkOutput(cmd, paths, options, each, full)
+			case full:
+				return usageError(cmd, errors.New("--full needs --check"))
 			case options.OutputDir == "" && (each || cmd.Flags().Changed("output")):
 				return usageError(cmd, errors.New("give -o a directory to write to"))
 			case options.OutputDir == "":
@@ -71,6 +73,7 @@ With --check, write nothing, and exit 1 with a diff unless DIR holds just that.`
 	inputFlags(cmd, &options, &each)
 	cmd.Flags().StringVarP(&options.OutputDir, "output", "o", "", "write to `DIR`, or with --each to DIR/NAME")
 	cmd.Flags().BoolVar(&check, "check", false, "compare with DIR instead of writing it")
+	cmd.Flags().BoolVar(&full, "full", false, "with --check, "+fullUsage)
 	cobra.CheckErr(cmd.MarkFlagDirname("output"))
 	return cmd
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/render/diff/internal/git"
+	"github.com/lvrender/lvrender/render/fleet"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -134,7 +135,7 @@ func (b base) sides(paths []string, each bool, config string) ([]sides, error) {
 		return []sides{one}, nil
 	}
 	var all []sides
-	for _, cluster := range named(paths) {
+	for _, cluster := range fleet.Named(paths) {
 		all = append(all, sides{Cluster: cluster})
 		add(&all[len(all)-1], cluster.Path)
 	}

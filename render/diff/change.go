@@ -20,6 +20,7 @@ import (
 	"github.com/lvrender/lvrender/render/diff/internal/unified"
 	"github.com/lvrender/lvrender/render/internal/filename"
 	"github.com/lvrender/lvrender/render/output"
+	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -36,6 +37,23 @@ type Change struct {
 	Files        []File               `json:"files"`
 	// Warnings is those of the new side.
 	Warnings finding.List `json:"-"`
+	// NewWarnings is the warnings that the change introduces. In a Report it has those of all the Clusters.
+	NewWarnings finding.List `json:"newWarnings,omitempty"`
+	// Notes says what the consequences rest on, such as the date of the hardware's inventory.
+	Notes []string `json:"notes,omitempty"`
+
+	// hosts is the names of the cluster's nodes, as far as they are known.
+	hosts []string
+	// own is, in a Report, each of the Clusters' own change.
+	own []*Change
+}
+
+// name returns that of the first cluster, or "" outside a fleet.
+func (c *Change) name() string {
+	if len(c.Clusters) == 0 {
+		return ""
+	}
+	return c.Clusters[0]
 }
 
 // File is a file that differs, named as "render -o" names it.
@@ -49,6 +67,24 @@ type File struct {
 	Patch string `json:"patch"`
 	// masked is a Secret's Patch without its values.
 	masked string
+}
+
+// changedLines returns the lines that the patch adds or removes, without the hashes
+// that follow from the rest. Those differ even between clusters that get the same new image.
+func (f File) changedLines() []string {
+	var changed []string
+	for _, line := range slices.Collect(strings.Lines(f.Patch))[2:] {
+		if f.Name == indexFile {
+			line, _, _ = strings.Cut(line, " # ")
+		}
+		if !strings.HasPrefix(line, "+") && !strings.HasPrefix(line, "-") {
+			continue
+		}
+		if key, _, _ := strings.Cut(strings.TrimSpace(line[1:]), ":"); key != schemas.SpecHashAnnotation && key != schemas.ConfigHashAnnotation {
+			changed = append(changed, line)
+		}
+	}
+	return changed
 }
 
 // Compare returns the change from one render to another. A nil side holds nothing.
@@ -81,6 +117,7 @@ func (c *Change) predict(before, after *render.Result) (err error) {
 	if c.Consequences, err = impact.Predict(before, after); err != nil {
 		return err
 	}
+	c.NewWarnings, c.hosts = newWarnings(before, after), hostsOf(before, after)
 	if len(c.Consequences) == 0 {
 		c.only("Files differ, but no object that is applied does.")
 	}

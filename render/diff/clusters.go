@@ -81,18 +81,6 @@ func allOutput(dirs []string) bool {
 	return len(dirs) > 0 && !slices.ContainsFunc(dirs, func(dir string) bool { return !output.IsDir(dir) })
 }
 
-// named names the clusters as render does, or by their paths where those names would clash.
-func named(paths []string) []fleet.Cluster {
-	clusters, err := fleet.Clusters(paths)
-	if err == nil {
-		return clusters
-	}
-	for _, path := range slices.Sorted(slices.Values(paths)) {
-		clusters = append(clusters, fleet.Cluster{Name: path, Path: path})
-	}
-	return clusters
-}
-
 // mayBeCluster is true of a directory or a manifest, and not of a README or a hidden file.
 func mayBeCluster(path string) bool {
 	name := filepath.Base(path)

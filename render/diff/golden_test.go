@@ -62,7 +62,7 @@ func class(fields string) string {
 // Each impact has a case that raises it, and one that comes close and must not.
 func TestGoldens(t *testing.T) {
 	const xfs, wipe = "fsType: xfs", "fsType: xfs\n    forceWipeDevicesAndDestroyAllData: true"
-	const image = `release: "4.22", images: {diskmaker: "example.com/diskmaker:v4.22.3"}`
+	const image = `release: "4.22", images: {diskmaker: "quay.io/example/diskmaker:v4.22.3"}`
 	plain, third := volume(t), volume(t, "by-id/b", "by-id/b, /dev/disk/by-id/c")
 	for name, c := range map[string]struct{ before, after, impacts string }{
 		"update":      {plain, volume(t, "name: db", "name: db, labels: {team: data}"), "[update]"},

@@ -3,88 +3,152 @@ package diff
 import (
 	"cmp"
 	"fmt"
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/lvrender/lvrender/render/diff/impact"
-	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/render/internal/words"
 )
 
 const (
 	// commentLimit is the longest comment that GitHub takes. Bytes are counted, which are never fewer than characters.
 	commentLimit = 65536
 	// noticeRoom is kept for saying what was left out.
-	noticeRoom = 256
+	noticeRoom = 320
 )
 
-// section is what is printed of one change.
-type section struct {
-	heading             string
-	consequences, diffs []string
+// need is the order in which the pieces of a comment get room, after the summary.
+type need int
+
+const (
+	alarms      need = iota // Wipes, strands and new warnings, without their advice.
+	firstAdvice             // An alarm's advice, the first time that it is given.
+	remarks                 // What an alarming group adds about its other clusters.
+	milder                  // The other consequences.
+	details                 // Advice that was given before, and the other remarks.
+	diffs
+)
+
+// piece is a part of a comment that is printed whole or not at all.
+type piece struct {
+	text  string
+	need  need
+	group int
+	// order is its turn among the pieces of its need, the gravest first.
+	order int
+	// parent is the piece that it explains, or nil.
+	parent *piece
+	shown  bool
 }
 
-// markdown spends its room on the summary, then on the consequences of all
-// changes, the gravest first, and then on the diffs that still fit.
+// markdown prints as much as fits a comment. The summary names every cluster that has an alarm, whatever else is left out.
 func markdown(r *Report) []byte {
-	summary := markdownSummary(r)
-	room := commentLimit - noticeRoom - len(summary)
-	sections := make([]section, len(r.Changes))
-	fit := func(at int, part string) bool {
-		var heading string
-		if clusters := r.Changes[at].Clusters; sections[at].heading == "" {
-			if heading = "\n"; len(clusters) > 0 {
-				heading = fmt.Sprintf("\n### %s: %s\n\n", count(len(clusters), "cluster"), escaped(names(clusters, 20)))
-			}
+	groups := r.groups()
+	summary := markdownSummary(r, groups)
+	headings := make([]string, len(groups))
+	var pieces []*piece
+	advised := map[string]bool{}
+	for i, g := range groups {
+		if headings[i] = "\n"; g.name() != "" {
+			clusters := g.clusters()
+			headings[i] = fmt.Sprintf("\n### %s: %s\n\n", words.Count(len(clusters), "cluster"), escaped(words.List(clusters, smallGroup)))
 		}
-		if len(heading)+len(part) > room {
-			return false
+		pieces = append(pieces, g.pieces(i, advised)...)
+	}
+	allot(pieces, headings, commentLimit-noticeRoom-len(summary))
+	out := []byte(summary + leftOut(pieces, groups))
+	for _, p := range pieces {
+		if p.shown {
+			out, headings[p.group] = append(out, headings[p.group]+p.text...), ""
 		}
-		room -= len(heading) + len(part)
-		sections[at].heading += heading
-		return true
-	}
-	var lostConsequences, lostDiffs int
-	for _, kind := range impact.All() {
-		// Once one is left out, nothing milder may be shown in its place.
-		full := lostConsequences > 0
-		for at, change := range r.Changes {
-			for _, c := range change.Consequences {
-				if c.Impact != kind {
-					continue
-				}
-				if item := markdownItem(c); !full && fit(at, item) {
-					sections[at].consequences = append(sections[at].consequences, item)
-				} else {
-					lostConsequences++
-				}
-			}
-		}
-	}
-	for at, change := range r.Changes {
-		for _, file := range change.Files {
-			// A comment is mailed out, and outlives the branch.
-			file.Patch = cmp.Or(file.masked, file.Patch)
-			if lostConsequences > 0 || len(file.Patch) > room {
-				lostDiffs++
-			} else if block := markdownDiff(file); fit(at, block) {
-				sections[at].diffs = append(sections[at].diffs, block)
-			} else {
-				lostDiffs++
-			}
-		}
-	}
-	out := []byte(summary)
-	if lostConsequences+lostDiffs > 0 {
-		out = fmt.Appendf(out, "\n**Left out to fit a comment: %s and %s.** The text and JSON formats have all.\n",
-			count(lostConsequences, "consequence"), count(lostDiffs, "diff"))
-	}
-	for _, s := range sections {
-		out = append(out, s.heading+strings.Join(s.consequences, "")+strings.Join(s.diffs, "")...)
 	}
 	return out
 }
 
-func markdownSummary(r *Report) string {
+// pieces returns all that there is to say of a group, in the order in which it is printed.
+func (g group) pieces(at int, advised map[string]bool) (pieces []*piece) {
+	add := func(p piece) *piece {
+		p.group, pieces = at, append(pieces, &p)
+		return &p
+	}
+	for _, e := range g.entries() {
+		item, advice := markdownItem(e.Consequence), markdownAdvice(e.Consequence)
+		if e.rank == calmRank {
+			add(piece{text: item + advice, need: milder, order: slices.Index(impact.All(), e.Impact)})
+			continue
+		}
+		parent, when := add(piece{text: item, need: alarms, order: e.rank}), firstAdvice
+		if advised[e.Advice] {
+			when = details
+		}
+		if advised[e.Advice] = true; advice != "" {
+			add(piece{text: advice, need: when, parent: parent})
+		}
+	}
+	first, when := pieces[0], details
+	if g.rank() < calmRank {
+		when = remarks
+	}
+	for _, e := range g.others() {
+		add(piece{text: markdownItem(e.Consequence), need: when, order: 1, parent: first})
+	}
+	for _, remark := range g.remarks() {
+		add(piece{text: "- " + escaped(remark) + "\n", need: when, parent: first})
+	}
+	if clusters := g.clusters(); len(clusters) > smallGroup {
+		add(piece{text: fmt.Sprintf("\n<details><summary>all %d clusters</summary>\n\n%s\n\n</details>\n", len(clusters), escaped(strings.Join(clusters, ", "))), need: details, parent: first})
+	}
+	for _, file := range g.Files {
+		add(piece{text: markdownDiff(file), need: diffs})
+	}
+	return pieces
+}
+
+// allot marks the pieces that fit. A group's heading is paid for by the first piece that it shows.
+func allot(pieces []*piece, headings []string, room int) {
+	headings = slices.Clone(headings)
+	var lost *piece
+	for _, p := range slices.SortedStableFunc(slices.Values(pieces), func(a, b *piece) int { return cmp.Or(int(a.need-b.need), a.order-b.order) }) {
+		// Once a consequence is left out, nothing milder may be shown in its place.
+		blocked := lost != nil && (lost.need != p.need || lost.order != p.order) && p.parent == nil || p.parent != nil && !p.parent.shown
+		if cost := len(headings[p.group]) + len(p.text); !blocked && cost <= room {
+			p.shown, headings[p.group], room = true, "", room-cost
+		} else if lost == nil && (p.need == alarms || p.need == milder) {
+			lost = p
+		}
+	}
+}
+
+// leftOut says what did not fit, or is "".
+func leftOut(pieces []*piece, groups []group) string {
+	lost, seen := map[need]int{}, map[int]bool{}
+	for _, p := range pieces {
+		if p.shown {
+			seen[p.group] = true
+		} else if p.parent == nil || p.parent.shown {
+			lost[p.need]++
+		}
+	}
+	if len(lost) == 0 {
+		return ""
+	}
+	notice := fmt.Sprintf("\n**Left out to fit a comment: %s and %s.**", words.Count(lost[alarms]+lost[milder], "consequence"), words.Count(lost[diffs], "diff"))
+	unseen := 0
+	for i, g := range groups {
+		if !seen[i] {
+			unseen += len(g.clusters())
+		}
+	}
+	if unseen > 0 {
+		notice += fmt.Sprintf(" That leaves %s without a section below.", words.Count(unseen, "changed cluster"))
+	}
+	if lost[firstAdvice]+lost[remarks]+lost[details] > 0 {
+		notice += " Some advice and details are left out too."
+	}
+	return notice + " The text and JSON formats have all.\n"
+}
+
+func markdownSummary(r *Report, groups []group) string {
 	var out strings.Builder
 	out.WriteString("## Local storage\n")
 	if summary := r.fleetSummary(); summary != "" {
@@ -93,61 +157,41 @@ func markdownSummary(r *Report) string {
 		out.WriteString("\nNo difference.\n")
 	}
 	counts := map[impact.Impact]int{}
-	for _, change := range r.Changes {
-		for _, c := range change.Consequences {
-			counts[c.Impact] += max(len(change.Clusters), 1)
+	for _, change := range r.byCluster() {
+		for _, e := range change.entries() {
+			counts[e.Impact] += max(len(change.Clusters), 1)
 		}
 	}
 	if len(counts) > 0 {
 		out.WriteString("\n| impact | count | meaning |\n|---|--:|---|\n")
 	}
-	for _, kind := range impact.All() {
+	for _, kind := range slices.Insert(impact.All(), len(alarming), warning) {
 		if counts[kind] > 0 {
-			fmt.Fprintf(&out, "| **%s** | %d | %s |\n", kind, counts[kind], kind.Meaning())
+			fmt.Fprintf(&out, "| **%s** | %d | %s |\n", kind, counts[kind], cmp.Or(kind.Meaning(), "lint warns of something new"))
 		}
 	}
-	return out.String()
+	return out.String() + alarmedClusters(groups, commentLimit-noticeRoom-out.Len())
 }
 
-func markdownItem(c impact.Consequence) string {
-	item := fmt.Sprintf("- **%s**: %s\n", c.Impact, escaped(c.Message))
-	if c.Advice != "" {
-		item += "  - " + escaped(c.Advice)
-		if command := finding.Printable(c.Command); command != "" {
-			ticks := fence(command, 1)
-			item += " " + ticks + command + ticks
+// alarmedClusters names each cluster that has a wipe, a strand or a new warning, under the gravest of those.
+func alarmedClusters(groups []group, room int) (text string) {
+	const frame = 100
+	byRank := make([][]string, calmRank+1)
+	for _, g := range groups {
+		for _, name := range g.clusters() {
+			byRank[g.rank()] = append(byRank[g.rank()], escaped(name))
 		}
-		item += "\n"
 	}
-	if c.Revert != "" {
-		item += "  - " + escaped(c.Revert) + "\n"
+	room -= calmRank * frame
+	for rank, what := range []string{"A **wipe**", "A **strand**", "A new **warning**"} {
+		names, fit := byRank[rank], 0
+		// Only thousands of clusters have more names than a comment takes.
+		for ; fit < len(names) && len(names[fit])+2 <= room; fit++ {
+			room -= len(names[fit]) + 2
+		}
+		if len(names) > 0 {
+			text += fmt.Sprintf("\n%s in %s: %s.\n", what, words.Count(len(names), "cluster"), words.List(names, fit))
+		}
 	}
-	return item
+	return text
 }
-
-// Within HTML, Markdown's escapes do not apply.
-var htmlEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
-
-func markdownDiff(file File) string {
-	ticks := fence(file.Patch, 3)
-	return fmt.Sprintf("\n<details><summary>%s <code>%s</code></summary>\n\n%sdiff\n%s%s\n\n</details>\n",
-		file.Action, htmlEscapes.Replace(finding.Printable(cmp.Or(file.Object, file.Name))), ticks, visible(file.Patch), ticks)
-}
-
-var backticks = regexp.MustCompile("`+")
-
-// fence returns more backticks than the content has in a row.
-func fence(content string, least int) string {
-	for _, run := range backticks.FindAllString(content, -1) {
-		least = max(least, len(run)+1)
-	}
-	return strings.Repeat("`", least)
-}
-
-// GitHub links @name and #1 even after a backslash, but not across an element.
-var markdownEscapes = strings.NewReplacer(
-	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", "&lt;", ">", "&gt;", "&", "&amp;", "|", `\|`, "~", `\~`, "$", `\$`,
-	"@", "<span>@</span>", "#", "<span>#</span>", "://", `\://`, "www.", `www\.`,
-)
-
-func escaped(words string) string { return markdownEscapes.Replace(finding.Printable(words)) }

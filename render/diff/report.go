@@ -1,7 +1,9 @@
 package diff
 
 import (
+	"cmp"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,7 +11,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/lvrender/lvrender/render/diff/impact"
-	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/render/internal/alike"
+	"github.com/lvrender/lvrender/render/internal/words"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -22,6 +25,9 @@ type Report struct {
 	// Unchanged and Failed name the other clusters of a fleet.
 	Unchanged []string `json:"unchanged,omitempty"`
 	Failed    []string `json:"failed,omitempty"`
+
+	// full keeps every cluster apart.
+	full bool
 }
 
 // NewReport gathers outcomes. Clusters with the same change share one entry.
@@ -39,38 +45,66 @@ func NewReport(outcomes ...Outcome) *Report {
 		case len(outcome.Value.Files) == 0:
 			r.Unchanged = append(r.Unchanged, name...)
 		default:
-			key := outcome.Value.fingerprint()
+			own := outcome.Value.of(name)
+			key := own.fingerprint()
 			if seen[key] == nil {
-				seen[key] = new(*outcome.Value)
-				r.Changes, r.Impacts = append(r.Changes, seen[key]), append(r.Impacts, outcome.Value.Impacts...)
+				seen[key] = new(*own)
+				seen[key].Clusters, seen[key].NewWarnings, seen[key].own = nil, nil, nil
+				r.Changes, r.Impacts = append(r.Changes, seen[key]), append(r.Impacts, own.Impacts...)
 			}
-			seen[key].Clusters = append(seen[key].Clusters, name...)
+			shared := seen[key]
+			shared.Clusters, shared.NewWarnings, shared.own = append(shared.Clusters, name...), append(shared.NewWarnings, own.NewWarnings...), append(shared.own, own)
 		}
 	}
 	slices.Sort(r.Impacts)
 	r.Impacts = slices.Compact(r.Impacts)
-	all := impact.All()
-	slices.SortStableFunc(r.Changes, func(a, b *Change) int {
-		return slices.Index(all, a.Consequences[0].Impact) - slices.Index(all, b.Consequences[0].Impact)
-	})
+	slices.SortStableFunc(r.Changes, func(a, b *Change) int { return a.gravity() - b.gravity() })
 	return r
 }
 
-// fingerprint covers the consequences and the changed lines. It leaves out context
-// and hashes, which differ between clusters that get the same new image.
+// of returns a copy of the change that names its cluster.
+func (c *Change) of(cluster []string) *Change {
+	own := new(*c)
+	own.Clusters, own.NewWarnings = cluster, slices.Clone(c.NewWarnings)
+	for i := range own.NewWarnings {
+		own.NewWarnings[i].Cluster = own.name()
+	}
+	return own
+}
+
+// fingerprint covers all that a change says, but for the context in its patches and the files of its warnings.
 func (c *Change) fingerprint() [sha256.Size]byte {
 	sum := sha256.New()
-	fmt.Fprintf(sum, "%#v", c.Consequences)
+	// Strings, lists and numbers always encode.
+	_ = json.NewEncoder(sum).Encode(c.Consequences)
+	fmt.Fprintf(sum, "%q", c.Notes)
+	for _, warning := range c.NewWarnings {
+		fmt.Fprintf(sum, "%q", alike.Substance(warning))
+	}
 	for _, file := range c.Files {
-		fmt.Fprintf(sum, "%q %q", file.Name, file.Action)
-		for _, line := range slices.Collect(strings.Lines(file.Patch))[2:] {
-			key, _, _ := strings.Cut(strings.TrimSpace(line[1:]), ":")
-			if (line[0] == '+' || line[0] == '-') && key != schemas.SpecHashAnnotation && key != schemas.ConfigHashAnnotation {
-				sum.Write([]byte(line))
-			}
-		}
+		fmt.Fprintf(sum, "%q %q %q", file.Name, file.Action, file.changedLines())
 	}
 	return [sha256.Size]byte(sum.Sum(nil))
+}
+
+// Full returns the report with an entry for each cluster. Its text has every
+// cluster's whole diff, so that patch can bring a whole fleet's output up to date.
+func (r *Report) Full() *Report {
+	full := new(*r)
+	full.Changes, full.full = r.byCluster(), true
+	return full
+}
+
+// byCluster returns each cluster's own change, the gravest first and then by name.
+func (r *Report) byCluster() []*Change {
+	changes := []*Change{}
+	for _, change := range r.Changes {
+		if changes = append(changes, change.own...); len(change.own) == 0 {
+			changes = append(changes, change)
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b *Change) int { return cmp.Or(a.gravity()-b.gravity(), cmp.Compare(a.name(), b.name())) })
+	return changes
 }
 
 // Has reports whether the report has one of the impacts, or with none given, any difference.
@@ -101,25 +135,11 @@ func (r *Report) fleetSummary() string {
 	if total == 0 {
 		return ""
 	}
-	summary := fmt.Sprintf("%s: %d changed, %d unchanged", count(total, "cluster"), changed, len(r.Unchanged))
+	summary := fmt.Sprintf("%s: %d changed, %d unchanged", words.Count(total, "cluster"), changed, len(r.Unchanged))
 	if len(r.Failed) > 0 {
-		summary += fmt.Sprintf(", %d failed and not compared (%s)", len(r.Failed), names(r.Failed, 10))
+		summary += fmt.Sprintf(", %d failed and not compared (%s)", len(r.Failed), words.List(r.Failed, 10))
 	}
 	return summary + "."
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-func names(all []string, most int) string {
-	if len(all) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(all[:most], ", "), len(all)-most)
-	}
-	return strings.Join(all, ", ")
 }
 
 // visible escapes what in a line of a patch could drive a terminal or reorder

@@ -54,7 +54,7 @@ func marksOutput(item *yaml.RNode) bool {
 func asItIs(in *input.Input) (*render.Result, error) {
 	items := decode.Objects(in.Items, in.Report)
 	decode.Unique(items, in.Report, func(id krm.ID) krm.ID { return id })
-	result := &render.Result{}
+	result := &render.Result{Unchecked: true}
 	for _, item := range items {
 		if krm.LocalConfig(item) {
 			result.Local = append(result.Local, item)

@@ -2,11 +2,15 @@ package diff
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/lvrender/lvrender/render/diff/impact"
+	"github.com/lvrender/lvrender/render/internal/words"
+	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -21,6 +25,7 @@ const (
 
 var impactColours = map[impact.Impact]string{
 	impact.Wipe: red, impact.Strand: red, impact.Recreate: red, impact.Partial: yellow, impact.Claim: yellow, impact.Restart: cyan, impact.Update: green,
+	warning: yellow,
 }
 
 type textWriter struct {
@@ -37,24 +42,56 @@ func text(r *Report, colour bool) []byte {
 	if summary := r.fleetSummary(); summary != "" {
 		fmt.Fprintf(w, "%s\n\n", finding.Printable(summary))
 	}
-	for _, change := range r.Changes {
-		if len(change.Clusters) > 0 {
-			fmt.Fprintln(w, w.paint(bold, finding.Printable(count(len(change.Clusters), "cluster")+": "+strings.Join(change.Clusters, ", "))))
+	groups := r.groups()
+	for _, g := range groups {
+		if clusters := g.clusters(); len(clusters) > 0 {
+			fmt.Fprintln(w, w.paint(bold, finding.Printable(words.Count(len(clusters), "cluster")+": "+strings.Join(clusters, ", "))))
 		}
-		for _, consequence := range change.Consequences {
-			w.consequence(consequence)
+		for _, e := range slices.Concat(g.entries(), g.others()) {
+			w.consequence(e.Consequence)
+		}
+		for _, remark := range g.remarks() {
+			w.consequence(impact.Consequence{Impact: "note", Message: remark})
 		}
 		w.WriteByte('\n')
 	}
-	for _, change := range r.Changes {
-		if len(change.Clusters) > 1 {
-			fmt.Fprintf(w, "The diff of %s stands for %s.\n", finding.Printable(change.Clusters[0]), count(len(change.Clusters), "cluster"))
-		}
-		for _, file := range change.Files {
-			w.patch(file.Patch)
-		}
+	for _, g := range groups {
+		w.diffs(g)
 	}
 	return w.Bytes()
+}
+
+// diffs prints the patches of a group's first cluster. Of a large group's it prints a page, with the user's own objects first.
+func (w *textWriter) diffs(g group) {
+	const page = 120
+	clusters, room := g.clusters(), math.MaxInt
+	if len(clusters) > 1 {
+		fmt.Fprintf(w, "The diff of %s stands for %s.\n", finding.Printable(g.name()), words.Count(len(clusters), "cluster"))
+	}
+	files := g.Files
+	if len(clusters) > smallGroup {
+		room, files = page, slices.SortedStableFunc(slices.Values(files), func(a, b File) int { return a.interest() - b.interest() })
+	}
+	var left []string
+	for _, file := range files {
+		if lines := strings.Count(file.Patch, "\n"); lines > room {
+			left = append(left, cmp.Or(file.Object, file.Name))
+		} else {
+			w.patch(file.Patch)
+			room -= lines
+		}
+	}
+	if len(left) > 0 {
+		fmt.Fprintln(w, strings.Join(wrapped("--full also shows the diff of "+words.List(left, smallGroup)+"."), "\n"))
+	}
+}
+
+// interest is 0 for a volume or set, which is what a reviewer must see, and 1 for what follows from those.
+func (f File) interest() int {
+	if kind, _, _ := strings.Cut(f.Object, "/"); kind == schemas.VolumeKind || kind == schemas.SetKind {
+		return 0
+	}
+	return 1
 }
 
 func (w *textWriter) consequence(c impact.Consequence) {
@@ -64,7 +101,7 @@ func (w *textWriter) consequence(c impact.Consequence) {
 		lines = append(lines, "  "+finding.Printable(c.Command))
 	}
 	name := string(c.Impact)
-	fmt.Fprintf(w, "%s%s%s\n", w.paint(bold+";"+impactColours[c.Impact], name), indent[len(name):], strings.Join(append(lines, wrapped(c.Revert)...), "\n"+indent))
+	fmt.Fprintf(w, "%s%s%s\n", w.paint(strings.TrimSuffix(bold+";"+impactColours[c.Impact], ";"), name), indent[len(name):], strings.Join(append(lines, wrapped(c.Revert)...), "\n"+indent))
 }
 
 // wrapped breaks prose at a fixed width, so that a report is the same in every window.
@@ -93,9 +130,9 @@ func (w *textWriter) patch(patch string) {
 	}
 }
 
-func (w *textWriter) paint(style, words string) string {
+func (w *textWriter) paint(style, text string) string {
 	if !w.colour || style == "" {
-		return words
+		return text
 	}
-	return "\x1b[" + style + "m" + words + "\x1b[0m"
+	return "\x1b[" + style + "m" + text + "\x1b[0m"
 }

@@ -59,6 +59,18 @@ func Clusters(paths []string) ([]Cluster, error) {
 	return clusters, nil
 }
 
+// Named is Clusters for a job that names no output after a cluster. Where names would clash, the paths are the names.
+func Named(paths []string) []Cluster {
+	clusters, err := Clusters(paths)
+	if err == nil {
+		return clusters
+	}
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
+		clusters = append(clusters, Cluster{Name: path, Path: path})
+	}
+	return clusters
+}
+
 // Outcome is what the job gave for one cluster.
 type Outcome[T any] struct {
 	Cluster

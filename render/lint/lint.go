@@ -13,7 +13,7 @@ import (
 func Format(name string) (func(finding.List) []byte, error) {
 	switch name {
 	case "text":
-		return text, nil
+		return Text, nil
 	case "json":
 		return asJSON, nil
 	case "github":
@@ -22,9 +22,10 @@ func Format(name string) (func(finding.List) []byte, error) {
 	return nil, fmt.Errorf("unknown format %q; use text, json or github", name)
 }
 
-func text(findings finding.List) (out []byte) {
-	for _, f := range findings {
-		out = fmt.Appendln(out, f)
+// Text prints a line for each finding. One that many clusters of a fleet share is said once, with their names.
+func Text(findings finding.List) (out []byte) {
+	for _, group := range sharedAcrossFiles(findings) {
+		out = fmt.Appendln(out, summary(group))
 	}
 	return out
 }
@@ -44,7 +45,8 @@ func asJSON(findings finding.List) []byte {
 // github prints workflow commands, which GitHub Actions shows on the lines of a pull request.
 func github(findings finding.List) (out []byte) {
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
-	for _, f := range findings {
+	for _, group := range shared(findings) {
+		f := summary(group)
 		var properties string
 		if f.File != "" {
 			properties = "file=" + property.Replace(f.File) + ","

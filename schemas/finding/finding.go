@@ -52,6 +52,8 @@ type Finding struct {
 	Place
 	Message string `json:"message"`
 	Remedy  string `json:"remedy"`
+	// Cluster names the cluster, in a fleet.
+	Cluster string `json:"cluster,omitempty"`
 }
 
 // New returns a finding with the severity of its rule. It panics on a rule
@@ -61,7 +63,7 @@ func New(rule string, place Place, message, remedy string) Finding {
 	if !ok {
 		panic("finding: no rule named " + rule)
 	}
-	return Finding{entry.Severity, rule, place, message, remedy}
+	return Finding{Severity: entry.Severity, Rule: rule, Place: place, Message: message, Remedy: remedy}
 }
 
 // String returns the finding as one line of text.
@@ -72,6 +74,9 @@ func (f Finding) String() string {
 	}
 	parts := []string{f.Position(), severity, f.Object, f.Field, f.Message}
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	if f.Cluster != "" {
+		f.Remedy += " (cluster " + f.Cluster + ")"
+	}
 	return Printable(fmt.Sprintf("%s; %s [%s]", strings.Join(parts, ": "), f.Remedy, f.Rule))
 }
 

@@ -7,15 +7,12 @@ import (
 	"strings"
 
 	"github.com/lvrender/lvrender/render/diff/impact"
+	"github.com/lvrender/lvrender/render/internal/format"
 	"github.com/lvrender/lvrender/render/internal/words"
 )
 
-const (
-	// commentLimit is the longest comment that GitHub takes. Bytes are counted, which are never fewer than characters.
-	commentLimit = 65536
-	// noticeRoom is kept for saying what was left out.
-	noticeRoom = 320
-)
+// noticeRoom is kept for saying what was left out.
+const noticeRoom = 320
 
 // need is the order in which the pieces of a comment get room, after the summary.
 type need int
@@ -51,11 +48,11 @@ func markdown(r *Report) []byte {
 	for i, g := range groups {
 		if headings[i] = "\n"; g.name() != "" {
 			clusters := g.clusters()
-			headings[i] = fmt.Sprintf("\n### %s: %s\n\n", words.Count(len(clusters), "cluster"), escaped(words.List(clusters, smallGroup)))
+			headings[i] = fmt.Sprintf("\n### %s: %s\n\n", words.Count(len(clusters), "cluster"), format.Markdown(words.List(clusters, smallGroup)))
 		}
 		pieces = append(pieces, g.pieces(i, advised)...)
 	}
-	allot(pieces, headings, commentLimit-noticeRoom-len(summary))
+	allot(pieces, headings, format.CommentLimit-noticeRoom-len(summary))
 	out := []byte(summary + leftOut(pieces, groups))
 	for _, p := range pieces {
 		if p.shown {
@@ -93,10 +90,10 @@ func (g group) pieces(at int, advised map[string]bool) (pieces []*piece) {
 		add(piece{text: markdownItem(e.Consequence), need: when, order: 1, parent: first})
 	}
 	for _, remark := range g.remarks() {
-		add(piece{text: "- " + escaped(remark) + "\n", need: when, parent: first})
+		add(piece{text: "- " + format.Markdown(remark) + "\n", need: when, parent: first})
 	}
 	if clusters := g.clusters(); len(clusters) > smallGroup {
-		add(piece{text: fmt.Sprintf("\n<details><summary>all %d clusters</summary>\n\n%s\n\n</details>\n", len(clusters), escaped(strings.Join(clusters, ", "))), need: details, parent: first})
+		add(piece{text: fmt.Sprintf("\n<details><summary>all %d clusters</summary>\n\n%s\n\n</details>\n", len(clusters), format.Markdown(strings.Join(clusters, ", "))), need: details, parent: first})
 	}
 	for _, file := range g.Files {
 		add(piece{text: markdownDiff(file), need: diffs})
@@ -152,7 +149,7 @@ func markdownSummary(r *Report, groups []group) string {
 	var out strings.Builder
 	out.WriteString("## Local storage\n")
 	if summary := r.fleetSummary(); summary != "" {
-		fmt.Fprintf(&out, "\n%s\n", escaped(summary[:min(len(summary), 4096)]))
+		fmt.Fprintf(&out, "\n%s\n", format.Markdown(summary[:min(len(summary), 4096)]))
 	} else if len(r.Changes) == 0 {
 		out.WriteString("\nNo difference.\n")
 	}
@@ -170,7 +167,7 @@ func markdownSummary(r *Report, groups []group) string {
 			fmt.Fprintf(&out, "| **%s** | %d | %s |\n", kind, counts[kind], cmp.Or(kind.Meaning(), "lint warns of something new"))
 		}
 	}
-	return out.String() + alarmedClusters(groups, commentLimit-noticeRoom-out.Len())
+	return out.String() + alarmedClusters(groups, format.CommentLimit-noticeRoom-out.Len())
 }
 
 // alarmedClusters names each cluster that has a wipe, a strand or a new warning, under the gravest of those.
@@ -179,7 +176,7 @@ func alarmedClusters(groups []group, room int) (text string) {
 	byRank := make([][]string, calmRank+1)
 	for _, g := range groups {
 		for _, name := range g.clusters() {
-			byRank[g.rank()] = append(byRank[g.rank()], escaped(name))
+			byRank[g.rank()] = append(byRank[g.rank()], format.Markdown(name))
 		}
 	}
 	room -= calmRank * frame

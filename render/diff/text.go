@@ -9,33 +9,25 @@ import (
 	"strings"
 
 	"github.com/lvrender/lvrender/render/diff/impact"
+	"github.com/lvrender/lvrender/render/internal/format"
 	"github.com/lvrender/lvrender/render/internal/words"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-// The parameters of ANSI's SGR sequence.
-const (
-	bold   = "1"
-	red    = "31"
-	green  = "32"
-	yellow = "33"
-	cyan   = "36"
-)
-
 var impactColours = map[impact.Impact]string{
-	impact.Wipe: red, impact.Strand: red, impact.Recreate: red, impact.Partial: yellow, impact.Claim: yellow, impact.Restart: cyan, impact.Update: green,
-	warning: yellow,
+	impact.Wipe: format.Red, impact.Strand: format.Red, impact.Recreate: format.Red, impact.Partial: format.Yellow, impact.Claim: format.Yellow, impact.Restart: format.Cyan, impact.Update: format.Green,
+	warning: format.Yellow,
 }
 
 type textWriter struct {
 	bytes.Buffer
-	colour bool
+	format.Colour
 }
 
 // text prints every consequence before any diff. Like diff(1), it is silent when nothing differs.
 func text(r *Report, colour bool) []byte {
-	w := &textWriter{colour: colour}
+	w := &textWriter{Colour: format.Colour(colour)}
 	if len(r.Changes) == 0 {
 		return nil
 	}
@@ -45,7 +37,7 @@ func text(r *Report, colour bool) []byte {
 	groups := r.groups()
 	for _, g := range groups {
 		if clusters := g.clusters(); len(clusters) > 0 {
-			fmt.Fprintln(w, w.paint(bold, finding.Printable(words.Count(len(clusters), "cluster")+": "+strings.Join(clusters, ", "))))
+			fmt.Fprintln(w, w.Paint(format.Bold, finding.Printable(words.Count(len(clusters), "cluster")+": "+strings.Join(clusters, ", "))))
 		}
 		for _, e := range slices.Concat(g.entries(), g.others()) {
 			w.consequence(e.Consequence)
@@ -101,38 +93,20 @@ func (w *textWriter) consequence(c impact.Consequence) {
 		lines = append(lines, "  "+finding.Printable(c.Command))
 	}
 	name := string(c.Impact)
-	fmt.Fprintf(w, "%s%s%s\n", w.paint(strings.TrimSuffix(bold+";"+impactColours[c.Impact], ";"), name), indent[len(name):], strings.Join(append(lines, wrapped(c.Revert)...), "\n"+indent))
+	fmt.Fprintf(w, "%s%s%s\n", w.Paint(strings.TrimSuffix(format.Bold+";"+impactColours[c.Impact], ";"), name), indent[len(name):], strings.Join(append(lines, wrapped(c.Revert)...), "\n"+indent))
 }
 
 // wrapped breaks prose at a fixed width, so that a report is the same in every window.
-func wrapped(prose string) []string {
-	const width = 90
-	var lines []string
-	for word := range strings.FieldsSeq(finding.Printable(prose)) {
-		if last := len(lines) - 1; last >= 0 && len(lines[last])+1+len(word) <= width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return lines
-}
+func wrapped(prose string) []string { return format.Wrap(prose, 90) }
 
 func (w *textWriter) patch(patch string) {
-	colours := map[byte]string{'-': red, '+': green, '@': cyan}
+	colours := map[byte]string{'-': format.Red, '+': format.Green, '@': format.Cyan}
 	number := 0
 	for line := range strings.Lines(patch) {
 		style := colours[line[0]]
 		if number++; number <= 2 {
-			style = bold
+			style = format.Bold
 		}
-		fmt.Fprintln(w, w.paint(style, visible(strings.TrimSuffix(line, "\n"))))
+		fmt.Fprintln(w, w.Paint(style, visible(strings.TrimSuffix(line, "\n"))))
 	}
-}
-
-func (w *textWriter) paint(style, text string) string {
-	if !w.colour || style == "" {
-		return text
-	}
-	return "\x1b[" + style + "m" + text + "\x1b[0m"
 }

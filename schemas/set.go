@@ -17,11 +17,11 @@ type LocalVolumeSet struct {
 type LocalVolumeSetSpec struct {
 	Placement `json:",inline"`
 	Class     `json:",inline"`
-	// The most devices to take on each node. Left out, there is no limit.
+	// The most devices to take on each node. Left out, there is no limit. Lowering it frees no device.
 	MaxDeviceCount *int32 `json:"maxDeviceCount,omitempty"`
 	// What a device must be like. Left out, every whole disk of any size passes.
 	DeviceInclusionSpec *DeviceInclusion `json:"deviceInclusionSpec,omitempty"`
-	// Devices never to take. Needs release 4.22.
+	// Devices never to take. A diskmaker older than release 4.22 ignores this, and takes them.
 	DeviceExclusionSpec *DeviceExclusion `json:"deviceExclusionSpec,omitempty"`
 }
 
@@ -31,9 +31,9 @@ type DeviceInclusion struct {
 	DeviceTypes []string `json:"deviceTypes,omitempty"`
 	// Rotational, NonRotational or both.
 	DeviceMechanicalProperties []string `json:"deviceMechanicalProperties,omitempty"`
-	// The smallest size. The default is 1Gi.
+	// The smallest size to take, with a unit, such as 100Gi. The default is 1Gi.
 	MinSize *resource.Quantity `json:"minSize,omitempty"`
-	// The largest size.
+	// The largest size to take. Left out, there is no limit.
 	MaxSize *resource.Quantity `json:"maxSize,omitempty"`
 	// The model must contain one of these, in any letter case.
 	Models []string `json:"models,omitempty"`
@@ -43,6 +43,6 @@ type DeviceInclusion struct {
 
 // DeviceExclusion is the filters that keep a device out.
 type DeviceExclusion struct {
-	// Patterns for kernel names, such as rbd*.
+	// Shell patterns for kernel names, such as rbd*. They are not regular expressions.
 	DeviceNameFilter []string `json:"deviceNameFilter,omitempty"`
 }

@@ -17,18 +17,18 @@ type LocalVolume struct {
 type Placement struct {
 	// The nodes to work on. Left out, it is every node.
 	NodeSelector *corev1.NodeSelector `json:"nodeSelector,omitempty"`
-	// Taints that the diskmaker tolerates. Those of all volumes and sets are pooled.
+	// The taints that the diskmaker tolerates. Volumes and sets share one diskmaker, so one's tolerations apply to all.
 	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
 }
 
 // LocalVolumeSpec lists devices by class.
 type LocalVolumeSpec struct {
 	Placement `json:",inline"`
-	// The devices of each StorageClass.
+	// The devices of each StorageClass. Give each class one entry: of two, the diskmaker uses only the last.
 	StorageClassDevices []ClassDevices `json:"storageClassDevices,omitempty"`
-	// Read only by the operator. The default is Managed.
+	// Only the operator reads this, so Unmanaged and Removed do not stop the diskmaker. The default is Managed.
 	ManagementState string `json:"managementState,omitempty"`
-	// Read only by the operator. The default is Normal.
+	// Only the operator reads this. The default is Normal.
 	LogLevel string `json:"logLevel,omitempty"`
 }
 
@@ -36,17 +36,17 @@ type LocalVolumeSpec struct {
 type Class struct {
 	// The StorageClass of the PersistentVolumes.
 	StorageClassName string `json:"storageClassName"`
-	// Block or Filesystem. The default is Filesystem.
+	// Block gives a pod the raw device, and Filesystem, the default, a mounted filesystem. A claim binds only to a PersistentVolume of its own mode.
 	VolumeMode corev1.PersistentVolumeMode `json:"volumeMode,omitempty"`
-	// The filesystem to make, such as xfs or ext4.
+	// The filesystem to make in the mode Filesystem, such as xfs or ext4.
 	FSType string `json:"fsType,omitempty"`
 }
 
 // ClassDevices is the devices that a volume gives to one class.
 type ClassDevices struct {
 	Class `json:",inline"`
-	// Absolute paths, best under /dev/disk/by-id. A node skips those that it lacks.
+	// Absolute paths, best under /dev/disk/by-id. A node skips those that it lacks. Removing a path leaves its PersistentVolume in place.
 	DevicePaths []string `json:"devicePaths,omitempty"`
-	// Erases each listed device when a node first sees it, also after a reinstall.
+	// Erases each listed device when a node first takes it. A new or reinstalled node does so again, with no change to this object.
 	ForceWipe bool `json:"forceWipeDevicesAndDestroyAllData,omitempty"`
 }

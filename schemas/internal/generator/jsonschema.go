@@ -5,6 +5,8 @@ import (
 	"os"
 	"strings"
 
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
 	"github.com/lvrender/lvrender/functions/krm"
 )
 
@@ -42,27 +44,19 @@ var choices = map[string]schema{
 	".release":                    {Examples: []string{"4.18", "4.19", "4.20", "4.21", "4.22", "4.23", "5.0"}},
 }
 
-// borrowed is the fields whose types are Kubernetes'. Its descriptions of them are left out.
-var borrowed = []string{".nodeSelector.", ".tolerations.", ".imagePullSecrets."}
-
-func writeJSONSchemas() error {
-	crds, err := definitions("crd")
-	if err != nil {
-		return err
-	}
+func writeJSONSchemas(crds []*yaml.RNode) error {
 	for _, crd := range crds {
 		kind := krm.Text(crd.YNode(), "spec", "names", "kind")
 		if kind == "LocalVolumeDeviceLink" || kind == "LocalVolumeDiscoveryResult" {
 			continue
 		}
-		version := krm.Get(crd.YNode(), "spec", "versions").Content[0]
 		var root schema
-		if err := krm.Decode(krm.Get(version, "schema", "openAPIV3Schema"), &root); err != nil {
+		if err := krm.Decode(rootSchema(crd), &root); err != nil {
 			return err
 		}
 		root.tighten("")
 		root.Schema, root.Title, root.Required = "http://json-schema.org/draft-07/schema#", kind, []string{"apiVersion", "kind"}
-		root.Properties["apiVersion"] = &schema{Enum: []string{krm.Text(crd.YNode(), "spec", "group") + "/" + krm.Text(version, "name")}}
+		root.Properties["apiVersion"] = &schema{Enum: []string{krm.Text(crd.YNode(), "spec", "group") + "/" + krm.Text(onlyVersion(crd), "name")}}
 		root.Properties["kind"] = &schema{Enum: []string{kind}}
 		text := &schema{Type: "string"}
 		root.Properties["metadata"] = &schema{Type: "object", Properties: map[string]*schema{
@@ -84,19 +78,12 @@ func writeJSONSchemas() error {
 
 // tighten closes each object to unknown keys, and adds the choices.
 func (s *schema) tighten(path string) {
-	s.Description = strings.ReplaceAll(s.Description, "\n", " ")
-	for _, field := range borrowed {
-		if strings.Contains(path+".", field) && !strings.HasSuffix(path+".", field) {
-			s.Description = ""
-		}
-	}
 	for suffix, choice := range choices {
 		if s.Type == "string" && strings.HasSuffix(path, suffix) {
 			s.Enum, s.Examples = choice.Enum, choice.Examples
 		}
 	}
 	if s.Items != nil {
-		s.Items.Description = ""
 		s.Items.tighten(path)
 	}
 	for name, property := range s.Properties {

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -22,29 +23,46 @@ import (
 const controllerGen = "sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0"
 
 func main() {
-	for _, write := range []func() error{writeCRDs, writeJSONSchemas, writeRules} {
-		if err := write(); err != nil {
-			log.Fatal(err)
-		}
+	crds, err := definitions()
+	if err == nil {
+		err = errors.Join(writeCRDs(crds), writeJSONSchemas(crds), writeRules())
+	}
+	if err != nil {
+		log.Fatal(err)
 	}
 }
 
-func definitions(options string) ([]*kyaml.RNode, error) {
-	command := exec.Command("go", "run", controllerGen, options, "paths=./internal/crd/...", "output:stdout")
+// definitions returns a CRD for each kind, the configs among them.
+func definitions() ([]*kyaml.RNode, error) {
+	command := exec.Command("go", "run", controllerGen, "crd", "paths=./internal/crd/...", "output:stdout")
 	command.Stderr = os.Stderr
 	output, err := command.Output()
 	if err != nil {
 		return nil, fmt.Errorf("controller-gen: %w", err)
 	}
-	return kio.FromBytes(output)
+	crds, err := kio.FromBytes(output)
+	if err != nil {
+		return nil, err
+	}
+	for _, crd := range crds {
+		// A config's schema is for editors, where a field without a description does no harm.
+		if err := describe(rootSchema(crd), ""); err != nil && krm.Text(crd.YNode(), "spec", "group") == schemas.StorageGroup {
+			return nil, fmt.Errorf("%s: %w", crd.GetName(), err)
+		}
+	}
+	return crds, nil
 }
 
-// writeCRDs leaves out descriptions and the generator's version, which would change with every library.
-func writeCRDs() error {
-	crds, err := definitions("crd:maxDescLen=0")
-	if err != nil {
-		return err
-	}
+func onlyVersion(crd *kyaml.RNode) *kyaml.Node {
+	return krm.Get(crd.YNode(), "spec", "versions").Content[0]
+}
+
+func rootSchema(crd *kyaml.RNode) *kyaml.Node {
+	return krm.Get(onlyVersion(crd), "schema", "openAPIV3Schema")
+}
+
+// writeCRDs leaves out the generator's version, which would change with every library.
+func writeCRDs(crds []*kyaml.RNode) error {
 	out := bytes.NewBufferString("# Generated from the Go types by \"make generate\". Do not edit.\n")
 	for _, crd := range crds {
 		if krm.Text(crd.YNode(), "spec", "group") != schemas.StorageGroup {

@@ -29,13 +29,16 @@ func main() {
 	signal.Ignore(syscall.SIGPIPE)
 	// Never touched, this costs no memory, and spares a small render every garbage collection.
 	ballast := make([]byte, 16<<20)
-	err := newRootCommand().Execute()
+	muteKustomize()
+	root := newRootCommand()
+	root.SetErr(stderr)
+	err := root.Execute()
 	runtime.KeepAlive(ballast)
 	if code, ok := errors.AsType[exitCode](err); ok {
 		os.Exit(int(code))
 	}
 	if err != nil {
-		printError(os.Stderr, err)
+		printError(stderr, err)
 		os.Exit(int(exitFailed))
 	}
 }

@@ -140,7 +140,7 @@ func finishWritesOnSignal() {
 	go func() {
 		<-signals
 		output.Settle()
-		fmt.Fprintln(os.Stderr, "lvrender: interrupted; each directory is either as it was or fully written")
+		fmt.Fprintln(stderr, "lvrender: interrupted; each directory is either as it was or fully written")
 		os.Exit(int(exitFailed))
 	}()
 }

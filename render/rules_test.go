@@ -38,6 +38,8 @@ func findings(t *testing.T, files []txtar.File, options render.Options) finding.
 func TestEveryRuleHasItsExactMessage(t *testing.T) {
 	// A render never gives these. The tests of normalize and of -o have their messages.
 	seen := map[string]bool{"newer-field": true, "missing-dependency": true, "stale-hash": true, "overwritten-edit": true}
+	// An archive can hold no link or submodule. The tests of diff have these messages.
+	seen["absent-input"] = true
 	expect := func(t *testing.T, got finding.List, want string) {
 		for _, f := range got {
 			seen[f.Rule] = true

@@ -8,16 +8,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/krm"
-	"github.com/lvrender/lvrender/render/internal/filename"
-	"github.com/lvrender/lvrender/render/output"
+	"github.com/lvrender/lvrender/render/internal/tree"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
@@ -57,8 +53,12 @@ func (in *Input) Finish(objects []*yaml.RNode) (_ []*yaml.RNode, err error) {
 }
 
 // Read reads each path: a file, a directory with all below it, a kustomization, or "-".
-func Read(paths []string, options Options) *Input {
-	r := newReader(options)
+func Read(paths []string, options Options) *Input { return ReadFrom(tree.Disk{}, paths, options) }
+
+// ReadFrom is Read with other files than the disk's. It serves package diff, which reads Git revisions.
+func ReadFrom(files tree.Files, paths []string, options Options) *Input {
+	r := newReader(files, options)
+	files.Expect(paths...)
 	if options.Config != "" {
 		r.config(options.Config)
 	}
@@ -77,7 +77,7 @@ func Read(paths []string, options Options) *Input {
 
 // FromNodes takes copies of nodes that were parsed elsewhere.
 func FromNodes(nodes []*yaml.RNode) *Input {
-	r := newReader(Options{})
+	r := newReader(tree.Disk{}, Options{})
 	for _, node := range nodes {
 		if node.IsNil() {
 			continue
@@ -91,6 +91,7 @@ func FromNodes(nodes []*yaml.RNode) *Input {
 
 type reader struct {
 	*Input
+	files   tree.Files
 	options Options
 	// seen holds real paths, so that nothing is read twice or in a circle.
 	seen map[string]bool
@@ -107,10 +108,10 @@ type file struct {
 	data []byte
 }
 
-func newReader(options Options) *reader {
-	r := &reader{Input: &Input{Report: &finding.Report{}}, options: options, seen: map[string]bool{}, built: map[string]bool{}}
+func newReader(files tree.Files, options Options) *reader {
+	r := &reader{Input: &Input{Report: &finding.Report{}}, files: files, options: options, seen: map[string]bool{}, built: map[string]bool{}}
 	if options.OutputDir != "" {
-		r.outputDir = realPath(options.OutputDir)
+		r.outputDir = files.Real(options.OutputDir)
 	}
 	return r
 }
@@ -120,21 +121,26 @@ func (r *reader) fail(rule, path, message, remedy string) {
 }
 
 func (r *reader) unreadable(path string, err error) {
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
+	r.fail("unreadable", path, cause(err).Error(), "check the path and its permissions")
+}
+
+// cause returns an error without the path, which a finding has already.
+func cause(err error) error {
+	if wrapper, ok := errors.AsType[*fs.PathError](err); ok {
+		return wrapper.Err
 	}
-	r.fail("unreadable", path, err.Error(), "check the path and its permissions")
+	return err
 }
 
 func (r *reader) flush() {
 	// A file that a kustomization has read counts there, and not again by itself.
-	files := slices.DeleteFunc(r.pending, func(f file) bool { return len(r.built) > 0 && r.built[realPath(f.name)] })
+	files := slices.DeleteFunc(r.pending, func(f file) bool { return len(r.built) > 0 && r.built[r.files.Real(f.name)] })
 	r.Items = append(r.Items, r.parse(files, r.Report)...)
 	r.pending = nil
 }
 
 func (r *reader) config(path string) {
-	r.seen[realPath(path)] = true
+	r.seen[r.files.Real(path)] = true
 	r.file(path)
 	r.flush()
 	if r.Report.Err() != nil {
@@ -155,96 +161,4 @@ func (r *reader) stdin() {
 	} else if data, ok := r.take(stdinName, r.options.Stdin); ok {
 		r.pending = append(r.pending, file{stdinName, data})
 	}
-}
-
-// path reads one path. named is false for those that were found in a directory.
-func (r *reader) path(path string, named bool) {
-	info, err := os.Stat(path)
-	if !named && (err != nil || !info.IsDir()) && !filename.HasManifestExtension(path) {
-		return
-	}
-	if err != nil {
-		r.unreadable(path, err)
-		return
-	}
-	if !named && !info.IsDir() && !info.Mode().IsRegular() {
-		return // Opening a FIFO would wait for ever.
-	}
-	if !info.IsDir() && isKustomizationFile(path) {
-		r.path(filepath.Dir(path), named)
-		return
-	}
-	resolved := realPath(path)
-	if r.seen[resolved] || !named && info.IsDir() && output.IsDir(path) {
-		return
-	}
-	r.seen[resolved] = true
-	switch {
-	case (named || !info.IsDir()) && r.inOutput(path, resolved):
-	case info.IsDir():
-		r.directory(path)
-	default:
-		r.file(path)
-	}
-}
-
-// inOutput refuses a path in the output directory.
-func (r *reader) inOutput(path, resolved string) bool {
-	inside := r.outputDir != "" && (resolved == r.outputDir || strings.HasPrefix(resolved, r.outputDir+string(filepath.Separator)))
-	if inside {
-		r.fail("output-as-input", path, "is both input and part of the output directory", "give -o a directory of its own")
-	}
-	return inside
-}
-
-func (r *reader) directory(dir string) {
-	if name := kustomizationFile(dir); name != "" {
-		r.kustomization(name)
-		return
-	}
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		r.unreadable(dir, err)
-	}
-	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), ".") {
-			r.path(filepath.Join(dir, entry.Name()), false)
-		}
-	}
-}
-
-func (r *reader) file(path string) {
-	if data, ok := r.load(path, path); ok {
-		r.pending = append(r.pending, file{path, data})
-	}
-}
-
-// load reads a file, which findings call name.
-func (r *reader) load(path, name string) ([]byte, bool) {
-	source, err := os.Open(path)
-	if err != nil {
-		r.unreadable(name, err)
-		return nil, false
-	}
-	defer source.Close()
-	return r.take(name, source)
-}
-
-// loadForBuild is load for a file that a kustomization names.
-func (r *reader) loadForBuild(path, name string) ([]byte, bool) {
-	resolved := realPath(path)
-	if r.built[resolved] = true; r.inOutput(name, resolved) {
-		return nil, false
-	}
-	return r.load(path, name)
-}
-
-func realPath(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return path
 }

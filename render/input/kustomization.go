@@ -1,13 +1,14 @@
 package input
 
 import (
+	"cmp"
 	"errors"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"al.essio.dev/pkg/shellescape"
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -25,13 +26,9 @@ import (
 // errReported ends a build whose problem is in the report already.
 var errReported = errors.New("the input was refused")
 
-func isKustomizationFile(path string) bool {
-	return slices.Contains(konfig.RecognizedKustomizationFileNames(), filepath.Base(path))
-}
-
-func kustomizationFile(dir string) string {
+func (r *reader) kustomizationFile(dir string) string {
 	for _, name := range konfig.RecognizedKustomizationFileNames() {
-		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && !info.IsDir() {
+		if mode, err := r.files.Stat(filepath.Join(dir, name)); err == nil && !mode.IsDir() {
 			return filepath.Join(dir, name)
 		}
 	}
@@ -50,7 +47,9 @@ func (r *reader) kustomization(path string) {
 // firstPart builds up to the caller's transformer, and adds that transformer's config to the result.
 func (b *build) firstPart(depth int) ([]*yaml.RNode, error) {
 	var k types.Kustomization
-	text, err := b.ReadFile(realPath(b.path))
+	resolved := b.reader.files.Real(b.path)
+	b.kustomizationDirs[resolved] = b.dir
+	text, err := b.ReadFile(resolved)
 	if err == nil {
 		err = k.Unmarshal(text)
 	}
@@ -78,13 +77,12 @@ func (b *build) firstPart(depth int) ([]*yaml.RNode, error) {
 	if paths, plain := b.plainFiles(k); plain && len(steps) == 0 {
 		return append(b.readPlain(paths), config...), nil
 	}
+	k.OpenAPI = b.openAPI(k)
 	items, err := b.run(k, steps)
 	if err != nil {
 		return nil, err
 	}
-	for _, item := range items {
-		b.trace(item)
-	}
+	b.trace(items, steps)
 	if b.function == schemas.ConfigKind {
 		b.warnOfMissedPatches(k, items)
 	}
@@ -97,12 +95,12 @@ func (b *build) transformers(entries []string, depth int) ([]*yaml.RNode, error)
 	for _, entry := range entries {
 		// As in kustomize, ".." leaves the real directory, not a symlink to it.
 		path := filepath.Join(filepath.Dir(b.path), entry)
-		if resolved := filepath.Join(realPath(filepath.Dir(b.path)), entry); filepath.IsAbs(entry) {
+		if resolved := filepath.Join(b.dir, entry); filepath.IsAbs(entry) {
 			path = entry
-		} else if realPath(path) != realPath(resolved) {
+		} else if b.reader.files.Real(path) != b.reader.files.Real(resolved) {
 			path = resolved
 		}
-		switch nested := kustomizationFile(path); {
+		switch nested := b.reader.kustomizationFile(path); {
 		case strings.Contains(entry, "\n") || strings.HasPrefix(entry, "{"):
 			inline = append(inline, b.reader.parse([]file{{b.path, []byte(entry)}}, b.reader.Report)...)
 		case nested != "" && depth < maxDepth:
@@ -112,7 +110,7 @@ func (b *build) transformers(entries []string, depth int) ([]*yaml.RNode, error)
 			if err != nil {
 				return nil, err
 			}
-			loaded = append(loaded, configs...)
+			loaded, b.schema = append(loaded, configs...), cmp.Or(b.schema, inner.schema)
 		default:
 			data, ok := b.reader.loadForBuild(path, path)
 			if !ok {
@@ -170,7 +168,7 @@ func (b *build) pipeRemedy() string {
 	if b.reader.options.Function != schemas.ConfigKind {
 		command = "normalize"
 	}
-	return "pipe kustomize build in: kustomize build --enable-alpha-plugins --enable-exec " + filepath.Dir(b.path) + " | lvrender " + command + " -"
+	return "pipe kustomize build in: kustomize build --enable-alpha-plugins --enable-exec " + shellescape.Quote(filepath.Dir(b.path)) + " | lvrender " + command + " -"
 }
 
 var disabledPlugin = regexp.MustCompile(`unable to load external plugin '([^']*)'`)

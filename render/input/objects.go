@@ -1,7 +1,6 @@
 package input
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -73,7 +72,7 @@ func objects(document *yaml.Node, file string, report *finding.Report) []*yaml.R
 	}
 	members, isList := listMembers(document)
 	if !isList {
-		(&keyCheck{object: object, report: report}).walk(document)
+		(&keyCheck{object: object, report: report, combine: true}).walk(document)
 		return []*yaml.RNode{object}
 	}
 	if document.Kind == yaml.MappingNode {
@@ -113,77 +112,4 @@ func listMembers(node *yaml.Node) (members []*yaml.Node, isList bool) {
 		}
 	}
 	return members, true
-}
-
-// keyCheck reports and removes the keys that JSON cannot have: repeated and complex ones.
-type keyCheck struct {
-	object *yaml.RNode
-	report *finding.Report
-	// path holds keys and list positions.
-	path []any
-}
-
-func (c *keyCheck) walk(node *yaml.Node) {
-	if node.Kind == yaml.MappingNode {
-		c.mapping(node)
-	}
-	for i, child := range node.Content {
-		if len(child.Content) == 0 {
-			continue
-		}
-		if node.Kind == yaml.MappingNode {
-			c.path = append(c.path, node.Content[i&^1])
-		} else {
-			c.path = append(c.path, i)
-		}
-		c.walk(child)
-		c.path = c.path[:len(c.path)-1]
-	}
-}
-
-func (c *keyCheck) mapping(node *yaml.Node) {
-	lines := map[string]int{}
-	kept := node.Content[:0]
-	var faults []func()
-	for pair := range slices.Chunk(node.Content, 2) {
-		key := pair[0]
-		first, repeated := lines[key.Value]
-		switch {
-		case key.Kind != yaml.ScalarNode:
-			faults = append(faults, func() { c.fault("syntax", key, "has a key that is a list or a mapping", "quote the text") })
-		case repeated && len(c.path) == 0 && (key.Value == "apiVersion" || key.Value == "kind"):
-			faults = append(faults, func() { c.fault("duplicate-key", key, repeatedAt(first), `put "---" between documents`) })
-		case repeated:
-			faults = append(faults, func() { c.fault("duplicate-key", key, repeatedAt(first), "merge the two, or remove one") })
-		default:
-			lines[key.Value], kept = key.Line, append(kept, pair...)
-		}
-	}
-	// Reporting reads the object, which is whole again only now.
-	node.Content = kept
-	for _, report := range faults {
-		report()
-	}
-}
-
-func repeatedAt(line int) string {
-	return fmt.Sprintf("duplicate key, first given on line %d", line)
-}
-
-func (c *keyCheck) fault(rule string, key *yaml.Node, message, remedy string) {
-	var field strings.Builder
-	for _, step := range append(slices.Clone(c.path), key) {
-		if name, isKey := step.(*yaml.Node); !isKey {
-			fmt.Fprintf(&field, "[%d]", step)
-		} else if strings.Contains(name.Value, ".") {
-			fmt.Fprintf(&field, "[%s]", name.Value)
-		} else if name.Value != "" {
-			field.WriteString("." + name.Value)
-		}
-	}
-	place := c.report.Locate(c.object, strings.TrimPrefix(field.String(), "."))
-	if place.Line > 0 {
-		place.Line = key.Line
-	}
-	c.report.Append(finding.New(rule, place, message, remedy))
 }

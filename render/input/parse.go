@@ -162,11 +162,17 @@ func jsonDocuments(text []byte, offset int) (documents []*yaml.Node) {
 
 var syntaxMessage = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
 
+// shellPrompt matches the start of a line as sh, bash, zsh and PowerShell print it. A bare "#" would be a comment.
+var shellPrompt = regexp.MustCompile(`(?m)^([$%❯]|(\([\w.-]+\) )?(\[[\w.-]+@[^\]\n]*\]|[\w.-]+@[\w.-]+[: ]\S* ?|(ba)?sh-[\d.]+)[$#%]|PS \S[^>\n]*>)( |$)`)
+
 func (p parsed) syntaxError() finding.Finding {
 	parts := syntaxMessage.FindStringSubmatch(p.err.Error())
 	line, _ := strconv.Atoi(parts[1])
 	remedy := "check the indentation and quotes from here on"
-	switch {
+	switch pasted := shellPrompt.FindIndex(p.text); {
+	case pasted != nil:
+		line = bytes.Count(p.text[:pasted[0]], []byte("\n")) + 1
+		parts[2], remedy = "this line is a shell prompt, which was copied along with a command's output", "remove the line"
 	case bytes.Contains(p.text, []byte("\n<<<<<<< ")) || bytes.HasPrefix(p.text, []byte("<<<<<<< ")):
 		remedy = "resolve the merge conflict"
 	case strings.Contains(parts[2], "unknown anchor"):

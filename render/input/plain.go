@@ -1,7 +1,6 @@
 package input
 
 import (
-	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -24,10 +23,10 @@ func (b *build) plainFiles(k types.Kustomization) (paths []string, plain bool) {
 		return nil, false
 	}
 	dir := filepath.Dir(b.path)
-	root := realPath(dir) + string(filepath.Separator)
+	root := b.dir + string(filepath.Separator)
 	for _, resource := range k.Resources {
 		path := filepath.Join(dir, resource)
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || filepath.IsAbs(resource) || !strings.HasPrefix(realPath(path), root) {
+		if mode, err := b.reader.files.Stat(path); err != nil || !mode.IsRegular() || filepath.IsAbs(resource) || !strings.HasPrefix(b.reader.files.Real(path), root) {
 			return nil, false
 		}
 		paths = append(paths, path)
@@ -37,6 +36,7 @@ func (b *build) plainFiles(k types.Kustomization) (paths []string, plain bool) {
 
 func (b *build) readPlain(paths []string) []*yaml.RNode {
 	var files []file
+	b.reader.files.Expect(paths...)
 	for _, path := range paths {
 		if data, ok := b.reader.loadForBuild(path, path); ok {
 			files = append(files, file{path, data})

@@ -2,11 +2,11 @@ package input
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strconv"
 
 	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
@@ -47,7 +47,7 @@ func (in *Input) ResolveReferences() (undo func()) {
 }
 
 // finishBuild has kustomize take its last steps on copies of the items.
-func finishBuild(items []*yaml.RNode) (_ []*yaml.RNode, err error) {
+func finishBuild(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	var documents [][]byte
 	for i, item := range items {
 		if krm.LocalConfig(item) || isOwnConfig(item) {
@@ -70,14 +70,9 @@ func finishBuild(items []*yaml.RNode) (_ []*yaml.RNode, err error) {
 			return nil, err
 		}
 	}
-	kustomizeState.Lock()
-	defer kustomizeState.Unlock()
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("kustomize failed: %v", cause)
-		}
-	}()
-	resources, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(files, "/")
+	var resources resmap.ResMap
+	var err error
+	new(isolation).isolated(func() { resources, err = kustomize(files, "/", krusty.MakeDefaultOptions()) })
 	if err != nil {
 		return nil, err
 	}

@@ -24,9 +24,9 @@ func (rest *remainder) run(objects []*yaml.RNode) ([]*yaml.RNode, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.virtual[filepath.Join(realPath(filepath.Dir(b.path)), rendered)] = text
+	b.virtual[filepath.Join(b.dir, rendered)] = text
 	objects, err = b.run(types.Kustomization{
-		Resources: []string{rendered}, Validators: rest.source.Validators, Configurations: rest.source.Configurations, OpenAPI: rest.source.OpenAPI,
+		Resources: []string{rendered}, Validators: rest.source.Validators, Configurations: rest.source.Configurations, OpenAPI: b.openAPI(rest.source),
 		SortOptions: cmp.Or(rest.source.SortOptions, &types.SortOptions{Order: types.LegacySortOrder}),
 	}, rest.steps)
 	if err != nil {

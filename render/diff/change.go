@@ -65,7 +65,7 @@ type File struct {
 	Action string `json:"action"`
 	// Patch is a unified diff for "patch -p1".
 	Patch string `json:"patch"`
-	// masked is a Secret's Patch without its values.
+	// masked is Patch without the values of Secrets, if the file has any.
 	masked string
 }
 
@@ -118,6 +118,7 @@ func (c *Change) predict(before, after *render.Result) (err error) {
 		return err
 	}
 	c.NewWarnings, c.hosts = newWarnings(before, after), hostsOf(before, after)
+	c.Notes = append(c.Notes, informNote(after)...)
 	if len(c.Consequences) == 0 {
 		c.only("Files differ, but no object that is applied does.")
 	}
@@ -179,9 +180,13 @@ func differences(before, after layout, dir string) []File {
 			to, file.Action = "/dev/null", "delete"
 		}
 		header := "--- " + from + "\n+++ " + to + "\n"
-		file.Patch = header + unified.Hunks(string(earlier), string(later))
-		if isSecret(name) {
-			file.masked = header + maskedHunks(earlier, later)
+		hunks := unified.Hunks
+		if isPolicy(name) {
+			hunks = policyHunks
+		}
+		file.Patch = header + hunks(string(earlier), string(later))
+		if mayHoldSecret(name, earlier, later) {
+			file.masked = header + hunks(masked(earlier, earlier), masked(later, earlier))
 		}
 		files = append(files, file)
 	}

@@ -45,6 +45,12 @@ var (
 		command: retire + " --keep-data",
 		revert:  linksLost,
 	}
+	retireLeftover = advice{
+		do: "If this is a mistake, restore it. To remove it, retire it: " + claimsFirst +
+			`, then keep it in Git, annotated lvrender.dev/retire: "true", which makes the Policy delete it, then run this ` + modes,
+		command: retireFirst.command,
+		revert:  "A revert wipes any PV that was released meanwhile under policy Delete.",
+	}
 	retireNext = advice{
 		do:      "In this order: " + claimsFirst + ", then merge this. Delete its file only after you have run this " + modes,
 		command: retire + " --keep-data",
@@ -120,6 +126,19 @@ var (
 		do:     "Unless the data is to go, restore it under its old name. Under policy Delete, deleting a claim or its Namespace erases the claim's disk.",
 		revert: checkWipe.revert,
 	}
+
+	// Argo CD and Flux delete what leaves the output that they sync, and all of it leaves when it goes into a Policy.
+	stopPruning = advice{
+		do: "Before you merge, stop whatever syncs this output to the cluster, without letting it prune: " +
+			"it would delete every volume and set, which strands their PVs. Then sync the output to the hub, and bind the Policy.",
+	}
+	dropPolicy = advice{
+		do: "Before you merge, stop whatever syncs this output to the hub, or the hub's own disks may be claimed. " +
+			"Delete the Policy there, or it may undo later changes. Then sync the output to the cluster.",
+	}
+	rebindPolicy   = advice{do: "Name the new Policy in the PlacementBinding, and see that the old one is deleted from the hub, or the two will undo each other's changes."}
+	undoPolicyEdit = advice{do: "Render again, and leave the Policy as lvrender writes it."}
+	checkClusters  = advice{do: "Check on the hub which clusters the Policy is bound to, and what it reports as different in each.", revert: staysTaken}
 
 	checkRetired = advice{do: "Merge this only after kubectl localvolume retire has left it no PV."}
 	checkConfig  = advice{do: "If you did not mean to change the release, image or platform, check that the RenderConfig is still among the inputs."}

@@ -18,7 +18,7 @@ func (c *comparison) wipes() []Consequence {
 				r.Owner, either(g.sure, "now reaches", "may now reach"), few(g.paths), r.Class, g.nodes, g.because))))
 		}
 	}
-	return found
+	return append(found, c.spreadWipes()...)
 }
 
 // claims finds the disks that nothing took before. One that only changes hands is held by its old PV.
@@ -34,7 +34,7 @@ func (c *comparison) claims() []Consequence {
 				r.Owner, either(g.sure, "claims", "may claim"), few(g.paths), r.Class, g.nodes, g.because))))
 		}
 	}
-	return found
+	return append(found, c.spreadClaims()...)
 }
 
 // gain is devices on nodes that a volume did not reach.

@@ -14,6 +14,7 @@ import (
 // comparison is what the impacts are found in.
 type comparison struct {
 	before, after *state
+	delivery      delivery
 	// edits has the objects that differ.
 	edits []edit
 	// explained has the objects, as Kind/name, that a consequence has spoken of.
@@ -29,7 +30,11 @@ type edit struct {
 
 func compare(before, after *render.Result) (*comparison, error) {
 	c := &comparison{explained: map[string]bool{}, gapFinder: newGapFinder()}
-	states, err := krm.Parallel([]*render.Result{before, after}, readState)
+	var err error
+	if c.delivery, err = readDelivery(before, after); err != nil {
+		return nil, err
+	}
+	states, err := krm.Parallel([]side{{c.delivery.before, before.Local, nil}, {c.delivery.after, after.Local, c.delivery.leftovers}}, readState)
 	if err != nil {
 		return nil, err
 	}
@@ -39,13 +44,13 @@ func compare(before, after *render.Result) (*comparison, error) {
 	c.before.place(assumed)
 	c.after.place(assumed)
 
-	for _, object := range after.Objects {
+	for _, object := range c.delivery.after.Objects {
 		id := krm.Identify(object)
 		if earlier := c.before.objects[id]; earlier == nil || !same(earlier, object.YNode()) {
 			c.edits = append(c.edits, edit{id, earlier, object.YNode()})
 		}
 	}
-	for _, object := range before.Objects {
+	for _, object := range c.delivery.before.Objects {
 		if id := krm.Identify(object); c.after.objects[id] == nil {
 			c.edits = append(c.edits, edit{id: id, before: object.YNode()})
 		}

@@ -94,6 +94,7 @@ type Consequence struct {
 
 // Predict returns the consequences of going from one render to another, the
 // gravest first. A nil side holds nothing. Objects that are equal have none.
+// A side that is an ACM Policy counts as the objects that it holds.
 func Predict(before, after *render.Result) ([]Consequence, error) {
 	c, err := compare(cmp.Or(before, &render.Result{}), cmp.Or(after, &render.Result{}))
 	if err != nil {

@@ -43,8 +43,8 @@ func in(key, values string) string {
 
 func on(hosts string) string { return in("kubernetes.io/hostname", hosts) }
 
-// listing is a volume's spec with one class. The rest of the class's entry may follow its name.
-func listing(placement, class, paths string) string {
+// volumeSpec is a volume's spec with one class. The rest of the class's entry may follow its name.
+func volumeSpec(placement, class, paths string) string {
 	return fmt.Sprintf("%s, storageClassDevices: [{storageClassName: %s, devicePaths: [%s]}]", placement, class, paths)
 }
 
@@ -78,9 +78,9 @@ func TestScenarios(t *testing.T) {
 		tolerant = "tolerations: [{key: gpu, operator: Exists, effect: NoSchedule}], "
 		excludes = "storageClassName: fast, deviceExclusionSpec: {deviceNameFilter: [rbd*]}"
 	)
-	spec := listing(on("w0, w1"), "fast", "/dev/a, /dev/b")
-	db, wiping := volume("db", spec), volume("db", listing(in("zone", "a"), wipe, "/dev/a"))
-	logs := volume("logs", listing(on("w0, w1"), "slow", "/dev/l"))
+	spec := volumeSpec(on("w0, w1"), "fast", "/dev/a, /dev/b")
+	db, wiping := volume("db", spec), volume("db", volumeSpec(in("zone", "a"), wipe, "/dev/a"))
+	logs := volume("logs", volumeSpec(on("w0, w1"), "slow", "/dev/l"))
 	ssd := set(on("w0") + ", storageClassName: fast")
 	var golden strings.Builder
 	for _, c := range []struct {
@@ -104,7 +104,7 @@ func TestScenarios(t *testing.T) {
 		{name: "set gains the 1Gi default", before: ssd, after: strings.Replace(ssd, "fast", "fast, deviceInclusionSpec: {}", 1), want: "strand"},
 		{name: "set selects another node", before: ssd, after: strings.Replace(ssd, "w0", "w1", 1), want: "claim restart strand"},
 		{name: "set capped at 0 is removed", before: strings.Replace(ssd, "fast", "fast, maxDeviceCount: 0", 1) + logs, after: logs, want: "strand update"},
-		{name: "selectors cannot be compared", before: db, after: volume("db", listing(in("role", "db"), "fast", "/dev/a, /dev/b")), want: "claim restart strand"},
+		{name: "selectors cannot be compared", before: db, after: volume("db", volumeSpec(in("role", "db"), "fast", "/dev/a, /dev/b")), want: "claim restart strand"},
 		{name: "retired", before: db, after: volume("db"+retired, spec), want: "strand"},
 		{name: "retired file deleted", before: volume("db"+retired, spec) + logs, after: logs, want: "update"},
 		{name: "back from retirement", before: strings.Replace(wiping, "name: db", "name: db"+retired, 1), after: wiping, want: "claim wipe"},

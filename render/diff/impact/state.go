@@ -1,6 +1,7 @@
 package impact
 
 import (
+	"slices"
 	"sync"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -8,8 +9,9 @@ import (
 	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/functions/placement"
+	"github.com/lvrender/lvrender/functions/policy"
 	"github.com/lvrender/lvrender/functions/reach"
-	"github.com/lvrender/lvrender/render"
+	"github.com/lvrender/lvrender/schemas"
 )
 
 // state is one side, indexed for comparison with the other.
@@ -49,8 +51,14 @@ func classOf(r *reach.Request) reach.Class {
 	return reach.Class{Namespace: r.Owner.Namespace, Name: r.Class}
 }
 
-func readState(side *render.Result) (*state, error) {
-	setup, err := reach.Read(side.Objects, side.Local)
+// side is a render without its Policy. leftovers is what is at work in the cluster although the render no longer has it.
+type side struct {
+	*policy.Plain
+	local, leftovers []*yaml.RNode
+}
+
+func readState(side side) (*state, error) {
+	setup, err := reach.Read(slices.Concat(side.Objects, side.leftovers), side.local)
 	if err != nil {
 		return nil, err
 	}
@@ -60,6 +68,12 @@ func readState(side *render.Result) (*state, error) {
 	}
 	for _, id := range setup.Retired {
 		s.retired[id] = true
+	}
+	// Unlike other rendered output, a Policy names its retired volumes and sets.
+	for _, object := range side.Removed {
+		if id := krm.Identify(object); !s.retired[id] && id.Group == schemas.StorageGroup && id.Kind != schemas.DiscoveryKind {
+			s.Retired, s.retired[id] = append(s.Retired, id), true
+		}
 	}
 	for _, r := range setup.Unapplied {
 		s.used[classOf(r)] = true

@@ -22,7 +22,7 @@ type loss struct {
 // strands finds each slot, on each node, that its owner no longer serves. A
 // resource that was retired before has been reported then.
 func (c *comparison) strands() []Consequence {
-	var found []Consequence
+	found := append(c.unsafePolicy(), c.lateRetirements()...)
 	arrivals := c.arrivals()
 	for _, r := range c.before.requests {
 		if r.nodes.Empty() {
@@ -32,9 +32,13 @@ func (c *comparison) strands() []Consequence {
 		known := map[[2]*bucket][]loss{}
 		for _, device := range r.paths {
 			key := [2]*bucket{c.after.byPV.of[r.slot(device)], arrivals.byPath.of[device]}
-			if _, ok := known[key]; !ok && key[0] != nil {
+			switch _, ok := known[key]; {
+			case ok:
+			case c.delivery.stays[r.Owner]:
+				known[key] = []loss{c.staying(r, c.successor(r, key[1], arrivals))}
+			case key[0] != nil:
 				known[key] = c.narrowed(r, key[0])
-			} else if !ok {
+			default:
 				known[key] = []loss{c.dropped(r, c.successor(r, key[1], arrivals), arrivals)}
 			}
 			for _, l := range known[key] {
@@ -178,7 +182,7 @@ func (c *comparison) successor(r *request, samePath *bucket, a *arrivals) *reque
 		return found
 	}
 	byPath := best(samePath, func(*request) bool { return true })
-	if r.Filter == nil && c.after.Live[r.Owner] {
+	if r.Filter == nil && c.after.objects[r.Owner] != nil {
 		return byPath
 	}
 	// Two volumes with other paths and names are not one; where a set is involved, the class is all there is to go by.

@@ -11,9 +11,11 @@ import (
 // takesData is the kinds, among those that pass through, whose deletion deletes a claim.
 var takesData = []string{"PersistentVolumeClaim", "Namespace"}
 
+const leftByPolicy = "No longer rendered, but left in the cluster, since a Policy does not prune"
+
 // updates gathers the objects that no graver consequence speaks of.
 func (c *comparison) updates() []Consequence {
-	found := append(c.movedDaemons(), c.gateRuns()...)
+	found := slices.Concat(c.policyChanges(), c.movedDaemons(), c.gateRuns())
 	for _, id := range c.goneRetired() {
 		found = append(found, checkRetired.on(id, Consequence{Certain: true,
 			Message: fmt.Sprintf("%s was retired, and no longer keeps its classes and placement.", id)}))
@@ -26,6 +28,8 @@ func (c *comparison) updates() []Consequence {
 			continue
 		case e.before == nil:
 			verb = "Created"
+		case c.delivery.stays[e.id]:
+			verb = leftByPolicy
 		case e.after == nil && krm.Text(e.before, "metadata", "annotations", "kustomize.toolkit.fluxcd.io/prune") == "disabled":
 			verb = "No longer rendered, but protected from pruning"
 		case e.after == nil && e.id.Group == "" && slices.Contains(takesData, e.id.Kind):
@@ -36,7 +40,7 @@ func (c *comparison) updates() []Consequence {
 		}
 		names[verb] = append(names[verb], e.id.String())
 	}
-	for _, verb := range []string{"Created", "Updated in place", "Deleted", "No longer rendered, but protected from pruning"} {
+	for _, verb := range []string{"Created", "Updated in place", "Deleted", leftByPolicy, "No longer rendered, but protected from pruning"} {
 		if len(names[verb]) > 0 {
 			found = append(found, Consequence{Certain: true, Message: fmt.Sprintf("%s: %s.", verb, few(names[verb]))})
 		}

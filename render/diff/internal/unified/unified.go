@@ -22,6 +22,16 @@ type step struct {
 
 // Hunks returns the hunks that turn one text into the other, or "" if they are equal.
 func Hunks(before, after string) string {
+	none := func(int) string { return "" }
+	return TitledHunks(before, after, none, none)
+}
+
+// Titles names the part of a text in which a line lies, or gives "". The first line is 1.
+type Titles func(line int) string
+
+// TitledHunks is Hunks with a title after each "@@", where Git puts the name of a function.
+// It is that of the first changed line that has one.
+func TitledHunks(before, after string, old, current Titles) string {
 	steps := script(slices.Collect(strings.Lines(before)), slices.Collect(strings.Lines(after)))
 	var out strings.Builder
 	for at := 0; at < len(steps); at++ {
@@ -34,13 +44,30 @@ func Hunks(before, after string) string {
 				last = i
 			}
 		}
-		writeHunk(&out, steps[max(at-context, 0):min(last+context+1, len(steps))])
+		writeHunk(&out, steps[max(at-context, 0):min(last+context+1, len(steps))], title(steps[at:last+1], old, current))
 		at = last
 	}
 	return out.String()
 }
 
-func writeHunk(out *strings.Builder, steps []step) {
+func title(steps []step, old, current Titles) string {
+	for _, s := range steps {
+		var name string
+		switch s.mark {
+		case '-':
+			name = old(s.before + 1)
+		case '+':
+			name = current(s.after + 1)
+		}
+		if name != "" {
+			// A line break would end the hunk's header.
+			return " " + strings.Join(strings.Fields(name), " ")
+		}
+	}
+	return ""
+}
+
+func writeHunk(out *strings.Builder, steps []step, title string) {
 	span := func(start int, other byte) string {
 		count := 0
 		for _, s := range steps {
@@ -51,7 +78,7 @@ func writeHunk(out *strings.Builder, steps []step) {
 		// An empty span is named after the line before it.
 		return fmt.Sprintf("%d,%d", start+min(count, 1), count)
 	}
-	fmt.Fprintf(out, "@@ -%s +%s @@\n", span(steps[0].before, '+'), span(steps[0].after, '-'))
+	fmt.Fprintf(out, "@@ -%s +%s @@%s\n", span(steps[0].before, '+'), span(steps[0].after, '-'), title)
 	for _, s := range steps {
 		out.WriteByte(s.mark)
 		if out.WriteString(s.line); !strings.HasSuffix(s.line, "\n") {

@@ -46,6 +46,7 @@ Exit codes: 0 fine; 1 a difference was found; 2 bad input, bad usage or failure.
 		},
 	}
 	root.SetFlagErrorFunc(usageError)
+	root.AddCommand(newInitCommand())
 	root.AddCommand(newRenderCommand())
 	root.AddCommand(newLintCommand())
 	root.AddCommand(newDiffCommand())

@@ -1,4 +1,3 @@
-# yaml-language-server: $schema=../../schemas/renderconfig.schema.json
 apiVersion: lvrender.dev/v1
 kind: RenderConfig
 metadata:

@@ -1,4 +1,3 @@
-# yaml-language-server: $schema=../../schemas/localvolume.schema.json
 apiVersion: local.storage.openshift.io/v1
 kind: LocalVolume
 metadata:

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/render/scaffold"
+	"github.com/lvrender/lvrender/schemas"
+)
+
+func newInitCommand() *cobra.Command {
+	var options scaffold.Options
+	var schemasOnly bool
+	cmd := &cobra.Command{
+		Use:   "init DIR",
+		Short: "Write a first input, with your blank disks in it",
+		Long: `Write a working input into DIR: a kustomization, its guard, a RenderConfig, volumes,
+and JSON Schemas for your editor. No file is ever overwritten.
+
+With --hardware, the volumes list the whole disks that are known to be blank, in one
+class per kind of disk. Every other device is a comment that says why it is left out.
+Without it, the volume is an example to edit.
+
+"lvrender explain init" has the rules, and "lvrender explain hardware" says how to
+collect the hardware.`,
+		Example: `  lvrender init storage --hardware hardware/
+  lvrender init storage --class local-db --release 4.20
+  lvrender init storage --platform kubernetes
+  lvrender init existing/ --schemas-only`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 1 || args[0] == "" || args[0] == "-" {
+				return usageError(cmd, errors.New("give one directory to write to"))
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			for _, name := range []string{"hardware", "class", "platform", "release"} {
+				switch flag := cmd.Flags().Lookup(name); {
+				case !flag.Changed:
+				case schemasOnly:
+					return usageError(cmd, fmt.Errorf("--schemas-only writes no input, so --%s would have no effect", name))
+				// An unset shell variable must not turn into a default.
+				case flag.Value.String() == "", name == "hardware" && slices.Contains(options.Hardware, ""):
+					return usageError(cmd, fmt.Errorf("--%s is empty", name))
+				}
+			}
+			write := func(dir string) (*scaffold.Result, error) { return scaffold.Write(dir, options) }
+			if schemasOnly {
+				write = scaffold.WriteSchemas
+			}
+			result, err := write(args[0])
+			if err != nil {
+				return err
+			}
+			printFindings(cmd.ErrOrStderr(), result.Warnings)
+			return printData(cmd, []byte(result.Text))
+		},
+	}
+	cmd.Flags().StringArrayVar(&options.Hardware, "hardware", nil, "list the blank disks that the file or directory `PATH` tells of; may be repeated")
+	cmd.Flags().StringVar(&options.Class, "class", "", "put every disk in the StorageClass `NAME`, instead of one class per kind of disk")
+	cmd.Flags().StringVar(&options.Platform, "platform", schemas.OpenShift, "openshift or kubernetes")
+	cmd.Flags().StringVar(&options.Release, "release", inventory.DefaultRelease, "the diskmaker's release, which on OpenShift is the cluster's version")
+	cmd.Flags().BoolVar(&schemasOnly, "schemas-only", false, "write only the JSON Schemas, for an input that exists")
+	completeWith(cmd, "platform", schemas.OpenShift, schemas.Kubernetes)
+	return cmd
+}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/functions/order"
 	"github.com/lvrender/lvrender/functions/policy"
+	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/functions/validate"
 	"github.com/lvrender/lvrender/functions/verify"
 	"github.com/lvrender/lvrender/render/input"
@@ -56,6 +58,10 @@ type Result struct {
 	Warnings finding.List
 	// Unchecked is true of earlier output that was read as it is. Nothing has looked for its Warnings.
 	Unchecked bool
+	// Survey is what the render does to the disks of Options.Hardware, and nil without that.
+	Survey *reach.Survey
+	// Release is that of the config, with its default, or "" for earlier output that was read as it is.
+	Release string
 }
 
 // Options adjusts Paths.
@@ -63,12 +69,14 @@ type Options struct {
 	input.Options
 	// AllowEmpty has the effect of allowEmpty in the config.
 	AllowEmpty bool
+	// Hardware, unless it is nil, adds the warnings that only real disks can raise. It changes no object.
+	Hardware *reach.Hardware
 }
 
 // Paths renders files, directories, kustomizations and "-" as one input.
 func Paths(paths []string, options Options) (*Result, error) {
 	options.Function = schemas.ConfigKind
-	return Input(input.Read(paths, options.Options), options.AllowEmpty)
+	return options.Render(input.Read(paths, options.Options))
 }
 
 // Objects renders the items, among which a RenderConfig may be. It leaves them as they are.
@@ -78,25 +86,33 @@ func Objects(items []*yaml.RNode) (*Result, error) {
 
 // Input renders what package input has read, and uses it up.
 func Input(in *input.Input, allowEmpty bool) (*Result, error) {
-	inv := &inventory.Inventory{Report: in.Report, Name: in.Name, AllowEmpty: allowEmpty}
+	return Options{AllowEmpty: allowEmpty}.Render(in)
+}
+
+// Render is Input with all the options that apply after reading.
+func (o Options) Render(in *input.Input) (*Result, error) {
+	inv := &inventory.Inventory{Report: in.Report, Name: in.Name, AllowEmpty: o.AllowEmpty}
 	objects, err := pipeline(inv).Filter(in.Items)
 	if err == nil && in.Report.Err() == nil {
 		objects, err = in.Finish(objects)
 	}
-	findings := slices.DeleteFunc(in.Report.Findings(), func(f finding.Finding) bool { return ignored(f, inv.Config.Object.Spec.Ignore) })
-	if findings.Count(finding.Error) > 0 {
-		return nil, findings
-	}
-	if err != nil {
-		return nil, err
-	}
-	result := &Result{Warnings: findings}
+	result := &Result{Release: cmp.Or(inv.Config.Object.Spec.Release, inventory.DefaultRelease)}
 	for _, object := range objects {
 		if krm.LocalConfig(object) {
 			result.Local = append(result.Local, object)
 		} else {
 			result.Objects = append(result.Objects, object)
 		}
+	}
+	if err == nil && in.Report.Err() == nil {
+		err = result.examine(o.Hardware, inv)
+	}
+	result.Warnings = slices.DeleteFunc(in.Report.Findings(), func(f finding.Finding) bool { return ignored(f, inv.Config.Object.Spec.Ignore) })
+	if result.Warnings.Count(finding.Error) > 0 {
+		return nil, result.Warnings
+	}
+	if err != nil {
+		return nil, err
 	}
 	return result, nil
 }

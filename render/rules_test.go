@@ -13,6 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/lvrender/lvrender/render"
+	"github.com/lvrender/lvrender/render/hardware"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -22,6 +23,12 @@ func findings(t *testing.T, files []txtar.File, options render.Options) finding.
 	t.Chdir(t.TempDir())
 	if err := txtar.Write(&txtar.Archive{Files: files}, "."); err != nil {
 		t.Fatal(err)
+	}
+	// The input leaves out hidden directories.
+	if _, err := os.Stat(".hardware"); err == nil {
+		if options.Hardware, err = hardware.Read([]string{".hardware"}); err != nil {
+			t.Fatal(err)
+		}
 	}
 	result, err := render.Paths([]string{"."}, options)
 	if err == nil {

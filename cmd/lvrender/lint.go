@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +14,7 @@ import (
 
 func newLintCommand() *cobra.Command {
 	var options render.Options
+	var sources hardwarePaths
 	var format string
 	var strict, each bool
 	cmd := &cobra.Command{
@@ -21,6 +23,7 @@ func newLintCommand() *cobra.Command {
 		Long: `Check the input exactly as render does, and print the findings to stdout.
 Exit 2 on an error, or with --strict on a warning too. docs/rules.md lists the rules.`,
 		Example: `  lvrender lint storage/
+  lvrender lint storage/ --strict --hardware hardware/
   lvrender lint storage/ --strict --format github
   lvrender lint --each clusters/* --format json`,
 		Args: needPaths,
@@ -29,7 +32,7 @@ Exit 2 on an error, or with --strict on a warning too. docs/rules.md lists the r
 			if err != nil {
 				return err
 			}
-			findings, err := lintPaths(cmd, paths, options, each)
+			findings, err := lintPaths(cmd, paths, options, sources, each)
 			if err = errors.Join(err, printData(cmd, write(findings))); err != nil {
 				return err
 			}
@@ -40,28 +43,50 @@ Exit 2 on an error, or with --strict on a warning too. docs/rules.md lists the r
 		},
 	}
 	inputFlags(cmd, &options, &each)
+	hardwareFlag(cmd, &sources)
 	cmd.Flags().StringVar(&format, "format", "text", "text, json or github")
 	cmd.Flags().BoolVar(&strict, "strict", false, "fail on warnings too")
 	completeWith(cmd, "format", "text", "json", "github")
 	return cmd
 }
 
-func lintPaths(cmd *cobra.Command, paths []string, options render.Options, each bool) (finding.List, error) {
-	check := func(paths ...string) (findings finding.List, err error) {
-		result, err := render.Paths(paths, options)
+// linted is one cluster's findings, and what its hardware left unchecked.
+type linted struct {
+	findings  finding.List
+	unchecked []string
+}
+
+func lintPaths(cmd *cobra.Command, paths []string, options render.Options, sources hardwarePaths, each bool) (finding.List, error) {
+	check := func(cluster string, paths ...string) (done linted, err error) {
+		own, err := sources.addTo(options, cluster)
+		var result *render.Result
 		if err == nil {
-			return result.Warnings, nil
-		} else if errors.As(err, &findings) {
-			return findings, nil
+			result, err = render.Paths(paths, own)
 		}
-		return nil, err
+		if err == nil {
+			return linted{result.Warnings, lint.Unchecked(result.Survey)}, nil
+		} else if errors.As(err, &done.findings) {
+			return done, nil
+		}
+		return done, err
 	}
 	if !each {
-		return check(paths...)
+		done, err := check("", paths...)
+		printNotes(cmd, "", done.unchecked)
+		return done.findings, err
 	}
 	clusters := fleet.Named(paths)
 	options.Stdin = nil
-	outcomes := fleet.Run(clusters, progress(cmd), func(cluster fleet.Cluster) (finding.List, error) { return check(cluster.Path) })
-	findings, failures := fleet.FindingsByCluster(outcomes, func(findings finding.List) finding.List { return findings })
+	outcomes := fleet.Run(clusters, progress(cmd), func(cluster fleet.Cluster) (linted, error) { return check(cluster.Name, cluster.Path) })
+	for _, outcome := range outcomes {
+		printNotes(cmd, outcome.Name+": ", outcome.Value.unchecked)
+	}
+	findings, failures := fleet.FindingsByCluster(outcomes, func(done linted) finding.List { return done.findings })
 	return findings, errors.Join(failures...)
+}
+
+func printNotes(cmd *cobra.Command, prefix string, notes []string) {
+	for _, note := range notes {
+		fmt.Fprintln(cmd.ErrOrStderr(), "lvrender: note:", finding.Printable(prefix+note))
+	}
 }

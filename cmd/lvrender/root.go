@@ -50,6 +50,7 @@ Exit codes: 0 fine; 1 a difference was found; 2 bad input, bad usage or failure.
 	root.AddCommand(newRenderCommand())
 	root.AddCommand(newLintCommand())
 	root.AddCommand(newDiffCommand())
+	root.AddCommand(newPlanCommand())
 	root.AddCommand(newFunctionCommand())
 	root.AddCommand(newNormalizeCommand())
 	root.AddCommand(newChurnCommand())

@@ -140,8 +140,6 @@ func (n *nodeRun) skipped(f *Fate, hopefuls []*Wish) string {
 		reason = "it is the system's disk"
 	case len(n.Visits) == 0:
 		reason = "no volume or set selects this node"
-	case sets && len(f.mismatches) > 2:
-		reason = "no volume lists it, and no set matches it"
 	case sets:
 		reason = strings.Join(f.mismatches, "; ")
 	}

@@ -56,8 +56,8 @@ func (s *Selector) Selects(node *corev1.Node) bool {
 	return matches(s.matchers().whole, node)
 }
 
-// on is Selects for a node of which only the name may be known.
-func (s *Selector) on(node *Node) device.Truth {
+// On is Selects for a node of which only the name may be known.
+func (s *Selector) On(node *Node) device.Truth {
 	if node.Object != nil || s.written == nil {
 		return device.Is(s.written == nil || s.Selects(node.Object))
 	}
@@ -78,6 +78,14 @@ func matches(selector *nodeaffinity.LazyErrorNodeSelector, node *corev1.Node) bo
 
 // Hosts returns the nodes that the selector asks for by hostname label or by name, and whether it can match no others.
 func (s *Selector) Hosts() (hosts []string, only bool) {
+	named, only := s.named()
+	for _, h := range named {
+		hosts = append(hosts, h.value)
+	}
+	return inventory.Set(hosts), only
+}
+
+func (s *Selector) named() (hosts []host, only bool) {
 	if s.written == nil {
 		return nil, false
 	}
@@ -86,12 +94,14 @@ func (s *Selector) Hosts() (hosts []string, only bool) {
 		before := len(hosts)
 		for _, r := range slices.Concat(term.MatchExpressions, term.MatchFields) {
 			if r.Operator == corev1.NodeSelectorOpIn && (r.Key == corev1.LabelHostname || r.Key == metav1.ObjectNameField) {
-				hosts = append(hosts, r.Values...)
+				for _, value := range r.Values {
+					hosts = append(hosts, host{r.Key, value})
+				}
 			}
 		}
 		only = only && len(hosts) > before
 	}
-	return inventory.Set(hosts), only
+	return hosts, only
 }
 
 // PodSelector returns a pod's required affinity and its nodeSelector as one selector, or nil if it has neither.

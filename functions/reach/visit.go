@@ -10,6 +10,9 @@ import (
 // askCluster ends the reason for a doubt that only the cluster's own objects can remove.
 const askCluster = "; the output of kubectl localvolume hardware would settle it"
 
+// mostMismatches is for how many sets a skipped disk's reason says why they do not match it.
+const mostMismatches = 4
+
 // nodeRun works out one Report.
 type nodeRun struct {
 	*Report
@@ -39,7 +42,7 @@ func newNodeRun(s *Setup, node *Node) *nodeRun {
 
 // visit notes which disks a request lists or matches.
 func (n *nodeRun) visit(r *Request, found func(*Request, int, device.Answer)) {
-	v := &Visit{Request: r, Selected: r.Selector.on(n.Node), Found: device.No}
+	v := &Visit{Request: r, Selected: r.Selector.On(n.Node), Found: device.No}
 	if v.Selected == device.No {
 		return
 	}
@@ -47,17 +50,21 @@ func (n *nodeRun) visit(r *Request, found func(*Request, int, device.Answer)) {
 	for i, path := range r.Paths {
 		exists := n.list(v, path)
 		v.Found = max(v.Found, exists.Truth)
-		found(r, i, exists)
+		// What a node may have is of no account if no diskmaker will look.
+		if v.mayBeServed() || exists.Truth == device.Yes {
+			found(r, i, exists)
+		}
 	}
 	if r.Filter == nil {
 		return
 	}
 	for _, f := range n.Fates {
-		const few = 3
 		if fits := r.Filter.Matches(f.Disk); fits.Truth != device.No {
 			f.Wishes = append(f.Wishes, &Wish{Visit: v, Fits: fits})
-		} else if len(f.mismatches) < few {
-			f.mismatches = append(f.mismatches, r.Owner.String()+" does not match it, since "+fits.Why)
+		} else if len(f.mismatches) < mostMismatches {
+			f.mismatches = append(f.mismatches, r.Owner.String()+": "+fits.Why)
+		} else {
+			f.mismatches = append(f.mismatches[:mostMismatches], "no other set matches it")
 		}
 	}
 }
@@ -101,7 +108,7 @@ func (f *Fate) list(v *Visit, path string, leads device.Answer) {
 // served answers whether a diskmaker on the node works for the request.
 func (n *nodeRun) served(v *Visit) device.Answer {
 	_, configured := n.setup.Classes[Class{v.Owner.Namespace, v.Class}]
-	placed := v.Diskmaker.on(n.Node)
+	placed := v.Diskmaker.On(n.Node)
 	switch {
 	case !configured && n.setup.Classes != nil && v.Owner.Namespace != "":
 		return device.Answer{Truth: device.No, Why: "class " + v.Class + " is missing from the diskmaker's ConfigMap"}

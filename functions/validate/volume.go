@@ -10,6 +10,7 @@ import (
 
 	"github.com/lvrender/lvrender/functions/device"
 	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 const forceWipeField = ".forceWipeDevicesAndDestroyAllData"
@@ -165,13 +166,9 @@ func where(devices []mention, keep func(mention) bool) []mention {
 
 // list names the first few paths.
 func list(devices []mention) string {
-	const most = 4
 	var paths []string
 	for _, d := range devices {
 		paths = append(paths, d.path)
 	}
-	if paths = inventory.Set(paths); len(paths) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(paths[:most-1], ", "), len(paths)-most+1)
-	}
-	return strings.Join(paths, ", ")
+	return finding.Few(inventory.Set(paths), 4)
 }

@@ -39,7 +39,13 @@ func Read(paths []string) (*reach.Hardware, error) {
 // ReadCluster reads one cluster of a fleet. Each directory has an entry per cluster: a
 // directory of that name, or a file of that name and an extension. Of a cluster without
 // an entry nothing is known, so the result has no nodes and a note that says so.
+// Outside a fleet the cluster is "", and this is Read. With no paths the result is nil.
 func ReadCluster(dirs []string, cluster string) (*reach.Hardware, error) {
+	if len(dirs) == 0 {
+		return nil, nil
+	} else if cluster == "" {
+		return Read(dirs)
+	}
 	var paths []string
 	for _, dir := range dirs {
 		entries, err := os.ReadDir(dir)

@@ -264,6 +264,26 @@ var renderRules = []Rule{
 	{"overwritten-edit", Warning,
 		"lvrender render -o has replaced or removed a generated file that was edited by hand.",
 		"Make the change in the input, and render again. For a reclaim policy, write a StorageClass of your own there. To patch the output, write a kustomization of your own that lists the output directory."},
+
+	// Warnings that need --hardware
+	{"missing-device", Warning,
+		"With --hardware: a listed path is on none of the selected nodes, or a selected node has none of a volume's paths. The diskmaker makes no PV there, and does not say so.",
+		"Copy the path from ls -l /dev/disk/by-id on the node, or narrow nodeSelector. If the disk is new, save the hardware again."},
+	{"missing-node", Warning,
+		"With --hardware: a selector names a host that does not exist, or matches no node, or a volume asks for a node on which no diskmaker runs.",
+		"Compare the selector with kubectl get nodes --show-labels. For a tainted node, add a toleration. If the node is new, save the hardware again."},
+	{"system-disk", Warning,
+		"With --hardware: a volume lists, or a set would take, the operating system's disk or a part of it. A claim that gets such a PV can erase the node.",
+		"Choose a data disk; lvrender plan shows them. If you made a spare partition on the system's disk for this, silence the rule for that volume or set."},
+	{"device-in-use", Warning,
+		"With --hardware: the diskmaker will refuse a listed device, because it is mounted, partitioned, busy, or held or wanted by another class. It writes no event about that.",
+		"List another disk, or free this one: unmount it, remove its partitions, take it out of LVM or RAID, or retire its PV. For a path of a multipath device, list the multipath device."},
+	{"device-has-data", Warning,
+		"With --hardware: a device that holds a filesystem or another signature would get a new PV. The first claim gets that data, and releasing the claim erases it.",
+		"If the data is needed, leave the device out. Otherwise erase it on the node with wipefs --all, and save the hardware again."},
+	{"set-takes-nothing", Warning,
+		"With --hardware: a set has no disk on a node that it selects.",
+		"Run lvrender plan, which says why each disk is skipped. Then mend the set's filters, or narrow its nodeSelector."},
 }
 
 // normalizeRules is the warnings of lvrender normalize, which reads no RenderConfig.

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"strconv"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/lvrender/lvrender/render"
+	"github.com/lvrender/lvrender/render/fleet"
+	"github.com/lvrender/lvrender/render/plan"
+	"github.com/lvrender/lvrender/schemas/finding"
+)
+
+func newPlanCommand() *cobra.Command {
+	var options render.Options
+	var sources hardwarePaths
+	var format string
+	var each bool
+	cmd := &cobra.Command{
+		Use:   "plan PATH... --hardware PATH",
+		Short: "Say what becomes of every disk",
+		Long: `Render the input, and print for each disk of each node what the diskmaker will do:
+
+  take    it gets a new PV
+  wipe    it gets a new PV, after force wipe has erased it
+  keep    it has a PV, and its volume or set still asks for it
+  strand  it has a PV that nothing asks for
+  skip    nothing takes it
+
+An outcome that the hardware does not settle is marked "?", with the source that would.
+"lvrender explain plan" has more, and "lvrender explain hardware" says what to save.`,
+		Example: `  lvrender plan storage/ --hardware hardware/
+  lvrender plan storage/ --hardware cluster.yaml --hardware worker-0.json --format json
+  lvrender plan --each clusters/* --hardware hardware/ --format markdown`,
+		Args: needPaths,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			write, err := plan.Format(format, plan.Terminal{Colour: wantsColour(cmd), Width: terminalWidth(cmd)})
+			if len(sources) == 0 {
+				err = errors.Join(err, errors.New(`give --hardware the nodes' disks; "lvrender explain hardware" says how to save them`))
+			}
+			if err != nil {
+				return usageError(cmd, err)
+			}
+			report, failure := planPaths(cmd, paths, options, sources, each)
+			if len(report.Plans) == 0 {
+				return failure
+			}
+			return errors.Join(failure, printData(cmd, write(report)))
+		},
+	}
+	inputFlags(cmd, &options, &each)
+	hardwareFlag(cmd, &sources)
+	cmd.Flags().StringVar(&format, "format", "text", "text, markdown or json")
+	completeWith(cmd, "format", "text", "markdown", "json")
+	return cmd
+}
+
+// planned is one cluster's plan, with the warnings of its render.
+type planned struct {
+	*plan.Plan
+	warnings finding.List
+}
+
+// planPaths also returns the plans that could be made when some clusters of a fleet failed.
+func planPaths(cmd *cobra.Command, paths []string, options render.Options, sources hardwarePaths, each bool) (report plan.Report, err error) {
+	job := func(cluster string, paths ...string) (planned, error) {
+		own, err := sources.addTo(options, cluster)
+		if err != nil {
+			return planned{}, err
+		}
+		result, err := render.Paths(paths, own)
+		if err != nil {
+			return planned{}, err
+		}
+		return planned{plan.New(cluster, result.Survey), result.Warnings}, nil
+	}
+	if !each {
+		done, err := job("", paths...)
+		if err == nil {
+			printFindings(cmd.ErrOrStderr(), done.warnings)
+			report.Plans = []*plan.Plan{done.Plan}
+		}
+		return report, err
+	}
+	options.Stdin = nil
+	outcomes := fleet.Run(fleet.Named(paths), progress(cmd), func(cluster fleet.Cluster) (planned, error) { return job(cluster.Name, cluster.Path) })
+	for _, outcome := range outcomes {
+		if outcome.Err != nil {
+			report.Failed = append(report.Failed, outcome.Name)
+		} else {
+			report.Plans = append(report.Plans, outcome.Value.Plan)
+		}
+	}
+	return report, printOutcomes(cmd, outcomes, func(done planned) finding.List { return done.warnings })
+}
+
+// terminalWidth returns COLUMNS if it is set, else the width of the terminal on stdout, else 0.
+func terminalWidth(cmd *cobra.Command) int {
+	width, _ := strconv.Atoi(os.Getenv("COLUMNS"))
+	if file, ok := cmd.OutOrStdout().(*os.File); ok && width <= 0 {
+		width, _, _ = term.GetSize(int(file.Fd()))
+	}
+	return width
+}

@@ -1,0 +1,63 @@
+package reach
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lvrender/lvrender/functions/device"
+	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/schemas/finding"
+)
+
+// Unknown returns, sorted, the nodes that a volume or set asks for and whose disks the hardware does not tell.
+func (s *Survey) Unknown() (nodes []string) {
+	for _, c := range s.Coverage {
+		nodes = append(nodes, s.Absent(c.Selector)...)
+	}
+	for _, r := range s.Reports {
+		if r.Node.blind() && slices.ContainsFunc(r.Visits, (*Visit).mayBeServed) {
+			nodes = append(nodes, r.Node.Name)
+		}
+	}
+	return inventory.Set(nodes)
+}
+
+// blind reports whether no source tells the node's disks.
+func (n *Node) blind() bool { return len(n.Disks) == 0 && !n.Complete && !n.Ordered }
+
+func (v *Visit) mayBeServed() bool { return v.Served.Truth != device.No }
+
+// Gaps says, in whole sentences, what the hardware leaves open on the nodes that it has, and whether there may be other nodes.
+func (s *Survey) Gaps() []string {
+	var open, unlabelled, partial, stale []string
+	for _, c := range s.Coverage {
+		if _, only := c.Selector.named(); c.Open && !only {
+			open = append(open, c.Owner.String())
+		}
+	}
+	for _, r := range s.Reports {
+		if r.Node.Object == nil {
+			unlabelled = append(unlabelled, r.Node.Name)
+		} else if r.Doubt != "" {
+			stale = append(stale, r.Node.Name)
+		}
+		if !r.Node.blind() && slices.ContainsFunc(r.Visits, func(v *Visit) bool { return v.Filter != nil && v.mayBeServed() && !r.Node.Shows(v.Filter) }) {
+			partial = append(partial, r.Node.Name)
+		}
+	}
+	gaps := slices.Clone(s.Hardware.Notes)
+	for _, gap := range []struct {
+		names    []string
+		sentence string
+	}{
+		{inventory.Set(open), "%s may also select nodes that the hardware does not cover" + askCluster},
+		{unlabelled, "The hardware has no Node object for %s, so the labels, taints and PVs there are not known" + askCluster},
+		{stale, "On %s a disk is mounted for a PV that the hardware lacks, so it may lack others too" + askCluster},
+		{partial, "On %s a set may take devices that the hardware does not show; the node's lsblk -J -O -b would settle it"},
+	} {
+		if len(gap.names) > 0 {
+			gaps = append(gaps, fmt.Sprintf(gap.sentence+".", finding.Few(gap.names, 6)))
+		}
+	}
+	return gaps
+}

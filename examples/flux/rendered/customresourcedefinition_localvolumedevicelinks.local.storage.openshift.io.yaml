@@ -4,7 +4,7 @@ metadata:
   annotations:
     argocd.argoproj.io/sync-options: Prune=false,Delete=false
     kustomize.toolkit.fluxcd.io/prune: disabled
-    lvrender.dev/spec-hash: 62d75a146f2be4f8e178b9189d2caae019554a84b933ff977a8cca908f903b06
+    lvrender.dev/spec-hash: 8f28e57c57af52d6e04b0bda1d9ee9c2bcdd8746dcacf7e310308eb2281894f0
   labels:
     app.kubernetes.io/managed-by: lvrender
   name: localvolumedevicelinks.local.storage.openshift.io
@@ -22,6 +22,10 @@ spec:
   - name: v1
     schema:
       openAPIV3Schema:
+        description: LocalVolumeDeviceLink is the diskmaker's record of one PersistentVolume's
+          symlink. The PersistentVolume names a symlink on its node, and the symlink
+          points to a path of the disk. From release 4.22 the diskmaker creates one
+          of these for each PersistentVolume, with the same name.
         properties:
           apiVersion:
             type: string
@@ -30,12 +34,19 @@ spec:
           metadata:
             type: object
           spec:
+            description: Which PersistentVolume this is about, and whether its symlink
+              may be changed.
             properties:
               nodeName:
+                description: The node that has the disk.
                 type: string
               persistentVolumeName:
+                description: The PersistentVolume that uses the disk.
                 type: string
               policy:
+                description: With PreferredLinkTarget, the diskmaker points the symlink
+                  to status.preferredLinkTarget. With None or CurrentLinkTarget it
+                  leaves the symlink as it is.
                 enum:
                 - None
                 - CurrentLinkTarget
@@ -47,23 +58,32 @@ spec:
             type: object
             x-kubernetes-preserve-unknown-fields: true
           status:
+            description: The paths of the disk, as the diskmaker last saw them.
             properties:
               conditions:
+                description: What the diskmaker observed, such as a failure to change
+                  the symlink.
                 items:
                   properties:
                     lastTransitionTime:
+                      description: When the status last changed.
                       format: date-time
                       type: string
                     message:
+                      description: Why, for people.
                       type: string
                     observedGeneration:
+                      description: The metadata.generation that this is about.
                       format: int64
                       type: integer
                     reason:
+                      description: Why, in one word.
                       type: string
                     status:
+                      description: True, False or Unknown.
                       type: string
                     type:
+                      description: What was observed, such as Available.
                       type: string
                   required:
                   - status
@@ -71,14 +91,20 @@ spec:
                   type: object
                 type: array
               currentLinkTarget:
+                description: The path to which the symlink points now.
                 type: string
               filesystemUUID:
+                description: The UUID of the filesystem on the disk, if it has one.
                 type: string
               persistentVolumeSymlinkPath:
+                description: The symlink itself, under /mnt/local-storage.
                 type: string
               preferredLinkTarget:
+                description: The path under /dev/disk/by-id that the diskmaker would
+                  choose today.
                 type: string
               validLinkTargets:
+                description: Every path under /dev/disk/by-id that leads to the disk.
                 items:
                   type: string
                 type: array

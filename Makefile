@@ -21,7 +21,7 @@ golden:
 
 # The CRDs, the JSON Schemas and the page of rules.
 generate:
-	go generate ./schemas
+	go generate ./schemas ./render/manual
 
 check-generated: generate
 	git diff --exit-code -- schemas docs/rules.md

@@ -34,8 +34,7 @@ rewritten is named too, but that is no cause.
 
 Exit 1 when there is a cause. A real change is none.`,
 		Example: `  kubectl get daemonset/csi-node -w -o json --show-managed-fields | lvrender churn
-  lvrender churn monday.yaml tuesday.yaml --format json
-  lvrender churn examples/churn/watch.yaml`,
+  lvrender churn monday.yaml tuesday.yaml --format json`,
 		RunE: func(cmd *cobra.Command, files []string) error {
 			write := churnFormats[format]
 			if write == nil {

@@ -22,7 +22,7 @@ follows the API server, so it may change with a new lvrender.
 
 With --hash, a workload annotated lvrender.dev/hash-dependencies: "true" also rolls
 when the data of a ConfigMap or Secret that it consumes changes.`,
-		Example: `  lvrender normalize examples/normalize
+		Example: `  lvrender normalize manifests/
   lvrender normalize --hash deployment.yaml configmap.yaml
   helm template chart/ | lvrender normalize -`,
 		Args: needPaths,

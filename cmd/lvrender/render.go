@@ -37,7 +37,7 @@ With -o, write one file per object and a kustomization.yaml, ready for Argo CD o
 Flux. Only files that lvrender wrote earlier are ever removed.
 
 With --check, write nothing, and exit 1 with a diff unless DIR holds just that.`,
-		Example: `  lvrender render examples/quickstart
+		Example: `  lvrender render storage/
   lvrender render volumes.yaml --config lvrender.yaml -o rendered/
   lvrender render --each clusters/* -o rendered/
   lvrender render storage/ -o rendered/ --check

@@ -24,10 +24,10 @@ everything a cluster needs to serve them. Any order of input gives the same byte
 With no arguments and a ResourceList on stdin, it is a KRM function for kustomize.
 
 Exit codes: 0 fine; 1 a difference was found; 2 bad input, bad usage or failure.`,
-		Example: `  lvrender render examples/quickstart
-  lvrender render storage/ -o rendered/
+		Example: `  lvrender explain getting-started
   lvrender lint storage/ --strict
-  kustomize build --enable-alpha-plugins --enable-exec examples/quickstart`,
+  lvrender render storage/ -o rendered/
+  kustomize build --enable-alpha-plugins --enable-exec storage/`,
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -54,6 +54,7 @@ Exit codes: 0 fine; 1 a difference was found; 2 bad input, bad usage or failure.
 	root.AddCommand(newFunctionCommand())
 	root.AddCommand(newNormalizeCommand())
 	root.AddCommand(newChurnCommand())
+	root.AddCommand(newExplainCommand())
 	return root
 }
 

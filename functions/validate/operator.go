@@ -17,7 +17,7 @@ const operator = "local-storage-operator"
 func checkOperator(report *finding.Report, item *yaml.RNode) {
 	const (
 		message = "installs the Local Storage Operator, which would rewrite the rendered objects for ever"
-		remedy  = "remove it; on a running cluster, follow docs/migration.md first"
+		remedy  = `remove it; on a running cluster, follow "lvrender explain migration" first`
 	)
 	if isOperator(item.YNode()) {
 		report.Add("second-writer", item, "", message, remedy)

@@ -35,7 +35,7 @@ func TestMain(m *testing.M) {
 
 var buildPrograms = sync.OnceValue(func() error {
 	// "go test" runs again only if a file that this process looked at has changed.
-	for _, dir := range []string{"cmd/lvrender", "render", "functions", "schemas", "examples"} {
+	for _, dir := range []string{"cmd/lvrender", "render", "functions", "schemas", "docs", "examples"} {
 		err := filepath.WalkDir(filepath.Join(checkout, dir), func(path string, _ fs.DirEntry, err error) error {
 			_, statErr := os.Stat(path)
 			return errors.Join(err, statErr)

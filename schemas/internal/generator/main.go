@@ -1,5 +1,5 @@
-// Command generator writes the CRDs and JSON Schemas from the Go types, and the
-// page of rules from the rule table. "go generate ./schemas" runs it.
+// Command generator writes the CRDs and JSON Schemas from the Go types.
+// "go generate ./schemas" runs it.
 package main
 
 import (
@@ -9,7 +9,6 @@ import (
 	"log"
 	"os"
 	"os/exec"
-	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/kio"
 	kyaml "sigs.k8s.io/kustomize/kyaml/yaml"
@@ -17,7 +16,6 @@ import (
 
 	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/schemas"
-	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 const controllerGen = "sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0"
@@ -25,7 +23,7 @@ const controllerGen = "sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0"
 func main() {
 	crds, err := definitions()
 	if err == nil {
-		err = errors.Join(writeCRDs(crds), writeJSONSchemas(crds), writeRules())
+		err = errors.Join(writeCRDs(crds), writeJSONSchemas(crds))
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -76,28 +74,4 @@ func writeCRDs(crds []*kyaml.RNode) error {
 		fmt.Fprintf(out, "---\n%s", text)
 	}
 	return os.WriteFile("crds.yaml", out.Bytes(), 0o644)
-}
-
-func writeRules() error {
-	var page strings.Builder
-	page.WriteString(`<!-- Generated from schemas/finding/rules.go by "make generate". Do not edit. -->
-# Rules
-
-Every finding ends in the name of its rule, which never changes. [Input and findings](input.md) has the formats.
-`)
-	for _, section := range []struct {
-		severity       finding.Severity
-		title, opening string
-	}{
-		{finding.Error, "Errors", "An error stops the run with exit code 2, and nothing is written."},
-		{finding.Warning, "Warnings", "A warning fails only `lint --strict`. Silence one with [`ignore`](configuration.md#silencing-a-warning)."},
-	} {
-		fmt.Fprintf(&page, "\n## %s\n\n%s\n\n| rule | what it catches |\n|---|---|\n", section.title, section.opening)
-		for _, rule := range finding.Rules() {
-			if rule.Severity == section.severity {
-				fmt.Fprintf(&page, "| `%s` | %s |\n", rule.Name, rule.Reason)
-			}
-		}
-	}
-	return os.WriteFile("../docs/rules.md", []byte(page.String()), 0o644)
 }

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/lvrender/lvrender/render/manual"
+)
+
+func newExplainCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "explain [RULE|PAGE]",
+		Short: "Print a page of the manual, or what a rule means",
+		Long: `Print the manual, which is built into the program. With no argument, list its pages
+and rules.
+
+A rule is the name in brackets at the end of an error or warning. Its entry says what
+goes wrong, how to mend it and how to silence it.`,
+		Example: `  lvrender explain
+  lvrender explain getting-started | less
+  lvrender explain kernel-name`,
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+			if len(args) > 0 {
+				return nil, cobra.ShellCompDirectiveNoFileComp
+			}
+			return manual.Topics(), cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 1 {
+				return usageError(cmd, errors.New("give one rule or page"))
+			}
+			text, err := manual.Text(append(args, "")[0], columns(cmd))
+			if err != nil {
+				return err
+			}
+			return printData(cmd, []byte(text))
+		},
+	}
+}
+
+// columns is the width for prose: the terminal's, within what is easy to read.
+func columns(cmd *cobra.Command) int {
+	const narrowest, piped, widest = 40, 80, 100
+	if file, ok := cmd.OutOrStdout().(*os.File); ok {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
+			return min(max(width, narrowest), widest)
+		}
+	}
+	return piped
+}

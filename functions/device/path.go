@@ -36,6 +36,15 @@ func Unstable(path string) bool { return IsKernelName(path) || counted.MatchStri
 // IsByID reports whether a path is under /dev/disk/by-id. Such a path names one piece of hardware, and gives the PV's symlink its name.
 func IsByID(path string) bool { return strings.HasPrefix(path, byID) }
 
+// Unique reports whether a path is made from the identity of one device, as a WWN or a UUID is, and so is as a rule on one node only.
+// Any other path, such as a kernel name, a slot or the name of a logical volume, is another device on each node.
+func Unique(devicePath string) bool {
+	if name, named := strings.CutPrefix(path.Base(cmp.Or(DiskOf(devicePath), devicePath)), "dm-name-"); named || strings.HasPrefix(devicePath, mapper) {
+		return wwid.MatchString(name)
+	}
+	return IsByID(devicePath) || strings.HasPrefix(devicePath, "/dev/disk/by-uuid/") || strings.HasPrefix(devicePath, "/dev/disk/by-partuuid/")
+}
+
 // DiskOf returns the path of the disk of which a path names a partition, or "" if it names none.
 func DiskOf(path string) string {
 	if parts := partition.FindStringSubmatch(path); parts != nil {

@@ -28,6 +28,19 @@ type Report struct {
 	Fates []*Fate
 	// Doubt, unless it is "", says why no outcome on this node is certain but that of the system's disk.
 	Doubt string
+
+	run *nodeRun
+}
+
+// Resolve returns the disks to which a device path leads on the node, or may, going by the inventory and by the PVs.
+func (r *Report) Resolve(devicePath string) map[*Fate]device.Truth {
+	truths := map[*Fate]device.Truth{}
+	r.run.resolve(devicePath, func(f *Fate, leads device.Answer) {
+		if earlier, seen := truths[f]; !seen || leads.Truth > earlier {
+			truths[f] = leads.Truth
+		}
+	})
+	return truths
 }
 
 // Visit is one request on one node.

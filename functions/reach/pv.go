@@ -125,13 +125,17 @@ func (pv *PV) Disk() *device.Disk {
 			d.Type = types[0]
 		}
 	}
+	// A kernel name may be out of date, but it still tells a disk from a partition. Those of RAID and device-mapper tell no type.
+	if name := d.KernelPath(); d.Type == "" && device.IsKernelName(name) && !strings.HasPrefix(d.Name, "md") && !strings.HasPrefix(d.Name, "dm-") {
+		d.Type = device.Types(name)[0]
+	}
 	d.SetCapacity(pv.Spec.Capacity.Storage().Value())
 	return d
 }
 
 // LeavesNoTrace reports whether a PV cannot show that its device was listed under this path, as with one under by-path.
 func LeavesNoTrace(devicePath string) bool {
-	return path.Dir(devicePath) != "/dev" && !device.IsByID(devicePath)
+	return !device.IsKernelName(devicePath) && !device.IsByID(devicePath)
 }
 
 // DueForWipe reports whether the next reconcile on the node erases the disk, provided that it knows the class.

@@ -30,7 +30,7 @@ func newNodeRun(s *Setup, node *Node) *nodeRun {
 		Report: &Report{Node: node}, setup: s, fates: map[*device.Disk]*Fate{},
 		pvHost: &device.Host{}, pvFates: map[*device.Disk]*Fate{}, present: map[*PV]device.Truth{},
 	}
-	if node.Object == nil {
+	if n.run = n; node.Object == nil {
 		n.Doubt = "the hardware has no Node object for this node, so its labels, taints and PVs are not known" + askCluster
 	}
 	for _, d := range node.Disks {
@@ -48,7 +48,7 @@ func (n *nodeRun) visit(r *Request, found func(*Request, int, device.Answer)) {
 	}
 	v.Served, n.Visits = n.served(v), append(n.Visits, v)
 	for i, path := range r.Paths {
-		exists := n.list(v, path)
+		exists := n.resolve(path, func(f *Fate, leads device.Answer) { f.list(v, path, leads) })
 		v.Found = max(v.Found, exists.Truth)
 		// What a node may have is of no account if no diskmaker will look.
 		if v.mayBeServed() || exists.Truth == device.Yes {
@@ -69,11 +69,11 @@ func (n *nodeRun) visit(r *Request, found func(*Request, int, device.Answer)) {
 	}
 }
 
-// list adds a volume's wish for each disk to which a path may lead, and answers whether the node has the path.
-func (n *nodeRun) list(v *Visit, path string) device.Answer {
+// resolve reports each disk to which a path may lead, perhaps twice, and answers whether the node has the path.
+func (n *nodeRun) resolve(path string, report func(*Fate, device.Answer)) device.Answer {
 	matches, exists := n.Node.Resolve(path)
 	for _, m := range matches {
-		n.fates[m.Disk].list(v, path, m.Answer)
+		report(n.fates[m.Disk], m.Answer)
 	}
 	if exists.Truth == device.Yes || len(n.Node.PVs) == 0 {
 		return exists
@@ -86,7 +86,7 @@ func (n *nodeRun) list(v *Visit, path string) device.Answer {
 			m.Answer = device.Answer{Truth: device.Likely, Why: "a reboot may have given " + path + " to another disk; the node's lsblk -J -O -b would settle it"}
 		}
 		if m.Truth == device.Yes || f.Unseen && exists.Truth != device.No && n.present[f.PV] != device.No {
-			f.list(v, path, m.Answer)
+			report(f, m.Answer)
 		}
 		if m.Truth >= device.Likely && exists.Truth != device.No {
 			exists.Truth = device.Likely

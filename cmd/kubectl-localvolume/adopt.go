@@ -16,10 +16,11 @@ func newAdoptCommand(connect connector) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "adopt",
 		Short: "Hand a cluster from the operator to Git",
-		Long: `Removes the operator's ownerReferences, finalizers, status and leader lock, and hands its
-fields to whatever syncs next. It touches no PV, claim or disk, and restarts no pod.
+		Long: `Removes the operator's ownerReferences, finalizers, status and leader lock, and the tracking marks of
+the old Argo CD or Flux application, so that the next sync can take the objects over.
+It touches no PV, claim or disk, and restarts no pod.
 
-Export first, while the operator is still installed. docs/migration.md has every step.`,
+Export first, while the operator is still installed. "lvrender explain migration" has every step.`,
 		Example: `  kubectl localvolume adopt --export > storage/volumes.yaml
   kubectl localvolume adopt --yes`,
 		Args: cobra.NoArgs,
@@ -56,6 +57,7 @@ Export first, while the operator is still installed. docs/migration.md has every
 		if err := plan.Run(cmd.Context()); err != nil {
 			return err
 		}
+		printWarnings(cmd, plan.Undone())
 		return printData(cmd, "Adopted. Now sync the rendered export.\n")
 	}
 	return cmd

@@ -8,6 +8,8 @@ import (
 	"github.com/lvrender/lvrender/schemas"
 )
 
+const instanceLabel = "app.kubernetes.io/instance"
+
 // What a cluster and its clients write on an object, by the map that holds it.
 var (
 	serverFields = []string{
@@ -28,6 +30,11 @@ var (
 	}
 )
 
+// IsTrackingMark reports whether Argo CD or Flux may use a label or annotation to mark an object as one application's.
+func IsTrackingMark(key string) bool {
+	return key == instanceLabel || slices.Contains(trackingAnnotations, key) || slices.Contains(trackingLabels, key)
+}
+
 // StripServer removes the status, and the metadata that the API server, its
 // controllers and kubectl write.
 func StripServer(object *yaml.RNode) {
@@ -43,7 +50,7 @@ func StripServer(object *yaml.RNode) {
 func StripExport(object *yaml.RNode) {
 	// Argo CD may track by this label, but in a file that no cluster has stored it is the user's.
 	if Get(object.YNode(), "metadata", "uid") != nil || Get(object.YNode(), "metadata", "resourceVersion") != nil {
-		strip(object, "labels", []string{"app.kubernetes.io/instance"})
+		strip(object, "labels", []string{instanceLabel})
 	}
 	StripServer(object)
 	strip(object, "annotations", trackingAnnotations)

@@ -154,3 +154,47 @@ func TestExport(t *testing.T) {
 		})
 	}
 }
+
+func TestTrackingMarks(t *testing.T) {
+	const (
+		namespace = "Namespace/" + schemas.DefaultNamespace
+		marked    = "metadata: {labels: {app.kubernetes.io/instance: old, team: storage}, annotations: {argocd.argoproj.io/tracking-id: 'old:x'}}"
+		rendered  = "metadata: {labels: {app.kubernetes.io/managed-by: lvrender}}"
+	)
+	all := []string{namespace, "StorageClass/fast", crd, db}
+	for name, c := range map[string]struct {
+		patches
+		forbidden bool
+		keep      []string
+		undone    string
+	}{
+		"the old application's go":        {},
+		"the new application's stay":      {patches: patches{configMap: rendered}, keep: all},
+		"after a return to the operator":  {patches: patches{configMap: rendered, db: finalized}},
+		"the Namespace may not be edited": {forbidden: true, keep: all[:1], undone: "kubectl annotate namespace openshift-local-storage argocd.argoproj.io/tracking-id- && kubectl label namespace openshift-local-storage app.kubernetes.io/instance-"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSite(t, c.patches)
+			for _, title := range all {
+				s.Patch(title, marked)
+			}
+			if c.forbidden {
+				s.Forbid("PUT", "/namespaces/"+schemas.DefaultNamespace)
+			}
+			plan, err := adopt.NewPlan(t.Context(), s.Client())
+			if err == nil {
+				err = plan.Run(t.Context())
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			expect(t, "what is left undone", strings.Join(plan.Undone(), "\n"), c.undone)
+			for _, title := range all {
+				o, keep := s.Get(title), slices.Contains(c.keep, title)
+				if (o.GetLabels()["app.kubernetes.io/instance"] != "") != keep || (o.GetAnnotations()["argocd.argoproj.io/tracking-id"] != "") != keep || o.GetLabels()["team"] == "" {
+					t.Errorf("%s must keep its marks: %t, and its other labels; it has %v and %v", title, keep, o.GetLabels(), o.GetAnnotations())
+				}
+			}
+		})
+	}
+}

@@ -32,6 +32,7 @@ type Plan struct {
 	client   *cluster.Client
 	steps    []step
 	warnings []string
+	undone   []string
 }
 
 // NewPlan reads the cluster and changes nothing. Its error is a cluster.Refusal while the operator runs.
@@ -48,10 +49,21 @@ func NewPlan(ctx context.Context, c *cluster.Client) (*Plan, error) {
 		return nil, err
 	}
 	p := &Plan{client: c, warnings: pendingWipes(s)}
-	// Dependents come first: once a finalizer is gone, a deletion would cascade to them.
 	var steps, last []step
+	free := release
+	if !found.synced() {
+		free = untrackAndRelease
+		namespace, err := c.Get(ctx, cluster.Namespaces, c.Namespace)
+		if err != nil {
+			return nil, err
+		}
+		if namespace != nil {
+			steps = append(steps, step{kind: cluster.Namespaces, object: namespace, edit: untrack, write: p.updateNamespace(namespace)})
+		}
+	}
+	// Dependents come before their owners: once a finalizer is gone, a deletion would cascade to them.
 	for _, o := range found.dependents {
-		steps = append(steps, step{kind: o.kind, object: o.Object, edit: release, write: p.updateAsKubectl})
+		steps = append(steps, step{kind: o.kind, object: o.Object, edit: free, write: p.updateAsKubectl})
 	}
 	for _, o := range found.links {
 		steps = append(steps, step{kind: o.kind, object: o.Object, edit: disown, write: c.Update})
@@ -63,7 +75,7 @@ func NewPlan(ctx context.Context, c *cluster.Client) (*Plan, error) {
 		}
 		steps = append(steps,
 			step{kind: o.kind, object: o.Object, edit: clearStatus, write: p.updateStatus},
-			step{kind: o.kind, object: o.Object, edit: release, write: p.updateAsKubectl})
+			step{kind: o.kind, object: o.Object, edit: free, write: p.updateAsKubectl})
 	}
 	for _, o := range found.locks {
 		steps = append(steps, step{kind: o.kind, object: o.Object, edit: unlock, write: c.Delete})
@@ -120,6 +132,9 @@ func (p *Plan) Empty() bool { return len(p.steps) == 0 }
 
 // Warnings returns what the user should know before saying yes.
 func (p *Plan) Warnings() []string { return p.warnings }
+
+// Undone returns what Run has had to leave to the user.
+func (p *Plan) Undone() []string { return p.undone }
 
 // Text returns the plan for people.
 func (p *Plan) Text() string {

@@ -6,13 +6,16 @@
 package clustertest
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 	"testing"
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/util/flowcontrol"
@@ -60,6 +63,16 @@ func (s *Server) Add(streams ...string) {
 			s.check(yaml.Unmarshal([]byte(document), object))
 			s.create(object)
 		}
+	}
+}
+
+// Forbid refuses one method on the paths that end in a suffix, as RBAC does.
+func (s *Server) Forbid(method, suffix string) {
+	s.BeforeRequest = func(asked, path string) error {
+		if asked == method && strings.HasSuffix(path, suffix) {
+			return apierrors.NewForbidden(schema.GroupResource{Resource: suffix}, "", errors.New("no role allows it"))
+		}
+		return nil
 	}
 }
 

@@ -62,6 +62,9 @@ func (a address) holds(object *cluster.Object) bool {
 func (t transport) answer(request *http.Request) (any, *apierrors.StatusError) {
 	if t.BeforeRequest != nil {
 		if err := t.BeforeRequest(request.Method, request.URL.Path); err != nil {
+			if status, ok := errors.AsType[*apierrors.StatusError](err); ok {
+				return nil, status
+			}
 			return nil, apierrors.NewInternalError(err)
 		}
 	}

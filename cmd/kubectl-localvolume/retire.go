@@ -25,7 +25,7 @@ func newRetireCommand(connect connector) *cobra.Command {
 The safe order: delete the claims, then change Git and sync, then retire. For a whole
 volume or set, the change is the annotation lvrender.dev/retire: "true"; delete its file last.
 
-After an interruption, run it again.`,
+After an interruption, run it again. See "lvrender explain retire".`,
 		Example: `  kubectl localvolume retire LocalVolume/scratch --erase
   kubectl localvolume retire --pv local-pv-1a2b3c4d --keep-data --yes
   kubectl localvolume retire --node worker-2 --gone --yes`,

@@ -3,10 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/status"
 )
 
@@ -16,24 +18,34 @@ func newStatusCommand(connect connector) *cobra.Command {
 		wait    bool
 		timeout time.Duration
 		format  string
+		expect  []string
 	)
 	cmd := &cobra.Command{
 		Use:   "status [KIND/NAME]",
 		Short: "Show whether each volume has its diskmakers and PVs, and why not",
-		Long: `Shows each volume, class and node, and the PVs that need attention.
-Exits 1 unless every volume matches a node, and each such node has a ready diskmaker and enough PVs.`,
+		Long: `Shows each volume, class and node, what is missing, and the PVs that need attention.
+Exits 1 unless every volume matches a node, and each such node has a ready diskmaker and enough PVs.
+With --all-disks it also exits 1 while anything is missing. See "lvrender explain status".`,
 		Example: `  kubectl localvolume status
-  kubectl localvolume status LocalVolume/databases --wait --min-per-node 2`,
+  kubectl localvolume status LocalVolume/databases --wait --min-per-node 2
+  kubectl localvolume status --wait --all-disks`,
 	}
-	cmd.Flags().BoolVar(&wait, "wait", false, "wait until all is ready")
+	cmd.Flags().BoolVar(&wait, "wait", false, "wait until all is ready, and log to stderr what is awaited")
 	cmd.Flags().DurationVar(&timeout, "timeout", 5*time.Minute, "how long --wait waits")
 	cmd.Flags().IntVar(&options.MinPerNode, "min-per-node", 1, "how many PVs a volume must have on each of its nodes")
+	cmd.Flags().BoolVar(&options.AllDisks, "all-disks", false, "be ready only when every disk that the volumes ask for has its PV")
+	cmd.Flags().StringArrayVar(&expect, "expect", nil, "for the gate's Job: look only at this `KIND/NAME=HASH`, and demand that revision of it; may be repeated")
 	cmd.Flags().StringVarP(&format, "output", "o", "text", "text or json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if options.Only, err = ownerArgument(cmd, args); err != nil {
 			return err
 		}
+		if options.Expect, err = parseExpected(expect); err != nil {
+			return usageError(cmd, err)
+		}
 		switch {
+		case len(expect) > 0 && len(args) > 0:
+			return usageError(cmd, errors.New("give either KIND/NAME or --expect"))
 		case format != "text" && format != "json":
 			return usageError(cmd, fmt.Errorf("--output is %q, but must be text or json", format))
 		case options.MinPerNode < 0 || timeout < 0:
@@ -47,7 +59,7 @@ Exits 1 unless every volume matches a node, and each such node has a ready diskm
 		}
 		var report *status.Report
 		if wait {
-			report, err = status.Wait(cmd.Context(), client, options, timeout)
+			report, err = status.Wait(cmd.Context(), client, options, timeout, func(text string) { cmd.PrintErr(text) })
 		} else {
 			report, err = status.Check(cmd.Context(), client, options)
 		}
@@ -57,6 +69,22 @@ Exits 1 unless every volume matches a node, and each such node has a ready diskm
 		return printReport(cmd, report, format)
 	}
 	return cmd
+}
+
+func parseExpected(values []string) (map[cluster.Owner]string, error) {
+	expected := map[cluster.Owner]string{}
+	for _, value := range values {
+		name, sum, _ := strings.Cut(value, "=")
+		owner, err := cluster.ParseOwner(name)
+		switch {
+		case err != nil || sum == "":
+			return nil, fmt.Errorf("--expect is %q, but must be LocalVolume/NAME=HASH or LocalVolumeSet/NAME=HASH, as in the gate's Job", value)
+		case expected[owner] != "" && expected[owner] != sum:
+			return nil, fmt.Errorf("--expect gives two hashes for %s", owner)
+		}
+		expected[owner] = sum
+	}
+	return expected, nil
 }
 
 func printReport(cmd *cobra.Command, report *status.Report, format string) (err error) {

@@ -18,17 +18,18 @@ type Link struct {
 	} `json:"status"`
 }
 
-// Listing says whether a LocalVolume names a disk among its devicePaths.
-type Listing struct {
-	// Path is the entry that is known to be the disk, or "".
+// PathMatch says which of a LocalVolume's devicePaths lead to a PV's disk.
+type PathMatch struct {
+	// Path is the entry that is known to lead there, or "".
 	Path string
-	// Aliases may be the disk: only the node can resolve them.
-	Aliases []string
-	// Likely is whether there are more aliases than the volume has other PVs on the node.
-	Likely bool
+	// Untraced is the entries that may lead there, and of which no PV keeps a record, such as those under by-path.
+	Untraced []string
+	// Outnumbered is whether the volume has fewer other PVs on the node than such entries, so that one of them is probably this disk's.
+	Outnumbered bool
 }
 
 // leadsTo returns a function that tells to which of a node's PVs a device path leads, or may lead.
+// A discovery result may be out of date, so it can show that a path leads to a PV, but never that it does not.
 func (s *Snapshot) leadsTo(node string) func(devicePath string) map[*Disk]device.Truth {
 	host, pvOf := &device.Host{}, map[*device.Disk]*Disk{}
 	for _, d := range s.On(node) {
@@ -44,59 +45,60 @@ func (s *Snapshot) leadsTo(node string) func(devicePath string) map[*Disk]device
 		for _, match := range matches {
 			truths[pvOf[match.Disk]] = match.Truth
 		}
+		for fate, truth := range s.Inventory(node).Resolve(devicePath) {
+			if i := slices.IndexFunc(s.On(node), func(d *Disk) bool { return d.PV == fate.PV }); i >= 0 && truth == device.Yes {
+				truths[s.On(node)[i]] = truth
+			}
+		}
 		return truths
 	}
 }
 
-// Listing looks for a disk in a LocalVolume. PVs that are leaving account for none of its paths.
-func (s *Snapshot) Listing(v *Volume, d *Disk, leaving func(*Disk) bool) Listing {
-	var listing Listing
+// MatchPaths looks for a disk among a LocalVolume's devicePaths. A PV that is leaving explains none of them.
+func (s *Snapshot) MatchPaths(v *Volume, d *Disk, leaving func(*Disk) bool) PathMatch {
+	var match PathMatch
 	if !v.Selects(s.Nodes[d.Node]) {
-		return listing
+		return match
 	}
 	leadsTo := s.leadsTo(d.Node)
 	for _, request := range v.Requests {
-		var aliases []string
+		var untraced []string
 		named := map[*Disk]bool{}
 		for _, devicePath := range request.Paths {
 			truths := leadsTo(devicePath)
 			if truths[d] == device.Yes {
-				return Listing{Path: devicePath}
+				return PathMatch{Path: devicePath}
 			}
 			for other, truth := range truths {
 				named[other] = named[other] || truth == device.Yes
 			}
-			if truths[d] != device.No && reach.LeavesNoTrace(devicePath) && !slices.Contains(aliases, devicePath) {
-				aliases = append(aliases, devicePath)
+			if truths[d] != device.No && reach.LeavesNoTrace(devicePath) && !slices.Contains(untraced, devicePath) {
+				untraced = append(untraced, devicePath)
 			}
 		}
-		unaccounted := len(aliases)
+		unexplained := len(untraced)
 		for _, other := range s.On(d.Node) {
 			if !named[other] && !leaving(other) && other.Owner() == v.Owner() && other.Spec.StorageClassName == request.Class {
-				unaccounted--
+				unexplained--
 			}
 		}
-		listing.Aliases, listing.Likely = append(listing.Aliases, aliases...), listing.Likely || unaccounted > 0
+		match.Untraced, match.Outnumbered = append(match.Untraced, untraced...), match.Outnumbered || unexplained > 0
 	}
-	return listing
+	return match
 }
 
-// Suspects returns the paths that a LocalVolume lists for a disk's node and that are not known to be
-// another disk, and those of them that have force wipe. A disk has many names, and its PV tells only two.
-func (s *Snapshot) Suspects(v *Volume, d *Disk) (all, forced []string) {
+// ForceWipes returns the paths that a LocalVolume lists with force wipe for a disk's node, and that are not known to be another disk.
+func (s *Snapshot) ForceWipes(v *Volume, d *Disk) (paths []string) {
 	if !v.Selects(s.Nodes[d.Node]) {
-		return nil, nil
+		return nil
 	}
 	leadsTo := s.leadsTo(d.Node)
 	for _, request := range v.Requests {
 		for _, devicePath := range request.Paths {
-			if leadsTo(devicePath)[d] == device.No {
-				continue
-			}
-			if all = append(all, devicePath); request.ForceWipe {
-				forced = append(forced, devicePath)
+			if request.ForceWipe && leadsTo(devicePath)[d] != device.No {
+				paths = append(paths, devicePath)
 			}
 		}
 	}
-	return all, forced
+	return paths
 }

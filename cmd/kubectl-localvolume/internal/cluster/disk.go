@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lvrender/lvrender/functions/device"
 	"github.com/lvrender/lvrender/functions/reach"
 )
 
@@ -59,8 +60,9 @@ func (s *Snapshot) Own() []*Disk {
 	return slices.DeleteFunc(slices.Clone(s.Disks), func(d *Disk) bool { return d.OwnerNamespace() != s.Namespace })
 }
 
-// Confine takes the node's UID out of a PV's provisioner. A diskmaker matches that
-// old form by prefix, so worker-1 would wipe its own disk at the path of worker-10's PV.
+// Confine makes sure that only the PV's own node heeds it. Old releases wrote the node's name and UID into the
+// provisioned-by annotation, and a diskmaker compares that form by prefix. So the diskmaker of worker-1 would
+// take a Released PV of worker-10 for its own, and wipe whichever of its disks has the same path.
 func Confine(pv *Object) {
 	annotations := pv.GetAnnotations()
 	if name, ok := annotations[reach.ProvisionerAnnotation]; ok {
@@ -72,8 +74,8 @@ func Confine(pv *Object) {
 // Labelled returns the owner that the diskmaker sees.
 func (d *Disk) Labelled() Owner { return Owner{d.OwnerID().Kind, d.OwnerID().Name} }
 
-// Held reports whether the PV is labelled as its Holder's.
-func (d *Disk) Held() bool { return d.Labelled() == Owner{Volumes.Name, HolderName(d.UID)} }
+// HandedOver reports whether the PV's labels name its temporary owner.
+func (d *Disk) HandedOver() bool { return d.Labelled() == Owner{Volumes.Name, TempOwnerName(d.UID)} }
 
 // Owner returns the volume or set that made the PV, also during its retirement.
 func (d *Disk) Owner() Owner {
@@ -94,14 +96,14 @@ func (d *Disk) Disposable() bool {
 	return d.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete
 }
 
-// WipePaused reports whether only a retirement's reservation keeps the PV from being due for a wipe again.
+// WipePaused reports whether the PV was due for a wipe when its retirement reserved it. Handed back, it is due again.
 func (d *Disk) WipePaused() bool {
 	claim := d.Spec.ClaimRef
-	return d.Disposable() && d.Retirement != nil && d.Retirement.Claim != nil && claim != nil && claim.Name == HolderName(d.UID) && claim.UID == ""
+	return d.Disposable() && d.Retirement != nil && d.Retirement.Claim != nil && claim != nil && claim.Name == TempOwnerName(d.UID) && claim.UID == ""
 }
 
 // Size returns the capacity as text.
-func (d *Disk) Size() string { return d.Spec.Capacity.Storage().String() }
+func (d *Disk) Size() string { return device.HumanSize(d.Spec.Capacity.Storage().Value()) }
 
 // KeepCommand returns the command that saves a Released PV from its wipe.
 func KeepCommand(pv string) string {

@@ -35,6 +35,14 @@ func (s *Snapshot) NoDiskmaker(name string) string {
 	return "no diskmaker pod is scheduled on the node"
 }
 
+// RestartCommand returns the command that restarts the diskmaker of one node, and no other.
+func (s *Snapshot) RestartCommand(node string) string {
+	if pod := s.Pods[node]; pod != nil {
+		return fmt.Sprintf("kubectl -n %s delete pod %s", s.Namespace, pod.Name)
+	}
+	return fmt.Sprintf("kubectl -n %s delete pod -l app=%s --field-selector spec.nodeName=%s", s.Namespace, schemas.ManagerDaemonSet, node)
+}
+
 func podReady(pod *corev1.Pod) bool {
 	return pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
 		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue

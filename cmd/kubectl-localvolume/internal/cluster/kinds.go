@@ -37,6 +37,8 @@ var (
 	Classes     = global("StorageClass", "storage.k8s.io", "storageclasses")
 	CRDs        = global("CustomResourceDefinition", "apiextensions.k8s.io", "customresourcedefinitions")
 
+	DiscoveryResults = namespaced("LocalVolumeDiscoveryResult", schemas.StorageGroup, "v1alpha1", "localvolumediscoveryresults")
+
 	nodes         = global("Node", "", "nodes")
 	pods          = namespaced("Pod", "", "v1", "pods")
 	deployments   = namespaced("Deployment", "apps", "v1", "deployments")

@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// RetirementAnnotation holds a Retirement as JSON, on a PV and on its Holder.
+// RetirementAnnotation holds a Retirement as JSON, on a PV and on its temporary owner.
 const RetirementAnnotation = "lvrender.dev/retiring"
 
 // Retirement is all that a later run needs to finish the retirement of one PV, or to undo it.
@@ -23,15 +23,15 @@ type Retirement struct {
 	Claim *corev1.ObjectReference `json:"claim,omitempty"`
 }
 
-// Holder is a temporary LocalVolume that owns one PV during its retirement.
+// TempOwner is a temporary owner: a LocalVolume with no devices that owns one PV during its retirement.
 // The diskmaker removes a symlink only for an owner that is being deleted.
-type Holder struct {
+type TempOwner struct {
 	Object *Object
 	*Retirement
 }
 
-// HolderName returns the name of a PV's Holder, and of the claim that reserves the PV.
-func HolderName(pv types.UID) string { return "retire-" + string(pv) }
+// TempOwnerName returns the name of a PV's temporary owner, and of the claim that reserves the PV.
+func TempOwnerName(pv types.UID) string { return "retire-" + string(pv) }
 
 // Mark records the retirement on an object.
 func (r *Retirement) Mark(object *Object) error {

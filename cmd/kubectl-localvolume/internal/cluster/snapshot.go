@@ -9,6 +9,7 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lvrender/lvrender/functions/device"
 	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
 )
@@ -16,9 +17,9 @@ import (
 // Snapshot is the state of one namespace's local storage.
 type Snapshot struct {
 	Namespace string
-	// Volumes is the volumes, then the sets. It leaves out the Holders.
-	Volumes []*Volume
-	Holders []*Holder
+	// Volumes is the volumes, then the sets. It leaves out the temporary owners of retirements.
+	Volumes    []*Volume
+	TempOwners []*TempOwner
 	// Disks is every PV that a diskmaker made, for any namespace.
 	Disks []*Disk
 	Links map[string]*Link
@@ -33,17 +34,31 @@ type Snapshot struct {
 	Configured map[string]schemas.ClassConfig
 	Classes    map[string]*storagev1.StorageClass
 	Operator   Operator
+	// Discovered has the disks of each node that has a discovery result, once Discover has run.
+	Discovered map[string]*device.Host
+	// DiscoveryFault says why Discover could not use the results, or is nil.
+	DiscoveryFault error
 
-	byNode map[string][]*Disk
+	byNode      map[string][]*Disk
+	survey      *reach.Survey
+	inventories map[string]*reach.Report
 }
 
 // Read takes a snapshot.
 func (c *Client) Read(ctx context.Context) (*Snapshot, error) {
-	s := &Snapshot{Namespace: c.Namespace}
-	for _, read := range []func(context.Context, *Client) error{
-		s.readNodes, s.readDiskmaker, s.readVolumes, s.readLinks, s.readDisks, s.readClasses, s.readOperator,
-	} {
-		if err := read(ctx, c); err != nil {
+	return c.snapshot(ctx, (*Snapshot).readNodes, (*Snapshot).readDiskmaker, (*Snapshot).readVolumes, (*Snapshot).readLinks,
+		(*Snapshot).readDisks, (*Snapshot).readClasses, (*Snapshot).readOperator)
+}
+
+// ReadHardware takes a snapshot of only the nodes, the PVs and their device links.
+func (c *Client) ReadHardware(ctx context.Context) (*Snapshot, error) {
+	return c.snapshot(ctx, (*Snapshot).readNodes, (*Snapshot).readLinks, (*Snapshot).readDisks)
+}
+
+func (c *Client) snapshot(ctx context.Context, reads ...func(*Snapshot, context.Context, *Client) error) (*Snapshot, error) {
+	s := &Snapshot{Namespace: c.Namespace, inventories: map[string]*reach.Report{}}
+	for _, read := range reads {
+		if err := read(s, ctx, c); err != nil {
 			return nil, err
 		}
 	}

@@ -28,8 +28,8 @@ func (s *Snapshot) readVolumes(ctx context.Context, c *Client) error {
 			return err
 		}
 		for _, object := range objects {
-			if record := readRetirement(object); record != nil && object.GetName() == HolderName(record.UID) {
-				s.Holders = append(s.Holders, &Holder{object, record})
+			if record := readRetirement(object); record != nil && object.GetName() == TempOwnerName(record.UID) {
+				s.TempOwners = append(s.TempOwners, &TempOwner{object, record})
 				continue
 			}
 			volume, err := newVolume(kind, object, s.Diskmaker)

@@ -53,6 +53,18 @@ func Set(name, fields string) string {
 	return Namespaced(schemas.StorageGroup+"/v1alpha1", schemas.SetKind, name, "spec: {storageClassName: fast, "+fields+"}")
 }
 
+// Discovery returns a node's discovery result, with what Device returns.
+func Discovery(node string, devices ...string) string {
+	return Namespaced(schemas.StorageGroup+"/v1alpha1", "LocalVolumeDiscoveryResult", "discovery-result-"+node,
+		fmt.Sprintf(`spec: {nodeName: %s}, status: {discoveredTimeStamp: "2026-01-01T00:00:00Z", discoveredDevices: [%s]}`, node, strings.Join(devices, ", ")))
+}
+
+// Device returns a blank SSD of 100Gi and the model Quick, under a kernel name and a by-id name. The pairs replace parts of its text.
+func Device(kernelName, id string, oldNew ...string) string {
+	return strings.NewReplacer(oldNew...).Replace(fmt.Sprintf(`{path: /dev/%s, deviceID: /dev/disk/by-id/%s, type: disk, size: 107374182400,
+	  model: Quick, property: NonRotational, fstype: "", status: {state: Available}}`, kernelName, id))
+}
+
 // PV returns an Available PV of 100Gi that LocalVolume/db made. Its UID is uid-NAME, and its disk is /dev/disk/by-id/wwn-NAME.
 func PV(name, node, kernelName string) string {
 	return fmt.Sprintf(`apiVersion: v1

@@ -22,7 +22,7 @@ func (r *review) typos(request Request) {
 	for _, d := range r.Own() {
 		nodes, owners = append(nodes, d.Node, d.Labels[corev1.LabelHostname]), append(owners, d.Owner().String())
 	}
-	for _, h := range r.Holders {
+	for _, h := range r.TempOwners {
 		nodes, owners = append(nodes, h.Node), append(owners, h.Owner.String())
 	}
 	if request.Node != "" && !slices.Contains(nodes, request.Node) {

@@ -23,7 +23,7 @@ func (t *target) claimed(d *cluster.Disk) string {
 	case reserved(d):
 		return ""
 	case claim.UID == "" || phase != corev1.VolumeReleased && phase != corev1.VolumeFailed:
-		// With a UID, the binder is halfway through.
+		// If the reference has a UID, Kubernetes is in the middle of binding the claim.
 		return fmt.Sprintf("it is reserved for claim %s/%s", claim.Namespace, claim.Name)
 	case t.Claim == nil || t.Claim.UID != claim.UID:
 		return fmt.Sprintf("claim %s/%s has used it meanwhile", claim.Namespace, claim.Name)
@@ -34,14 +34,14 @@ func (t *target) claimed(d *cluster.Disk) string {
 // reserved reports whether the PV's claim is the made-up one of its retirement.
 func reserved(d *cluster.Disk) bool {
 	claim := d.Spec.ClaimRef
-	return claim != nil && claim.Name == cluster.HolderName(d.UID) && claim.Namespace == d.OwnerNamespace()
+	return claim != nil && claim.Name == cluster.TempOwnerName(d.UID) && claim.Namespace == d.OwnerNamespace()
 }
 
-// released reports whether the retirement has asked for the wipe. A claim with a UID that does not exist does that.
+// released reports whether the retirement has asked for the wipe, which it does by giving its made-up claim a UID.
 func released(d *cluster.Disk) bool { return reserved(d) && d.Spec.ClaimRef.UID != "" }
 
 // committed reports whether it is too late to hand the PV back as it was.
-func committed(d *cluster.Disk) bool { return released(d) || d.Held() && d.Terminating() }
+func committed(d *cluster.Disk) bool { return released(d) || d.HandedOver() && d.Terminating() }
 
 // unfit says why the mode cannot keep its promise for the PV.
 func (t *target) unfit(d *cluster.Disk) []string {
@@ -61,7 +61,7 @@ func (t *target) unfit(d *cluster.Disk) []string {
 			"it is Released and due to be wiped; to save what is left, first run: " + cluster.KeepCommand(d.Name)},
 		{mode != Gone && d.Status.Phase == corev1.VolumeFailed,
 			"its phase is Failed, which the diskmaker ignores; use --gone"},
-		{d.Labelled() != t.Owner && !d.Held(),
+		{d.Labelled() != t.Owner && !d.HandedOver(),
 			fmt.Sprintf("its labels have been changed from %s to %s; change them back", t.Owner, d.Labelled())},
 	} {
 		if rule.applies {

@@ -3,13 +3,13 @@
 // Each PV takes these steps, and each step can be repeated:
 //
 //  1. Record the retirement on the PV, and reserve it so that no claim can bind.
-//  2. Make its Holder: a LocalVolume that is being deleted and selects its node.
-//  3. Label the PV as the Holder's. Release it to erase it, or delete it to keep the data.
+//  2. Make its temporary owner: a LocalVolume that is being deleted and selects its node.
+//  3. Label the PV as the temporary owner's. Release it to erase it, or delete it to keep the data.
 //  4. Wait until the diskmaker has removed the symlink and the PV.
-//  5. Delete its device link, and let the Holder go.
+//  5. Delete its device link, and its temporary owner.
 //
 // Until step 3 has released or deleted the PV, it can be handed back as it was.
-// A PV whose disk is gone needs no diskmaker, and so no Holder.
+// A PV whose disk is gone needs no diskmaker, and so no temporary owner.
 package retire
 
 import (
@@ -60,7 +60,7 @@ type target struct {
 	exposed bool
 	// steps is what this run has yet to do.
 	steps []step
-	// underway is whether this run has left the PV to the diskmaker, and late whether it was deleted by then.
+	// underway is whether this run has handed the PV over to its temporary owner, and late whether someone had deleted it by then.
 	underway, late bool
 	// outcome is set when nothing is left to do, and retired if that is for a good reason.
 	outcome string
@@ -83,6 +83,9 @@ func NewPlan(ctx context.Context, c *cluster.Client, request Request) (*Plan, er
 	if err != nil {
 		return nil, err
 	}
+	if err := s.Discover(ctx, c); err != nil {
+		return nil, err
+	}
 	claims, err := cluster.ListAs[corev1.PersistentVolumeClaim](ctx, c, cluster.Claims, metav1.ListOptions{})
 	if err != nil {
 		return nil, err
@@ -92,7 +95,7 @@ func NewPlan(ctx context.Context, c *cluster.Client, request Request) (*Plan, er
 		return nil, err
 	}
 	p := &Plan{client: c, mode: request.Mode, targets: choose(s, request)}
-	review := review{Plan: p, Snapshot: s, claims: claims, neighbours: neighbours}
+	review := review{Plan: p, Snapshot: s, claims: claims, neighbours: neighbours, prospects: map[string]*prospect{}}
 	if err := review.names(ctx, request); err != nil {
 		return nil, err
 	}
@@ -108,8 +111,8 @@ func choose(s *cluster.Snapshot, request Request) []*target {
 			continue
 		}
 		t := &target{disk: d, Retirement: cluster.Retirement{PV: d.Name, UID: d.UID, Node: d.Node, Owner: d.Owner(), Claim: d.Spec.ClaimRef}}
-		if i := slices.IndexFunc(s.Holders, func(h *cluster.Holder) bool { return h.UID == d.UID }); i >= 0 {
-			t.Claim, t.begun = s.Holders[i].Claim, true
+		if i := slices.IndexFunc(s.TempOwners, func(h *cluster.TempOwner) bool { return h.UID == d.UID }); i >= 0 {
+			t.Claim, t.begun = s.TempOwners[i].Claim, true
 		}
 		if d.Retirement != nil {
 			t.Claim, t.begun = d.Retirement.Claim, true
@@ -117,7 +120,7 @@ func choose(s *cluster.Snapshot, request Request) []*target {
 		t.Mode = string(request.Mode)
 		targets = append(targets, t)
 	}
-	for _, h := range s.Holders {
+	for _, h := range s.TempOwners {
 		exists := slices.ContainsFunc(s.Disks, func(d *cluster.Disk) bool { return d.UID == h.UID })
 		names := []string{h.Node}
 		if node := s.Nodes[h.Node]; node != nil {

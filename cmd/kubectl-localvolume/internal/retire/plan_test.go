@@ -21,6 +21,16 @@ var (
 	needsNode = modes{retire.Erase, retire.KeepData}
 )
 
+// logical makes the PV a that of a logical volume.
+const logical = "{metadata: {annotations: {storage.openshift.com/device-name: dm-1, storage.openshift.com/device-id: dm-name-vg-a}}, spec: {local: {path: /mnt/local-storage/fast/dm-name-vg-a}}}"
+
+// formatted shows the disk of the PV a with a filesystem.
+var formatted = clustertest.Discovery("n1", clustertest.Device("sda", "wwn-a", `""`, "xfs", "Available", "NotAvailable"))
+
+func pool(filters string) string {
+	return clustertest.Set("pool", "deviceInclusionSpec: {"+filters+"}")
+}
+
 func patched(patches ...string) state { return state{a: patches} }
 func with(objects ...string) state    { return state{add: objects} }
 
@@ -81,6 +91,16 @@ func TestRefusals(t *testing.T) {
 		"force wipe of another PV's disk":     {state: with(forces("new", "/dev/disk/by-id/wwn-b"))},
 		"an unknown id with no force wipe":    {state: with(lists("new", "/dev/disk/by-id/scsi-1"))},
 
+		"its set's logical volume":        {state{a: []string{ofSet, logical}, add: []string{pool("deviceTypes: [lvm]")}}, keepData, "LocalVolumeSet/pool would take the disk back, since the diskmaker sees no filesystem on a logical volume"},
+		"its set now takes only disks":    {state: state{a: []string{ofSet, logical}, add: []string{pool("deviceTypes: [disk]")}}},
+		"its set now takes larger ones":   {state: state{a: []string{ofSet, logical}, add: []string{pool("deviceTypes: [lvm], minSize: 1Ti")}}},
+		"its set is full without it":      {state: state{a: []string{ofSet, logical}, add: []string{clustertest.Set("pool", "maxDeviceCount: 1, deviceInclusionSpec: {deviceTypes: [lvm]}")}}},
+		"another set's logical volume":    {state{a: []string{logical}, add: []string{pool("deviceTypes: [lvm]"), clustertest.Discovery("n1", clustertest.Device("dm-1", "dm-name-vg-a", "type: disk", "type: lvm"))}}, keepData, "would take the disk back"},
+		"a set matches the raw disk":      {with(pool(""), clustertest.Discovery("n1", clustertest.Device("sda", "wwn-a"))), keepData, "would take the disk back, since discovery shows no filesystem"},
+		"a set skips the formatted disk":  {state: with(pool(""), formatted)},
+		"too late to keep it from a set":  {state{a: []string{logical, begun, handedOver, deleting}, add: []string{pool("deviceTypes: [lvm]"), clustertest.Discovery("n1", clustertest.Device("dm-1", "dm-name-vg-a", "type: disk", "type: lvm"))}}, erase, "already being deleted"},
+		"listed by its name since a boot": {with(lists("db", "/dev/sdz"), clustertest.Discovery("n1", clustertest.Device("sdz", "wwn-a"))), every, "still lists /dev/sdz"},
+
 		"class not configured": {patched("spec: {storageClassName: old}"), needsNode, "its class old is missing from ConfigMap/local-provisioner"},
 		"no diskmaker pod":     {changed("Pod/diskmaker-n1", ""), needsNode, "node n1 has no ready diskmaker"},
 		"diskmaker not ready":  {changed("Pod/diskmaker-n1", "status: null"), needsNode, "node n1 has no ready diskmaker"},
@@ -122,29 +142,38 @@ func TestWarnings(t *testing.T) {
 		"a Released PV of an unknown class": {
 			changed("PersistentVolume/b", "{spec: {storageClassName: old, claimRef: {name: data, uid: u}}, status: {phase: Released}}"), nil, "WIPE",
 		},
-		"a Released PV and no diskmaker":   {state{a: []string{released}, patch: map[string]string{"PersistentVolume/b": released, "Pod/diskmaker-n1": ""}}, nil, "WIPE|wiped"},
-		"itself Released, in the table":    {patched(released), gone, "(?s)may WIPE the disk first.*" + alsoWipes + "a .*it may be wiped"},
-		"itself Released, and to be wiped": {patched(released), gone, alsoWipes},
-		"handed back to be wiped":          {state{a: []string{paused}, add: []string{lists("db", "/dev/sda")}}, erase, "(?s)hand back: .*" + alsoWipes + "a "},
-		"handed back unharmed":             {state{a: []string{begun}, add: []string{lists("db", "/dev/sda")}}, nil, "WIPE|ERASE"},
-		"bound since an earlier run":       {patched(begun, bound), every, "hand back: it is Bound"},
-		"listed again too late":            {state{a: []string{begun, handedOver, wiping}, add: []string{lists("db", "/dev/sda")}}, modes{retire.Erase, retire.Gone}, "too late to keep this one"},
-		"an alias that may be the disk":    {with(lists("new", "/dev/disk/by-path/slot-1")), every, "LocalVolume/new lists /dev/disk/by-path/slot-1.*check"},
-		"a symlink to a kernel name":       {patched("spec: {local: {path: /mnt/local-storage/fast/sda}}"), erase, "leads to a kernel name"},
-		"a symlink to an id":               {state{}, nil, "kernel name"},
-		"being deleted after a release":    {patched(released, deleting), erase, "the data may remain"},
-		"its wipe was paused":              {patched(paused), keepData, "the data may be gone already"},
-		"retained after --erase began":     {patched(begun, handedOver, wiping, retained), keepData, "the data may be gone already"},
-		"never due for a wipe":             {patched(begun), nil, "may be gone already"},
-		"a live node keeps the symlink":    {state{}, gone, "the symlink /mnt/local-storage/fast/wwn-a stays there"},
-		"a dead node keeps nothing":        {changed("Node/n1", ""), nil, "stays there"},
-		"a set selects the node":           {with(clustertest.Set("pool", "")), every, "LocalVolumeSet/pool .*may claim the disk again"},
-		"a set selects another node":       {state{add: []string{clustertest.Set("pool", "")}, patch: map[string]string{"LocalVolumeSet/pool": onN2}}, nil, "claim the disk again"},
-		"a set's PV is being deleted":      {patched(ofSet, deleting), keepData, "restart the diskmaker on node n1 before you create LocalVolumeSet/pool again"},
-		"a set's PV is Released":           {patched(ofSet, released), erase, "restart the diskmaker on node n1 before a set takes the disk again"},
-		"a set's PV is Available":          {patched(ofSet), nil, "restart"},
-		"a volume's PV is Released":        {patched(released, deleting), nil, "restart"},
-		"the PV does not exist":            {changed(pvA, ""), every, "there is no such PV"},
+		"a Released PV and no diskmaker":      {state{a: []string{released}, patch: map[string]string{"PersistentVolume/b": released, "Pod/diskmaker-n1": ""}}, nil, "WIPE|wiped"},
+		"itself Released, in the table":       {patched(released), gone, "(?s)may WIPE the disk first.*" + alsoWipes + "a .*it may be wiped"},
+		"itself Released, and to be wiped":    {patched(released), gone, alsoWipes},
+		"handed back to be wiped":             {state{a: []string{paused}, add: []string{lists("db", "/dev/sda")}}, erase, "(?s)hand back: .*" + alsoWipes + "a "},
+		"handed back unharmed":                {state{a: []string{begun}, add: []string{lists("db", "/dev/sda")}}, nil, "WIPE|ERASE"},
+		"bound since an earlier run":          {patched(begun, bound), every, "hand back: it is Bound"},
+		"listed again too late":               {state{a: []string{begun, handedOver, wiping}, add: []string{lists("db", "/dev/sda")}}, modes{retire.Erase, retire.Gone}, "too late to keep this one"},
+		"an alias that may be the disk":       {with(lists("new", "/dev/disk/by-path/slot-1")), every, "LocalVolume/new lists /dev/disk/by-path/slot-1.*check"},
+		"a symlink to a kernel name":          {patched("spec: {local: {path: /mnt/local-storage/fast/sda}}"), erase, "leads to a kernel name"},
+		"a symlink to an id":                  {state{}, nil, "kernel name"},
+		"being deleted after a release":       {patched(released, deleting), erase, "the data may remain"},
+		"its wipe was paused":                 {patched(paused), keepData, "the data may be gone already"},
+		"retained after --erase began":        {patched(begun, handedOver, wiping, retained), keepData, "the data may be gone already"},
+		"never due for a wipe":                {patched(begun), nil, "may be gone already"},
+		"a live node keeps the symlink":       {state{}, gone, "the symlink /mnt/local-storage/fast/wwn-a stays there"},
+		"a dead node keeps nothing":           {changed("Node/n1", ""), nil, "stays there"},
+		"a set selects the node":              {with(clustertest.Set("pool", "")), every, "LocalVolumeSet/pool .*may claim the disk again"},
+		"a set takes only larger disks":       {with(pool("minSize: 1Ti")), nil, "claim the disk again"},
+		"a set takes only partitions":         {with(pool("deviceTypes: [part]")), nil, "claim the disk again"},
+		"a set takes another model":           {with(pool("models: [Slow]"), formatted), nil, "claim the disk again"},
+		"a set may take that model":           {with(pool("models: [Slow]")), every, "may claim the disk again"},
+		"a set takes it only once erased":     {with(pool(""), formatted), erase, "may claim the disk again"},
+		"a set takes no disk at all":          {with(clustertest.Set("pool", "maxDeviceCount: 0")), nil, "claim the disk again"},
+		"a set is full without it":            {with(clustertest.Set("pool", "maxDeviceCount: 1")), nil, "claim the disk again"},
+		"a set has room once it has gone":     {with(clustertest.Set("pool", "maxDeviceCount: 2")), every, "may claim the disk again"},
+		"its symlink keeps another class off": {state{add: []string{pool("")}, patch: map[string]string{"LocalVolumeSet/pool": "spec: {storageClassName: other}"}}, needsNode, "may claim the disk again"},
+		"a set selects another node":          {state{add: []string{clustertest.Set("pool", "")}, patch: map[string]string{"LocalVolumeSet/pool": onN2}}, nil, "claim the disk again"},
+		"a set's PV is being deleted":         {patched(ofSet, deleting), keepData, "restart the diskmaker on node n1 before you create LocalVolumeSet/pool again"},
+		"a set's PV is Released":              {patched(ofSet, released), erase, "restart the diskmaker on node n1 before a set takes the disk again.*: kubectl -n openshift-local-storage delete pod diskmaker-n1"},
+		"a set's PV is Available":             {patched(ofSet), nil, "restart"},
+		"a volume's PV is Released":           {patched(released, deleting), nil, "restart"},
+		"the PV does not exist":               {changed(pvA, ""), every, "there is no such PV"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newSite(t, c.state)
@@ -199,5 +228,13 @@ func TestPVsThatLeaveTogetherExplainNoByPathName(t *testing.T) {
 	s := newSite(t, with(lists("db", "/dev/disk/by-path/slot-1")))
 	if plan, text := s.plan(retire.Request{Node: "n1", Mode: retire.Erase}); plan != nil || !strings.Contains(text, "may be this disk") {
 		t.Errorf("one of the two PVs is still listed, but got\n%s", text)
+	}
+}
+
+func TestARoleFromBeforeDiscoveryWasReadStillRetires(t *testing.T) {
+	s := newSite(t, state{})
+	s.Forbid("GET", "/localvolumediscoveryresults")
+	if _, complete := s.run(s.accepted(onlyA(retire.Erase))); !complete {
+		t.Error("the PV was not retired")
 	}
 }

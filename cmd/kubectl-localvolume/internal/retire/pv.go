@@ -15,7 +15,7 @@ import (
 	"github.com/lvrender/lvrender/functions/reach"
 )
 
-// action reads a PV as d, and may change it as pv.
+// action gets one version of a PV twice: as d to read it, and as pv to change it.
 type action func(d *cluster.Disk, pv *cluster.Object) error
 
 // edit runs an action on the current PV, and writes what it changed.
@@ -33,7 +33,7 @@ func (p *Plan) edit(ctx context.Context, t *target, act action) error {
 	})
 }
 
-// checked is edit for a PV that may still be retired. It spares any other.
+// checked is edit, but first checks again that the PV may be retired. If it may not, the error is a spare, which says why.
 func (p *Plan) checked(ctx context.Context, t *target, act action) error {
 	return p.edit(ctx, t, func(d *cluster.Disk, pv *cluster.Object) error {
 		if claimed := t.claimed(d); claimed != "" {
@@ -46,11 +46,14 @@ func (p *Plan) checked(ctx context.Context, t *target, act action) error {
 	})
 }
 
-// reserve gives the PV a claim with no UID. It is then Available, but to nobody.
+// reserve records the retirement on the PV, and points its claimRef at a claim that does not exist.
+// That reference has no UID, so Kubernetes shows the PV as Available, but lets no other claim bind to it.
 //
-// A PV that is due for a wipe gets it too. Its owner could otherwise delete it and
-// leave the symlink. And the diskmaker's cache of sets' PVs keeps the last state
-// that it saw under a set's label, and would wipe that path until it restarts.
+// With --erase, a PV that is already Released is reserved too, which pauses its wipe. There are two reasons:
+//
+//   - If the wipe ended while the PV still had its old owner, the diskmaker would delete the PV and leave its symlink.
+//   - The diskmaker caches the PVs of sets apart from those of volumes, and does not notice that a PV's labels have
+//     moved it from one to the other. Had it last seen a set's PV as Released, it would go on wiping that path until it restarts.
 func (p *Plan) reserve(ctx context.Context, t *target) error {
 	return p.checked(ctx, t, func(d *cluster.Disk, pv *cluster.Object) error {
 		// An old release made PVs without the finalizer, which would leave their symlinks behind.
@@ -60,9 +63,9 @@ func (p *Plan) reserve(ctx context.Context, t *target) error {
 		if err := t.Mark(pv); err != nil {
 			return err
 		}
-		pause := p.mode == Erase && d.DueForWipe() && !d.Held() && (!d.Terminating() || t.Owner.Kind == cluster.Sets.Name)
+		pause := p.mode == Erase && d.DueForWipe() && !d.HandedOver() && (!d.Terminating() || t.Owner.Kind == cluster.Sets.Name)
 		if d.Spec.ClaimRef == nil || pause {
-			return setClaim(pv, &corev1.ObjectReference{Namespace: p.client.Namespace, Name: cluster.HolderName(d.UID)})
+			return setClaim(pv, &corev1.ObjectReference{Namespace: p.client.Namespace, Name: cluster.TempOwnerName(d.UID)})
 		}
 		return nil
 	})
@@ -78,16 +81,18 @@ func (p *Plan) settle(ctx context.Context, t *target) error {
 	})
 }
 
-// relabel gives the PV to its Holder. To erase it, the same write releases it.
-func (p *Plan) relabel(ctx context.Context, t *target) error {
+// handOver labels the PV as its temporary owner's. With --erase, the same write gives the made-up claim a UID.
+// Kubernetes then takes that claim for deleted and marks the PV Released, and so the diskmaker wipes the disk.
+func (p *Plan) handOver(ctx context.Context, t *target) error {
 	err := p.checked(ctx, t, func(d *cluster.Disk, pv *cluster.Object) error {
-		holder := cluster.HolderName(d.UID)
-		t.late = d.Terminating() && !d.Held()
-		setOwner(pv, cluster.Owner{Kind: cluster.Volumes.Name, Name: holder})
+		owner := cluster.TempOwnerName(d.UID)
+		t.late = d.Terminating() && !d.HandedOver()
+		setOwner(pv, cluster.Owner{Kind: cluster.Volumes.Name, Name: owner})
 		if p.mode == Erase && (d.Spec.ClaimRef == nil || d.Spec.ClaimRef.UID == "") {
-			// No earlier: another node's cache keeps the last state that it matched, which must not be Released.
+			// This must be in the write that releases the PV. After it, the diskmakers of other nodes that
+			// had matched the PV by mistake keep its last state in their caches, and that must not be Released.
 			cluster.Confine(pv)
-			return setClaim(pv, &corev1.ObjectReference{Namespace: p.client.Namespace, Name: holder, UID: uuid.NewUUID()})
+			return setClaim(pv, &corev1.ObjectReference{Namespace: p.client.Namespace, Name: owner, UID: uuid.NewUUID()})
 		}
 		return nil
 	})
@@ -95,6 +100,7 @@ func (p *Plan) relabel(ctx context.Context, t *target) error {
 	return err
 }
 
+// remove deletes the PV, which stays until its finalizer is removed.
 func (p *Plan) remove(ctx context.Context, t *target) error {
 	return p.checked(ctx, t, func(d *cluster.Disk, pv *cluster.Object) error {
 		if d.Terminating() {
@@ -104,7 +110,7 @@ func (p *Plan) remove(ctx context.Context, t *target) error {
 	})
 }
 
-// unfinalize does the part of a diskmaker that cannot.
+// unfinalize removes the diskmaker's finalizer. It is for --gone, where no diskmaker can clean up.
 func (p *Plan) unfinalize(ctx context.Context, t *target) error {
 	return p.checked(ctx, t, func(_ *cluster.Disk, pv *cluster.Object) error {
 		cluster.DropFinalizer(pv, cluster.SymlinkFinalizer)
@@ -112,19 +118,20 @@ func (p *Plan) unfinalize(ctx context.Context, t *target) error {
 	})
 }
 
+// await waits until the PV no longer exists, which edit reports as cluster.ErrGone.
 func (p *Plan) await(ctx context.Context, t *target) error {
 	return p.checked(ctx, t, func(*cluster.Disk, *cluster.Object) error { return errWait })
 }
 
-// handBack undoes the retirement's own changes, and no one else's.
+// handBack returns the PV to its owner. It undoes only what the retirement changed, so a claim that has bound meanwhile stays.
 func (p *Plan) handBack(ctx context.Context, t *target) error {
 	outcome := "not retired, and left with " + t.Owner.String() + ": " + t.spared
 	err := p.edit(ctx, t, func(d *cluster.Disk, pv *cluster.Object) error {
 		if committed(d) && t.claimed(d) == "" {
-			// Half wiped or half deleted, it must not be offered to a claim.
+			// The wipe or the deletion has begun, so the PV must not be offered to a claim again.
 			return spare(t.spared)
 		}
-		if d.Held() {
+		if d.HandedOver() {
 			setOwner(pv, t.Owner)
 		}
 		unstructured.RemoveNestedField(pv.Object, "metadata", "annotations", cluster.RetirementAnnotation)
@@ -141,7 +148,7 @@ func (p *Plan) handBack(ctx context.Context, t *target) error {
 		return err
 	}
 	t.outcome = outcome
-	return p.letGo(ctx, t)
+	return p.removeTempOwner(ctx, t)
 }
 
 func setOwner(pv *cluster.Object, owner cluster.Owner) {

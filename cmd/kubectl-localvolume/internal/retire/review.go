@@ -21,6 +21,8 @@ type review struct {
 	claims     []*corev1.PersistentVolumeClaim
 	neighbours []cluster.Neighbour
 	refusal    cluster.Refusal
+	// prospects caches afterwards by node.
+	prospects map[string]*prospect
 }
 
 func (r *review) refuse(pv, reason string) { r.refusal = append(r.refusal, pv+": "+reason) }
@@ -54,7 +56,7 @@ func (r *review) names(ctx context.Context, request Request) error {
 
 func (r *review) all() {
 	if len(r.Operator.Parts) > 0 {
-		// It wipes the Available PVs of any volume that is being deleted, as a Holder is.
+		// The operator wipes the Available PVs of any volume that is being deleted, and a temporary owner is such a volume.
 		r.refusal = append(r.refusal, "the operator is running ("+r.Operator.Parts[0].Object+"); see kubectl localvolume adopt")
 	}
 	var nodes []string
@@ -66,7 +68,7 @@ func (r *review) all() {
 			continue
 		}
 		if r.one(t); t.spared != "" {
-			r.rearmed(t)
+			r.wipedOnReturn(t)
 		} else if r.mode != Gone || r.NoDiskmaker(t.Node) == "" {
 			// Any write to a PV wakes its diskmaker.
 			nodes = append(nodes, t.Node)
@@ -87,8 +89,8 @@ func (r *review) wipeable(d *cluster.Disk) bool {
 	return configured && d.DueForWipe()
 }
 
-// rearmed checks a PV that is handed back: one that was Released is so again, and then wiped.
-func (r *review) rearmed(t *target) {
+// wipedOnReturn checks a PV that is handed back. If it was Released before its retirement, it is so again, and the diskmaker wipes it.
+func (r *review) wipedOnReturn(t *target) {
 	switch {
 	case !t.disk.WipePaused() && !t.disk.DueForWipe():
 	case r.mode == Erase:
@@ -125,6 +127,7 @@ func (r *review) one(t *target) {
 	if r.mode != Gone {
 		r.diskmaker(d)
 	}
+	r.sets(t)
 	r.cautions(t)
 }
 
@@ -145,24 +148,24 @@ func (r *review) claimant(t *target) string {
 func (r *review) listed(t *target) string {
 	leaving := func(d *cluster.Disk) bool { return d.Retirement != nil || r.chosen(d) }
 	for _, v := range r.live(t.Node) {
-		listing := r.Listing(v, t.disk, leaving)
-		aliases := fmt.Sprintf("%s lists %s for node %s", r.title(v), strings.Join(listing.Aliases, ", "), t.Node)
+		match := r.MatchPaths(v, t.disk, leaving)
+		untraced := fmt.Sprintf("%s lists %s for node %s", r.title(v), strings.Join(match.Untraced, ", "), t.Node)
 		switch {
-		case listing.Path != "":
-			return fmt.Sprintf("%s still lists %s for node %s", r.title(v), listing.Path, t.Node)
-		case listing.Likely && v == r.Find(t.Owner):
-			return aliases + ", which may be this disk (by-id paths would tell)"
-		case len(listing.Aliases) > 0:
-			r.warn("%s: %s; the cluster cannot show where that leads, so check on the node that it is another disk", t.PV, aliases)
+		case match.Path != "":
+			return fmt.Sprintf("%s still lists %s for node %s", r.title(v), match.Path, t.Node)
+		case match.Outnumbered && v == r.Find(t.Owner):
+			return untraced + ". A PV does not record such a path, and the volume has too few other PVs there to explain each, so one may be this disk"
+		case len(match.Untraced) > 0:
+			r.warn("%s: %s; the cluster cannot show where that leads, so check on the node that it is another disk", t.PV, untraced)
 		}
 	}
 	return ""
 }
 
-// forceWipe refuses to free a disk that a live volume may list under another name. Only the symlink holds its wipe off.
+// forceWipe refuses to free a disk that a live volume may list under another name. Only the PV's symlink keeps force wipe from erasing it.
 func (r *review) forceWipe(t *target) {
 	for _, v := range r.live(t.Node) {
-		if _, forced := r.Suspects(v, t.disk); len(forced) > 0 {
+		if forced := r.ForceWipes(v, t.disk); len(forced) > 0 {
 			r.refuse(t.PV, fmt.Sprintf("%s has force wipe for %s on node %s, which may be this disk, and would erase it once it is freed; remove the force wipe in Git, and sync",
 				r.title(v), strings.Join(forced, ", "), t.Node))
 		}
@@ -202,18 +205,13 @@ func (r *review) diskmaker(d *cluster.Disk) {
 
 func (r *review) cautions(t *target) {
 	d := t.disk
-	for _, v := range r.live(t.Node) {
-		if v.Set != nil {
-			r.warn("%s: %s selects node %s, and may claim the disk again", t.PV, r.title(v), t.Node)
-		}
+	if r.mode != Gone && d.Terminating() && !d.HandedOver() && t.Owner.Kind == schemas.SetKind {
+		// The diskmaker's cache keeps the deleted PV, and every pass over a set of that name would fail on it.
+		r.warn("%s: after this run, restart the diskmaker on node %s before you create %s again, or that set makes no PV there: %s", t.PV, t.Node, t.Owner, r.RestartCommand(t.Node))
 	}
-	if r.mode != Gone && d.Terminating() && !d.Held() && t.Owner.Kind == schemas.SetKind {
-		// Its cache keeps the deleted PV, and that set's reconcile would fail on it for good.
-		r.warn("%s: restart the diskmaker on node %s before you create %s again", t.PV, t.Node, t.Owner)
-	}
-	if r.mode != Gone && t.Owner.Kind == schemas.SetKind && (d.WipePaused() || d.DueForWipe() && !d.Held()) {
-		// It remembers a finished wipe by the PV's name, which the disk's next PV has too.
-		r.warn("%s: restart the diskmaker on node %s before a set takes the disk again: if its wipe had begun, the next one would be skipped", t.PV, t.Node)
+	if r.mode != Gone && t.Owner.Kind == schemas.SetKind && (d.WipePaused() || d.DueForWipe() && !d.HandedOver()) {
+		// The diskmaker remembers a finished wipe by the PV's name, and the disk's next PV has the same name.
+		r.warn("%s: after this run, restart the diskmaker on node %s before a set takes the disk again, or it may skip the disk's next wipe: %s", t.PV, t.Node, r.RestartCommand(t.Node))
 	}
 	if r.mode == Gone && r.wipeable(d) && r.NoDiskmaker(t.Node) == "" {
 		t.exposed, r.wipes = true, append(r.wipes, d)

@@ -45,7 +45,7 @@ func (p *Plan) Run(ctx context.Context, timeout time.Duration) (summary string, 
 }
 
 // advanceAll takes the PVs as far as they can go now. They go in step, so that all
-// are reserved before the first Holder wakes a diskmaker.
+// are reserved before the first temporary owner wakes a diskmaker.
 func (p *Plan) advanceAll(ctx context.Context, targets []*target) error {
 	for len(targets) > 0 {
 		var moving []*target
@@ -102,22 +102,22 @@ type step func(context.Context, *target) error
 func (p *Plan) steps() []step {
 	switch p.mode {
 	case Erase:
-		return []step{p.reserve, p.settle, p.hold, p.relabel, p.await}
+		return []step{p.reserve, p.settle, p.makeTempOwner, p.handOver, p.await}
 	case KeepData:
-		return []step{p.reserve, p.settle, p.hold, p.relabel, p.remove, p.await}
+		return []step{p.reserve, p.settle, p.makeTempOwner, p.handOver, p.remove, p.await}
 	default:
-		// With no Holder to remember them by, what goes with the PV goes before it.
-		return []step{p.reserve, p.letGo, p.unlink, p.remove, p.unfinalize, p.await}
+		// Nothing would tell a later run of a leftover device link, so that goes before the PV.
+		return []step{p.reserve, p.removeTempOwner, p.unlink, p.remove, p.unfinalize, p.await}
 	}
 }
 
-// finish removes what a PV leaves behind. The Holder goes last, since a later run finds the rest by it.
+// finish removes what a PV leaves behind. The temporary owner goes last, since a later run finds the rest by it.
 func (p *Plan) finish(ctx context.Context, t *target, outcome string, retired bool) error {
 	if err := p.unlink(ctx, t); err != nil {
 		return err
 	}
 	t.outcome, t.retired = outcome, retired
-	return p.letGo(ctx, t)
+	return p.removeTempOwner(ctx, t)
 }
 
 // unlink deletes the PV's device link, unless the disk has a new PV, which has the same name.

@@ -39,7 +39,7 @@ func (p *Plan) Text() string {
 		wipes.Add(d.Name, d.Owner(), d.Node, d.Spec.Local.Path, d.Size())
 	}
 	if len(wipes) > 0 {
-		text += "Waking the diskmaker can also WIPE these Released PVs:\n" + wipes.Text("  ") + "To keep one, first run: " + cluster.KeepCommand("NAME") + "\n"
+		text += "This run makes the diskmaker look at its node, so it can also WIPE these Released PVs:\n" + wipes.Text("  ") + "To keep one, first run: " + cluster.KeepCommand("NAME") + "\n"
 	}
 	return text
 }

@@ -10,11 +10,11 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
-	"github.com/lvrender/lvrender/functions/device"
 	"github.com/lvrender/lvrender/schemas"
 )
 
-func (r *Report) addNotices(s *cluster.Snapshot, claims []*corev1.PersistentVolumeClaim, options Options) {
+func (r *Report) addNotices(c *check, claims []*corev1.PersistentVolumeClaim) {
+	s, options := c.Snapshot, c.Options
 	leaving := map[types.UID]bool{}
 	for _, claim := range claims {
 		leaving[claim.UID] = claim.DeletionTimestamp != nil
@@ -32,12 +32,12 @@ func (r *Report) addNotices(s *cluster.Snapshot, claims []*corev1.PersistentVolu
 		if d.Retirement != nil {
 			note(&r.Retiring, resume(d.Retirement))
 		} else {
-			note(&r.Stranded, stranded(s, d))
+			note(&r.Stranded, c.stranded(d))
 		}
 		note(&r.DueForWipe, wipe(s, d, leaving))
 		note(&r.Mismatched, mismatch(s, d))
 	}
-	for _, h := range s.Holders {
+	for _, h := range s.TempOwners {
 		if options.covers(h.Owner) && !slices.ContainsFunc(r.Retiring, func(n Notice) bool { return n.PV == h.PV }) {
 			r.Retiring = append(r.Retiring, Notice{h.PV, h.Owner.String(), h.Node, resume(h.Retirement)})
 		}
@@ -48,10 +48,10 @@ func resume(r *cluster.Retirement) string {
 	return fmt.Sprintf("to finish, run: kubectl localvolume retire --pv %s --%s", r.PV, r.Mode)
 }
 
-// stranded says why the PV would not come back after its next release.
-func stranded(s *cluster.Snapshot, d *cluster.Disk) string {
-	owner, node := s.Find(d.Owner()), s.Nodes[d.Node]
-	_, configured := s.Configured[d.Spec.StorageClassName]
+// stranded says why the PV would not come back after its next release, or returns "".
+func (c *check) stranded(d *cluster.Disk) string {
+	owner, node := c.Find(d.Owner()), c.Nodes[d.Node]
+	_, configured := c.Configured[d.Spec.StorageClassName]
 	switch {
 	case node == nil:
 		return "its node is not in the cluster"
@@ -64,19 +64,7 @@ func stranded(s *cluster.Snapshot, d *cluster.Disk) string {
 	case !slices.Contains(owner.ClassNames(), d.Spec.StorageClassName):
 		return "its owner no longer has its class"
 	}
-	if owner.Set != nil {
-		if matches := owner.Requests[0].Filter.Matches(d.Disk()); matches.Truth == device.No {
-			return "its owner's filters no longer match its disk: " + matches.Why
-		}
-	}
-	listing := s.Listing(owner, d, func(other *cluster.Disk) bool { return other == d })
-	if owner.Volume != nil && listing.Path == "" && len(listing.Aliases) == 0 {
-		if suspects, _ := s.Suspects(owner, d); len(suspects) > 0 {
-			return "its owner may no longer list its disk; check on the node where these lead: " + strings.Join(suspects, ", ")
-		}
-		return "its owner no longer lists its disk"
-	}
-	return ""
+	return c.unwanted[d]
 }
 
 // wipe says when the PV's disk is erased. leaving is the claims that are being deleted.

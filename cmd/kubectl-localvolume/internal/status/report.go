@@ -2,15 +2,7 @@
 package status
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"time"
-
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 )
@@ -20,16 +12,21 @@ type Options struct {
 	// Only limits the report to one volume or set, unless it is zero.
 	Only       cluster.Owner
 	MinPerNode int
+	// AllDisks also demands that nothing is Missing.
+	AllDisks bool
+	// Expect, unless it is empty, limits the report to these volumes and sets, and demands that each has this hash.Meaning.
+	Expect map[cluster.Owner]string
 
 	// rolledOut also demands that every diskmaker is of the DaemonSet's present template.
 	rolledOut bool
 }
 
 func (o Options) covers(owner cluster.Owner) bool {
-	return o.Only == cluster.Owner{} || o.Only == owner
+	_, expected := o.Expect[owner]
+	return (o.Only == cluster.Owner{} || o.Only == owner) && (expected || len(o.Expect) == 0)
 }
 
-// Report is the answer. Its JSON is a promise: see docs/plugin.md.
+// Report is the answer. Its JSON is a promise: see docs/status.md.
 type Report struct {
 	Namespace string `json:"namespace"`
 	Ready     bool   `json:"ready"`
@@ -41,6 +38,10 @@ type Report struct {
 	Mismatched []Notice `json:"mismatched"`
 	Retiring   []Notice `json:"retiring"`
 	Operator   []string `json:"operator"`
+	// Restarts is the diskmakers that may have stopped looking for a disk that is missing.
+	Restarts []Restart `json:"restarts,omitempty"`
+	// Notes is what else limits the report.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // Volume is the state of one volume or set.
@@ -50,6 +51,40 @@ type Volume struct {
 	// Reason is set when the cause lies with no one node.
 	Reason string `json:"reason,omitempty"`
 	Rows   []Row  `json:"rows"`
+	// Missing is what it asks for and does not have.
+	Missing []Missing `json:"missing,omitempty"`
+	// Assumed says, in sentences, which paths are taken to have a PV although the cluster cannot prove it.
+	Assumed []string `json:"assumed,omitempty"`
+
+	// listed is how many disks it lists, over all its nodes.
+	listed int
+}
+
+// Missing is something that a volume or set asks for and does not have.
+type Missing struct {
+	// What is disk, class, host or discovery.
+	What  string `json:"what"`
+	Class string `json:"class,omitempty"`
+	// Node is "" for a class, and for a disk that may belong on any of several nodes.
+	Node string `json:"node,omitempty"`
+	// Paths is a disk's path. It has several where Count of them have no PV, and the cluster cannot tell which.
+	Paths  []string `json:"paths,omitempty"`
+	Count  int      `json:"count,omitempty"`
+	Reason string   `json:"reason"`
+}
+
+// The values of Missing.What.
+const (
+	missingDisk      = "disk"
+	missingClass     = "class"
+	missingHost      = "host"
+	missingDiscovery = "discovery"
+)
+
+// Restart is the command that restarts one node's diskmaker. If Node is "", the user puts the node in place of NODE.
+type Restart struct {
+	Node    string `json:"node,omitempty"`
+	Command string `json:"command"`
 }
 
 // Row is one class of a volume on one node.
@@ -60,9 +95,12 @@ type Row struct {
 	PVs            Phases            `json:"pvs"`
 	Capacity       resource.Quantity `json:"capacity"`
 	Reason         string            `json:"reason,omitempty"`
+
+	// blocks is whether the row's node keeps its volume from being ready.
+	blocks bool
 }
 
-// Phases counts PVs. Other is those that are Pending, Failed or being deleted.
+// Phases counts the PVs that are not stranded. Other is those that are Pending, Failed or being deleted.
 type Phases struct {
 	Available int `json:"available"`
 	Bound     int `json:"bound"`
@@ -76,79 +114,4 @@ type Notice struct {
 	Owner  string `json:"owner"`
 	Node   string `json:"node"`
 	Reason string `json:"reason"`
-}
-
-// Check reports on the cluster as it is now.
-func Check(ctx context.Context, c *cluster.Client, options Options) (*Report, error) {
-	s, err := c.Read(ctx)
-	if err != nil {
-		return nil, err
-	}
-	warnings, err := latestWarnings(ctx, c)
-	if err != nil {
-		return nil, err
-	}
-	claims, err := cluster.ListAs[corev1.PersistentVolumeClaim](ctx, c, cluster.Claims, metav1.ListOptions{})
-	if err != nil {
-		return nil, err
-	}
-	r := &Report{Namespace: s.Namespace, Ready: true, Volumes: []Volume{}, Operator: []string{}}
-	for _, v := range s.Volumes {
-		if options.covers(v.Owner()) {
-			volume := describe(s, v, warnings, options.MinPerNode)
-			r.Volumes, r.Ready = append(r.Volumes, volume), r.Ready && volume.Ready
-		}
-	}
-	if len(r.Volumes) == 0 {
-		missing := "LocalVolume or LocalVolumeSet"
-		if options.Only.Name != "" {
-			missing = options.Only.String()
-		}
-		r.Ready, r.Reason = false, "namespace "+s.Namespace+" has no "+missing
-	} else if why := rollout(s.Manager); options.rolledOut && why != "" {
-		r.Ready, r.Reason = false, why
-	}
-	r.addNotices(s, claims, options)
-	for _, part := range s.Operator.Parts {
-		r.Operator = append(r.Operator, part.Object)
-	}
-	return r, nil
-}
-
-// rollout says why a ready pod may be an old one, or returns "". Whether the new ones are ready is judged by node.
-func rollout(manager *appsv1.DaemonSet) string {
-	switch {
-	case manager == nil:
-	case manager.Status.ObservedGeneration < manager.Generation:
-		return fmt.Sprintf("DaemonSet/%s has not begun its rollout", manager.Name)
-	case manager.Status.UpdatedNumberScheduled < manager.Status.DesiredNumberScheduled:
-		return fmt.Sprintf("DaemonSet/%s has rolled out %d of %d pods", manager.Name, manager.Status.UpdatedNumberScheduled, manager.Status.DesiredNumberScheduled)
-	}
-	return ""
-}
-
-// Wait checks until all is ready or the time is up, and returns the last report. Once
-// the cluster has answered, a failure is tried again: API servers restart during an install.
-func Wait(ctx context.Context, c *cluster.Client, options Options, timeout time.Duration) (*Report, error) {
-	options.rolledOut = true
-	report, err := Check(ctx, c, options)
-	if err != nil {
-		return nil, err
-	}
-	deadline, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
-	for pause := time.Second / 2; !report.Ready; pause = min(2*pause, 5*time.Second) {
-		select {
-		case <-deadline.Done():
-			return report, errors.Join(err, ctx.Err())
-		case <-time.After(pause):
-		}
-		if next, failure := Check(deadline, c, options); failure == nil {
-			report, err = next, nil
-		} else if ends, _ := deadline.Deadline(); time.Until(ends) > time.Second {
-			// Later than that, the failure may be the deadline's own doing.
-			err = failure
-		}
-	}
-	return report, nil
 }

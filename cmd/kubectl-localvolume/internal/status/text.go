@@ -1,12 +1,16 @@
 package status
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/table"
+	"github.com/lvrender/lvrender/functions/device"
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // JSON returns the report for programs.
@@ -18,7 +22,6 @@ func (r *Report) JSON() (string, error) {
 // Text returns the report for people.
 func (r *Report) Text() string {
 	var rows table.Table
-	var unready []string
 	for _, v := range r.Volumes {
 		if v.Reason != "" {
 			rows.Add(v.Owner, "-", "-", "-", "-", "-", "-", "-", "-", v.Reason)
@@ -28,21 +31,19 @@ func (r *Report) Text() string {
 			if row.DiskmakerReady {
 				diskmaker = "ready"
 			}
-			rows.Add(v.Owner, row.Class, row.Node, diskmaker, row.PVs.Available, row.PVs.Bound, row.PVs.Released, row.PVs.Other, &row.Capacity, row.Reason)
-		}
-		if !v.Ready {
-			unready = append(unready, v.String())
+			rows.Add(v.Owner, row.Class, row.Node, diskmaker, row.PVs.Available, row.PVs.Bound, row.PVs.Released, row.PVs.Other, capacity(row), row.Reason)
 		}
 	}
 	var parts []string
 	if len(rows) > 0 {
 		parts = append(parts, rows.Text("", "VOLUME", "CLASS", "NODE", "DISKMAKER", "AVAILABLE", "BOUND", "RELEASED", "OTHER", "CAPACITY", "REASON"))
 	}
+	parts = append(parts, r.missingText()...)
 	for _, section := range []struct {
 		title   string
 		notices []Notice
 	}{
-		{"Stranded PVs. Restore what is missing in Git, or retire them:", r.Stranded},
+		{"Stranded PVs, which nothing asks for any more and which are not counted above. Restore what is missing in Git, or retire them:", r.Stranded},
 		{"PVs that are due to be wiped. To keep one: " + cluster.KeepCommand("NAME"), r.DueForWipe},
 		{"PVs that differ from their class. A PV keeps its settings until it is made again:", r.Mismatched},
 		{"Retirements that have begun:", r.Retiring},
@@ -58,12 +59,119 @@ func (r *Report) Text() string {
 	if len(r.Operator) > 0 {
 		parts = append(parts, fmt.Sprintf("The operator is running (%s), and would fight Git over every rendered object.\n", strings.Join(r.Operator, ", ")))
 	}
-	verdict := "Ready.\n"
+	var caveats table.Table
+	for _, v := range r.Volumes {
+		for _, assumed := range v.Assumed {
+			caveats.Add(v.Owner, assumed)
+		}
+	}
+	if len(caveats) > 0 {
+		parts = append(parts, "Assumed, since a PV does not record these paths. To be sure, check on the node where they lead:\n"+caveats.Text("  "))
+	}
+	for _, note := range r.Notes {
+		parts = append(parts, finding.Printable(note)+"\n")
+	}
+	return strings.Join(append(parts, r.verdict()), "\n")
+}
+
+func capacity(row Row) string {
+	if row.Capacity.IsZero() {
+		return "0"
+	}
+	return device.HumanSize(row.Capacity.Value())
+}
+
+func (r *Report) verdict() string {
+	var unready []string
+	missing := false
+	for _, v := range r.Volumes {
+		if missing = missing || len(v.Missing) > 0; !v.Ready {
+			unready = append(unready, v.String())
+		}
+	}
 	if r.Reason != "" {
 		unready = append(unready, r.Reason)
 	}
-	if !r.Ready {
-		verdict = "Not ready: " + strings.Join(unready, ", ") + ".\n"
+	switch {
+	case !r.Ready:
+		return "Not ready: " + strings.Join(unready, ", ") + ".\n"
+	case missing:
+		return "Ready, in that each node has enough PVs, but see what is missing above. With --all-disks that is not ready.\n"
 	}
-	return strings.Join(append(parts, verdict), "\n")
+	return "Ready.\n"
+}
+
+// missingText returns a paragraph for each volume that lacks something, and one on the diskmakers to restart.
+func (r *Report) missingText() (parts []string) {
+	for _, v := range r.Volumes {
+		var rows table.Table
+		disks := 0
+		for _, m := range v.Missing {
+			disks += m.Count
+			rows.Add(m.title(), m.Reason)
+		}
+		heading := v.String() + " lacks:"
+		switch {
+		case len(rows) == 0:
+			continue
+		case v.listed > 0 && disks == 1:
+			heading = fmt.Sprintf("%s: 1 of %d listed disks has no PV. It lacks:", v.Owner, v.listed)
+		case v.listed > 0 && disks > 1:
+			heading = fmt.Sprintf("%s: %d of %d listed disks have no PV. It lacks:", v.Owner, disks, v.listed)
+		}
+		parts = append(parts, heading+"\n"+rows.Text("  "))
+	}
+	var restarts table.Table
+	for _, restart := range r.Restarts {
+		restarts.Add(cmp.Or(restart.Node, "the disk's node")+":", restart.Command)
+	}
+	if len(restarts) > 0 {
+		heading := "A diskmaker does not notice that its node was labelled, and up to release 4.21 it may not notice a new disk.\n" +
+			"If a disk is there and free, and still has no PV after two minutes, restart its diskmaker, or the PV may come ten hours late"
+		if len(r.DueForWipe) > 0 {
+			heading += ".\nA restart also sets off the wipes that are due on that node, so look at those first"
+		}
+		parts = append(parts, heading+":\n"+restarts.Text("  "))
+	}
+	return parts
+}
+
+func (m Missing) title() string {
+	switch m.What {
+	case missingClass:
+		return "class " + m.Class
+	case missingHost:
+		return "host " + m.Node
+	case missingDiscovery:
+		return "discovery of " + m.Node
+	}
+	title := strings.Join(m.Paths, ", ")
+	if len(m.Paths) > 1 {
+		title = fmt.Sprintf("%d of %s", m.Count, title)
+	}
+	if m.Node != "" {
+		title += " on " + m.Node
+	}
+	return title
+}
+
+// progress says what a report that is not ready waits for.
+func (r *Report) progress() string {
+	var lines table.Table
+	if r.Reason != "" {
+		lines.Add(r.Reason)
+	}
+	waiting := *r
+	waiting.Volumes = slices.DeleteFunc(slices.Clone(r.Volumes), func(v Volume) bool { return v.Ready })
+	for _, v := range waiting.Volumes {
+		if v.Reason != "" {
+			lines.Add(v.String() + ": " + v.Reason)
+		}
+		for _, row := range v.Rows {
+			if row.blocks {
+				lines.Add(fmt.Sprintf("%s, class %s on %s: %s", v.Owner, row.Class, row.Node, row.Reason))
+			}
+		}
+	}
+	return "Waiting.\n" + lines.Text("") + strings.Join(waiting.missingText(), "") + "\n"
 }

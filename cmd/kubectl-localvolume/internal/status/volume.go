@@ -3,48 +3,76 @@ package status
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
+	"github.com/lvrender/lvrender/functions/hash"
+	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
 )
 
-func describe(s *cluster.Snapshot, v *cluster.Volume, warnings map[source]string, minPerNode int) Volume {
+func (c *check) describe(v *cluster.Volume) (Volume, error) {
 	volume := Volume{Owner: v.Owner(), Ready: true, Rows: []Row{}}
-	classes := v.ClassNames()
-	matched := 0
-	for _, node := range slices.Sorted(maps.Keys(s.Nodes)) {
-		if !v.Selects(s.Nodes[node]) {
+	// shares has, for each class, the nodes that must have PVs.
+	shares, matched := map[*reach.Request][]*share{}, 0
+	for _, report := range c.Survey().Reports {
+		node := report.Node.Name
+		if !v.Selects(c.Nodes[node]) {
 			continue
 		}
-		rows, total := count(s, v, classes, node)
-		noDiskmaker := s.NoDiskmaker(node)
-		for _, row := range rows {
-			row.DiskmakerReady, row.Reason = noDiskmaker == "", noDiskmaker
-			if row.Reason == "" && (row.PVs == Phases{} || total < minPerNode) {
-				row.Reason = cmp.Or(classFault(s, row.Class), warnings[source{v.Owner(), node}], shortfall(total, minPerNode))
-			}
+		var here []*share
+		total := 0
+		for _, request := range v.Requests {
+			sh := c.newShare(request, report)
+			here, total = append(here, sh), total+sh.total
+		}
+		needed, served := total > 0 || !passedOver(c.Snapshot, v, node), c.NoDiskmaker(node) == ""
+		blocks := needed && (!served || total < c.MinPerNode)
+		for _, sh := range here {
+			row := c.row(v, sh, total)
+			row.blocks = blocks
 			volume.Rows = append(volume.Rows, row)
+			if needed {
+				shares[sh.Request] = append(shares[sh.Request], sh)
+			}
+			if served && total == 0 && !v.Terminating() && classFault(c.Snapshot, sh.Class) == "" && asksForDisks(sh.Request) {
+				// The node may have been labelled after its diskmaker last looked at the volume.
+				c.asleep[node] = true
+			}
 		}
-		if total == 0 && passedOver(s, v, node) {
-			continue
+		if needed {
+			matched, volume.Ready = matched+1, volume.Ready && !blocks
 		}
-		matched++
-		volume.Ready = volume.Ready && noDiskmaker == "" && total >= minPerNode
 	}
 	slices.SortStableFunc(volume.Rows, func(a, b Row) int { return cmp.Compare(a.Class, b.Class) })
+	if !v.Terminating() {
+		c.findMissing(&volume, v, shares)
+	}
+	volume.Ready = volume.Ready && (!c.AllDisks || len(volume.Missing) == 0)
+	outdated, err := c.outdated(v)
 	switch {
 	case v.Terminating():
 		volume.Ready, volume.Reason = false, "it is being deleted, and makes no PV"
+	case outdated:
+		volume.Ready, volume.Reason = false, "the cluster has another revision of it than --expect names"
 	case matched == 0:
 		volume.Ready, volume.Reason = false, "no node matches"
-	case len(classes) == 0:
+	case len(v.Requests) == 0:
 		volume.Reason = "it lists no class"
 	}
-	return volume
+	return volume, err
+}
+
+// outdated reports whether a volume differs from the revision that is expected.
+func (c *check) outdated(v *cluster.Volume) (bool, error) {
+	want, expected := c.Expect[v.Owner()]
+	if !expected {
+		return false, nil
+	}
+	meaning, err := hash.Meaning(&v.Resource)
+	return meaning != want, err
 }
 
 // passedOver reports whether a taint keeps a volume with no selector off a node.
@@ -57,23 +85,39 @@ func passedOver(s *cluster.Snapshot, v *cluster.Volume, node string) bool {
 	return lasting
 }
 
-// count returns a row for each class, and how many of their PVs are not being deleted.
-func count(s *cluster.Snapshot, v *cluster.Volume, classes []string, node string) (rows []Row, total int) {
-	for _, class := range classes {
-		row := Row{Class: class, Node: node}
-		for _, d := range s.On(node) {
-			if d.Labelled() != v.Owner() || d.OwnerNamespace() != s.Namespace || d.Spec.StorageClassName != class {
-				continue
-			}
-			row.PVs.add(d)
-			row.Capacity.Add(*d.Spec.Capacity.Storage())
-			if !d.Terminating() {
-				total++
-			}
+// row describes a share. total is the volume's PVs on that node, over all its classes.
+func (c *check) row(v *cluster.Volume, sh *share, total int) Row {
+	row := Row{Class: sh.Class, Node: sh.node, Reason: c.NoDiskmaker(sh.node)}
+	row.DiskmakerReady = row.Reason == ""
+	stranded := 0
+	for _, d := range sh.pvs {
+		if c.stranded(d) != "" {
+			stranded++
+			continue
 		}
-		rows = append(rows, row)
+		row.PVs.add(d)
+		row.Capacity.Add(*d.Spec.Capacity.Storage())
 	}
-	return rows, total
+	if row.Reason != "" || (row.PVs != Phases{} && total >= c.MinPerNode) {
+		return row
+	}
+	shortfall := "the diskmaker has taken no disk, and gave no warning"
+	switch {
+	case total > 0 && total < c.MinPerNode:
+		shortfall = fmt.Sprintf("the node has %d of %d PVs", total, c.MinPerNode)
+	case !asksForDisks(sh.Request):
+		shortfall = "it asks for no disk of this class"
+	case row.PVs != Phases{}:
+		shortfall = "every PV here is being deleted or retired"
+	case stranded > 0:
+		shortfall = "every PV here is stranded"
+	}
+	row.Reason = cmp.Or(classFault(c.Snapshot, sh.Class), c.warnings[source{v.Owner(), sh.node}], shortfall)
+	return row
+}
+
+func asksForDisks(r *reach.Request) bool {
+	return len(r.Paths) > 0 || r.Filter != nil && r.Filter.Limit > 0
 }
 
 func (p *Phases) add(d *cluster.Disk) {
@@ -97,11 +141,4 @@ func classFault(s *cluster.Snapshot, class string) string {
 		return "StorageClass/" + class + " is missing"
 	}
 	return ""
-}
-
-func shortfall(total, wanted int) string {
-	if total > 0 && total < wanted {
-		return fmt.Sprintf("the node has %d of %d PVs", total, wanted)
-	}
-	return "the diskmaker has taken no disk, and gave no warning"
 }

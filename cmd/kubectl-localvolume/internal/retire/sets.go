@@ -1,0 +1,104 @@
+package retire
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lvrender/lvrender/functions/device"
+	"github.com/lvrender/lvrender/functions/reach"
+	"github.com/lvrender/lvrender/schemas"
+)
+
+// prospect is what the live sets do on one node once the plan's PVs have gone.
+type prospect struct {
+	*reach.Report
+	// freed has the disk of each of those PVs, as the plan leaves it.
+	freed map[*reach.PV]*device.Disk
+}
+
+// afterwards asks the model of disks about a node as the plan leaves it.
+func (r *review) afterwards(name string) *prospect {
+	if p := r.prospects[name]; p != nil {
+		return p
+	}
+	now, p := r.Inventory(name), &prospect{freed: map[*reach.PV]*device.Disk{}}
+	node := &reach.Node{Name: name, Object: r.Nodes[name], Host: &device.Host{Ordered: now.Node.Ordered}}
+	for _, f := range now.Fates {
+		disk := f.Disk
+		if i := slices.IndexFunc(r.targets, func(t *target) bool { return t.disk != nil && t.disk.PV == f.PV }); i >= 0 {
+			disk = r.freed(r.targets[i], *disk)
+			p.freed[f.PV] = disk
+		} else if f.PV != nil {
+			node.PVs = append(node.PVs, f.PV)
+		}
+		node.Disks, node.Ordered = append(node.Disks, disk), node.Ordered && !f.Unseen
+	}
+	setup := &reach.Setup{}
+	for _, v := range r.live(name) {
+		if v.Set != nil {
+			setup.Requests = append(setup.Requests, v.Requests...)
+		}
+	}
+	p.Report, r.prospects[name] = setup.On(node), p
+	return p
+}
+
+// freed returns a disk as it is once its PV has gone.
+func (r *review) freed(t *target, disk device.Disk) *device.Disk {
+	// The diskmaker took the disk once, and no claim uses it now, whatever discovery last saw.
+	disk.Mounted, disk.Busy, disk.Unavailable = device.No, device.No, device.No
+	// Discovery cannot tell a removable disk. Taking it for a fixed one errs on the safe side.
+	disk.Removable, disk.ReadOnly, disk.Suspended = device.No, device.No, device.No
+	if r.mode == Erase {
+		disk.Filesystem, disk.Partitioned = device.Told(""), device.No
+	} else if disk.LooksBlank() {
+		disk.Partitioned = device.No
+	}
+	return &disk
+}
+
+// sets looks for live sets that take the disk again. With --keep-data they would offer its data to any claim, and wipe it afterwards.
+func (r *review) sets(t *target) {
+	after := r.afterwards(t.Node)
+	disk := after.freed[t.disk.PV]
+	fate := after.Fates[slices.IndexFunc(after.Fates, func(f *reach.Fate) bool { return f.Disk == disk })]
+	for _, v := range r.live(t.Node) {
+		if v.Set == nil {
+			continue
+		}
+		w := fate.Wish(v.Requests[0])
+		// After --gone the symlink stays, and keeps every other class away from the disk.
+		if w == nil || w.Gets.Truth == device.No || r.mode == Gone && w.Class != t.disk.Spec.StorageClassName {
+			continue
+		}
+		// A set that made the PV has matched the disk, so it still does unless its filters are known to rule that out.
+		matches := w.Fits.Truth == device.Yes || v == r.Find(t.Owner)
+		switch {
+		case r.mode == KeepData && matches && w.Gets.Truth >= device.Unknown && disk.Eligible().Truth == device.Yes && !committed(t.disk):
+			r.refuse(t.PV, fmt.Sprintf(`%s would take the disk back, since %s, and offer its data to any claim as a new PV; `+
+				`first change the set's filters so that they leave the disk out, or annotate it %s: "true", and sync`, r.title(v), whyBlank(disk), schemas.RetireAnnotation))
+		case r.mode == KeepData:
+			r.warn("%s: %s selects node %s, and may claim the disk again and offer its data to any claim; %s", t.PV, r.title(v), t.Node, doubt(w, disk))
+		default:
+			r.warn("%s: %s selects node %s, and may claim the disk again", t.PV, r.title(v), t.Node)
+		}
+	}
+}
+
+func whyBlank(disk *device.Disk) string {
+	if disk.LooksBlank() {
+		return "the diskmaker sees no filesystem on a logical volume, a multipath device or an encrypted device"
+	}
+	return "discovery shows no filesystem on it"
+}
+
+// doubt says what keeps a set's taking a kept disk from being certain.
+func doubt(w *reach.Wish, disk *device.Disk) string {
+	switch {
+	case disk.Eligible().Truth != device.Yes:
+		return "a set skips a plain disk that holds a filesystem, so check on the node that this one does"
+	case w.Fits.Truth != device.Yes:
+		return "the cluster does not tell whether the disk passes the set's filters, which a LocalVolumeDiscovery would"
+	}
+	return "to be safe, change the set's filters so that they leave the disk out"
+}

@@ -1,0 +1,172 @@
+package status
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
+	"github.com/lvrender/lvrender/functions/reach"
+	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/finding"
+)
+
+// check works out one Report.
+type check struct {
+	*cluster.Snapshot
+	Options
+	warnings map[source]string
+	// discovery is where the pods of the discovery DaemonSet run.
+	discovery *reach.Diskmaker
+	// unwanted says, for each PV whose owner no longer lists or matches its disk, why not.
+	unwanted map[*cluster.Disk]string
+	// asleep is the nodes whose diskmakers may have stopped looking. "" stands for a node that is not known.
+	asleep map[string]bool
+}
+
+// Check reports on the cluster as it is now.
+func Check(ctx context.Context, client *cluster.Client, options Options) (*Report, error) {
+	c, err := newCheck(ctx, client, options)
+	if err != nil {
+		return nil, err
+	}
+	claims, err := cluster.ListAs[corev1.PersistentVolumeClaim](ctx, client, cluster.Claims, metav1.ListOptions{})
+	if err != nil {
+		return nil, err
+	}
+	r := &Report{Namespace: c.Namespace, Volumes: []Volume{}, Operator: []string{}}
+	for _, v := range c.Volumes {
+		if c.covers(v.Owner()) {
+			volume, err := c.describe(v)
+			if err != nil {
+				return nil, err
+			}
+			r.Volumes = append(r.Volumes, volume)
+		}
+	}
+	r.Reason = c.obstacle(len(r.Volumes))
+	r.Ready = r.Reason == "" && !slices.ContainsFunc(r.Volumes, func(v Volume) bool { return !v.Ready })
+	r.addNotices(c, claims)
+	r.Restarts = c.restarts()
+	for _, part := range c.Operator.Parts {
+		r.Operator = append(r.Operator, part.Object)
+	}
+	if c.DiscoveryFault != nil {
+		r.Notes = append(r.Notes, "Discovery results were not used, since "+c.DiscoveryFault.Error())
+	}
+	return r, nil
+}
+
+func newCheck(ctx context.Context, client *cluster.Client, options Options) (c *check, err error) {
+	c = &check{Options: options, discovery: reach.NewDiskmaker(nil), unwanted: map[*cluster.Disk]string{}, asleep: map[string]bool{}}
+	if c.Snapshot, err = client.Read(ctx); err != nil {
+		return nil, err
+	}
+	if err := c.Discover(ctx, client); err != nil {
+		return nil, err
+	}
+	if c.DiscoveryFault != nil && c.AllDisks {
+		// Without the results a set would pass with its first PV.
+		return nil, fmt.Errorf("--all-disks reads the discovery results, but %w", c.DiscoveryFault)
+	}
+	object, err := client.Get(ctx, cluster.DaemonSets, schemas.DiscoveryDaemonSet)
+	if err != nil {
+		return nil, err
+	}
+	if object != nil && c.DiscoveryFault == nil {
+		set, err := cluster.As[appsv1.DaemonSet](object)
+		if err != nil {
+			return nil, err
+		}
+		c.discovery = reach.NewDiskmaker(&set.Spec.Template.Spec)
+	}
+	c.warnings, err = latestWarnings(ctx, client)
+	return c, err
+}
+
+// obstacle returns a reason not to be ready that lies with none of the volumes that exist, or "".
+func (c *check) obstacle(volumes int) string {
+	var absent []string
+	for _, owner := range append(slices.Collect(maps.Keys(c.Expect)), c.Only) {
+		if owner.Name != "" && c.Find(owner) == nil {
+			absent = append(absent, owner.String())
+		}
+	}
+	slices.Sort(absent)
+	switch {
+	case len(absent) > 0:
+		return "namespace " + c.Namespace + " has no " + strings.Join(absent, " and no ")
+	case volumes == 0:
+		return "namespace " + c.Namespace + " has no LocalVolume or LocalVolumeSet"
+	case c.rolledOut:
+		return rollout(c.Manager)
+	}
+	return ""
+}
+
+func (c *check) restarts() (restarts []Restart) {
+	for _, node := range slices.Sorted(maps.Keys(c.asleep)) {
+		if node != "" {
+			restarts = append(restarts, Restart{node, c.RestartCommand(node)})
+		}
+	}
+	if c.asleep[""] {
+		restarts = append(restarts, Restart{Command: c.RestartCommand("NODE")})
+	}
+	return restarts
+}
+
+// rollout says why a ready pod may be an old one, or returns "". Whether the new ones are ready is judged by node.
+func rollout(manager *appsv1.DaemonSet) string {
+	switch {
+	case manager == nil:
+	case manager.Status.ObservedGeneration < manager.Generation:
+		return fmt.Sprintf("DaemonSet/%s has not begun its rollout", manager.Name)
+	case manager.Status.UpdatedNumberScheduled < manager.Status.DesiredNumberScheduled:
+		return fmt.Sprintf("DaemonSet/%s has rolled out %d of %d pods", manager.Name, manager.Status.UpdatedNumberScheduled, manager.Status.DesiredNumberScheduled)
+	}
+	return ""
+}
+
+// Wait checks until all is ready or the time is up, and returns the last report. It logs what it waits for, each time
+// that changes. Once the cluster has answered, a failure is tried again: API servers restart during an install.
+func Wait(ctx context.Context, c *cluster.Client, options Options, timeout time.Duration, log func(string)) (*Report, error) {
+	options.rolledOut = true
+	report, err := Check(ctx, c, options)
+	if err != nil {
+		return nil, err
+	}
+	deadline, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	logged := ""
+	for pause := time.Second / 2; !report.Ready; pause = min(2*pause, 5*time.Second) {
+		progress := report.progress()
+		if err != nil {
+			progress = "Waiting for the cluster to answer: " + finding.Printable(err.Error()) + "\n"
+		}
+		if progress != logged && deadline.Err() == nil {
+			log(progress)
+			logged = progress
+		}
+		select {
+		case <-deadline.Done():
+			return report, errors.Join(err, ctx.Err())
+		case <-time.After(pause):
+		}
+		if next, failure := Check(deadline, c, options); failure == nil {
+			report, err = next, nil
+		} else if ends, _ := deadline.Deadline(); time.Until(ends) > time.Second {
+			// Later than that, the failure may be the deadline's own doing.
+			err = failure
+		}
+	}
+	return report, nil
+}

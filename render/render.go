@@ -2,8 +2,6 @@ package render
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/kio"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -62,6 +60,8 @@ type Result struct {
 	Survey *reach.Survey
 	// Release is that of the config, with its default, or "" for earlier output that was read as it is.
 	Release string
+
+	ignore []schemas.Ignore
 }
 
 // Options adjusts Paths.
@@ -107,7 +107,8 @@ func (o Options) Render(in *input.Input) (*Result, error) {
 	if err == nil && in.Report.Err() == nil {
 		err = result.examine(o.Hardware, inv)
 	}
-	result.Warnings = slices.DeleteFunc(in.Report.Findings(), func(f finding.Finding) bool { return ignored(f, inv.Config.Object.Spec.Ignore) })
+	result.ignore = inv.Config.Object.Spec.Ignore
+	result.Warn(in.Report.Findings()...)
 	if result.Warnings.Count(finding.Error) > 0 {
 		return nil, result.Warnings
 	}
@@ -115,13 +116,6 @@ func (o Options) Render(in *input.Input) (*Result, error) {
 		return nil, err
 	}
 	return result, nil
-}
-
-func ignored(f finding.Finding, ignores []schemas.Ignore) bool {
-	_, name, _ := strings.Cut(f.Object, "/")
-	return f.Severity == finding.Warning && slices.ContainsFunc(ignores, func(ignore schemas.Ignore) bool {
-		return ignore.Rule == f.Rule && (ignore.Name == "" || ignore.Name == name || ignore.Name == f.Object)
-	})
 }
 
 // chain runs filters in turn. A kio.Pipeline would annotate and copy every item between them.

@@ -21,7 +21,10 @@ func newLintCommand() *cobra.Command {
 		Use:   "lint PATH...",
 		Short: "Print what a render would refuse or warn of",
 		Long: `Check the input exactly as render does, and print the findings to stdout.
-Exit 2 on an error, or with --strict on a warning too. docs/rules.md lists the rules.`,
+Exit 2 on an error, or with --strict on a warning too.
+
+Each finding ends in the name of its rule. "lvrender explain RULE" says what goes
+wrong, how to mend it and how to silence it.`,
 		Example: `  lvrender lint storage/
   lvrender lint storage/ --strict --hardware hardware/
   lvrender lint storage/ --strict --format github

@@ -97,7 +97,8 @@ func renderToDir(paths []string, options render.Options) (output.Changes, error)
 		return output.Changes{}, err
 	}
 	changes, err := output.WriteDir(options.OutputDir, result.Objects)
-	changes.Warnings = append(result.Warnings, changes.Warnings...)
+	result.Warn(changes.Warnings...)
+	changes.Warnings = result.Warnings
 	return changes, err
 }
 

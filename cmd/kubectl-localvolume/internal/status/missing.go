@@ -54,7 +54,7 @@ func (c *check) missingMatches(volume *Volume, sh *share) {
 	}
 	for _, f := range sh.report.Fates {
 		if w := f.Wish(sh.Request); w != nil && f.PV == nil && w.Gets.Truth >= device.Unknown {
-			reason := "discovery shows " + f.Disk.String() + " as blank and the set matches it, which takes up to two minutes"
+			reason := "discovery shows " + f.Disk.String() + " as blank, and the set matches it; its PV may take two minutes to come"
 			if f.Disk.Removable != device.No {
 				reason += "; if it is removable, which discovery does not tell, the set never takes it, so narrow the filters"
 			}

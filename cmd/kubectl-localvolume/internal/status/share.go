@@ -2,12 +2,12 @@ package status
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/functions/device"
 	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/functions/reach"
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // share is what one class of a volume or set has on one node.
@@ -100,7 +100,7 @@ func (c *check) matchPaths(sh *share) {
 		case len(suspects) == 0:
 			c.unwanted[d] = "its owner no longer lists its disk"
 		case !slices.ContainsFunc(suspects, reach.LeavesNoTrace):
-			c.unwanted[d] = "its owner may no longer list its disk; check on the node where these lead: " + strings.Join(suspects, ", ")
+			c.unwanted[d] = "its owner may no longer list its disk; check on the node where these lead: " + finding.Few(suspects, 8)
 		case !leaving(d):
 			sh.spare++
 		}

@@ -43,6 +43,8 @@ type RenderConfigSpec struct {
 	TLS TLS `json:"tls,omitempty,omitzero"`
 	// Adds ServiceMonitors, alerts, and RBAC for Prometheus.
 	Monitoring bool `json:"monitoring,omitempty"`
+	// Labels for the ServiceMonitors and alerts, such as the label release, by which kube-prometheus-stack selects them.
+	MonitoringLabels map[string]string `json:"monitoringLabels,omitempty"`
 	// Whether the output has the five CRDs. The default is true.
 	CRDs *bool `json:"crds,omitempty"`
 	// Renders an input with no volume, set or discovery, which removes the diskmaker.

@@ -32,9 +32,21 @@ type (
 	}
 )
 
-// alerts lists the alerts by DaemonSet. In an expression, HERE stands for the namespace's matcher.
+// trueOrphansRelease is the first whose count of orphaned symlinks leaves out the healthy disks that are in use.
+const trueOrphansRelease inventory.Release = 4023
+
+// unavailable does without kube_daemonset_status_number_unavailable, which OpenShift's minimal collection profile drops.
+func unavailable(daemonSet string) string {
+	matchers := `{HERE,daemonset="` + daemonSet + `"}`
+	return "kube_daemonset_status_desired_number_scheduled" + matchers + " - kube_daemonset_status_number_available" + matchers + " > 0"
+}
+
+// alerts lists the alerts by DaemonSet. In an expression, HERE stands for the namespace's matcher, and
+// CLASSES for a matcher of the classes that the kind classesOf serves alone.
+//
+// None reads lso_lvset_deletion_timestamp, since the diskmaker goes on reporting that after the set is gone.
 var alerts = []struct {
-	daemon                                 string
+	daemon, classesOf                      string
 	since                                  inventory.Release
 	name, expr, wait, summary, description string
 }{
@@ -46,43 +58,40 @@ var alerts = []struct {
 	},
 	{
 		daemon: schemas.ManagerDaemonSet, name: "LocalStorageDiskmakerUnavailable", wait: "30m",
-		expr:        `kube_daemonset_status_number_unavailable{HERE,daemonset="diskmaker-manager"} > 0`,
+		expr:        unavailable(schemas.ManagerDaemonSet),
 		summary:     "Some nodes have no ready diskmaker.",
 		description: "On {{ $value }} nodes, released PVs are not wiped and new disks get no PV. Run kubectl localvolume status.",
 	},
 	{
-		daemon: schemas.ManagerDaemonSet, name: "LocalStorageVolumeLeftDisks", wait: "1h",
-		expr:        `lso_lv_orphaned_symlink_count{HERE} > 0`,
-		summary:     "A LocalVolume no longer lists a disk that it still holds.",
-		description: "Class {{ $labels.storageClass }} holds such disks on {{ $labels.nodeName }}. Restore the path, or run kubectl localvolume retire.",
+		daemon: schemas.ManagerDaemonSet, since: trueOrphansRelease, classesOf: schemas.VolumeKind, name: "LocalStorageVolumeLeftDisks", wait: "1h",
+		expr:    `lso_lv_orphaned_symlink_count{HERE,CLASSES} > 0`,
+		summary: "A LocalVolume's class holds a disk that is not listed, or is gone.",
+		description: "On {{ $labels.nodeName }}, class {{ $labels.storageClass }} holds {{ $value }} disks that no listed path leads to. " +
+			"Either a path was removed, or a disk has failed. Run kubectl localvolume status before you retire anything.",
 	},
 	{
-		daemon: schemas.ManagerDaemonSet, name: "LocalStorageSetLeftDisks", wait: "1h",
-		expr:        `lso_lvset_orphaned_symlink_count{HERE} > 0`,
-		summary:     "A LocalVolumeSet no longer matches a disk that it still holds.",
-		description: "Class {{ $labels.storageClass }} holds such disks on {{ $labels.nodeName }}. Restore the filter, or run kubectl localvolume retire.",
-	},
-	{
-		daemon: schemas.ManagerDaemonSet, name: "LocalStorageSetStuckTerminating", wait: "15m",
-		expr:        `time() - (lso_lvset_deletion_timestamp{HERE} > 0) > 86400`,
-		summary:     "A LocalVolumeSet has been Terminating for a day.",
-		description: "{{ $labels.lvSetName }} is held by a finalizer. If that is the operator's, kubectl localvolume adopt removes it.",
+		daemon: schemas.ManagerDaemonSet, since: trueOrphansRelease, classesOf: schemas.SetKind, name: "LocalStorageSetLeftDisks", wait: "1h",
+		expr:    `lso_lvset_orphaned_symlink_count{HERE,CLASSES} > 0`,
+		summary: "A LocalVolumeSet's class holds a disk that does not match, or is gone.",
+		description: "On {{ $labels.nodeName }}, class {{ $labels.storageClass }} holds {{ $value }} disks that the set does not match. " +
+			"Either a filter was narrowed, or a disk has failed. Run kubectl localvolume status before you retire anything.",
 	},
 	{
 		daemon: schemas.ManagerDaemonSet, since: inventory.DeviceLinkRelease, name: "LocalStorageDeviceLinkMoved", wait: "15m",
-		expr:        `lso_device_link_mismatch{HERE,policy="None"} == 1`,
+		// A disk with no stable path has none to move to.
+		expr:        `lso_device_link_mismatch{HERE,policy="None"} == 1 unless lso_device_link_without_stable_path{HERE}`,
 		summary:     "A PV's symlink does not use its disk's preferred path.",
-		description: "The PV may lose its disk when the node is upgraded. Choose a policy on its LocalVolumeDeviceLink.",
+		description: "{{ $labels.persistent_volume }} may lose its disk when the node is upgraded. Choose a policy on its LocalVolumeDeviceLink.",
 	},
 	{
 		daemon: schemas.ManagerDaemonSet, since: inventory.DeviceLinkRelease, name: "LocalStorageDeviceWithoutStablePath", wait: "15m",
 		expr:        `lso_device_link_without_stable_path{HERE,policy="None"} == 1`,
 		summary:     "A PV's disk has no path under /dev/disk/by-id.",
-		description: "After a reboot the PV may point at another disk. Give the disk a serial number, or move the data.",
+		description: "After a reboot {{ $labels.persistent_volume }} may point at another disk. Give the disk a serial number, or move the data.",
 	},
 	{
 		daemon: schemas.DiscoveryDaemonSet, name: "LocalStorageDiscoveryUnavailable", wait: "30m",
-		expr:        `kube_daemonset_status_number_unavailable{HERE,daemonset="diskmaker-discovery"} > 0`,
+		expr:        unavailable(schemas.DiscoveryDaemonSet),
 		summary:     "Some nodes have no ready discovery pod.",
 		description: "The device lists of {{ $value }} nodes are going stale. Read the logs of the diskmaker-discovery pods.",
 	},
@@ -95,16 +104,23 @@ func (g generator) alerts(daemons []daemon) *prometheusRule {
 	for _, d := range daemons {
 		group := ruleGroup{Name: d.name}
 		for _, alert := range alerts {
-			if alert.daemon == d.name && g.Release() >= alert.since {
-				group.Rules = append(group.Rules, rule{
-					Alert: alert.name, For: alert.wait,
-					Expr:        strings.ReplaceAll(alert.expr, "HERE", `namespace="`+g.Namespace+`"`),
-					Labels:      map[string]string{"severity": "warning"},
-					Annotations: map[string]string{"summary": alert.summary, "description": alert.description},
-				})
+			if alert.daemon != d.name || g.Release() < alert.since {
+				continue
 			}
+			classes := g.unsharedClasses(alert.classesOf)
+			if alert.classesOf != "" && len(classes) == 0 {
+				continue
+			}
+			// A dot is the one character of a class's name that is special in a regular expression.
+			classMatcher := `storageClass=~"` + strings.ReplaceAll(strings.Join(classes, "|"), ".", "[.]") + `"`
+			group.Rules = append(group.Rules, rule{
+				Alert: alert.name, For: alert.wait,
+				Expr:        strings.NewReplacer("HERE", `namespace="`+g.Namespace+`"`, "CLASSES", classMatcher).Replace(alert.expr),
+				Labels:      map[string]string{"severity": "warning"},
+				Annotations: map[string]string{"summary": alert.summary, "description": alert.description},
+			})
 		}
 		groups = append(groups, group)
 	}
-	return &prometheusRule{TypeMeta: typeMeta(monitoringV1, "PrometheusRule"), ObjectMeta: g.meta(name, name), Spec: ruleSpec{groups}}
+	return &prometheusRule{TypeMeta: typeMeta(monitoringV1, "PrometheusRule"), ObjectMeta: g.monitoringMeta(name, name), Spec: ruleSpec{groups}}
 }

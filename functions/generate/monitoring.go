@@ -1,6 +1,8 @@
 package generate
 
 import (
+	"maps"
+
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -49,6 +51,13 @@ func (g generator) monitoring(daemons []daemon) []any {
 	return objects
 }
 
+// monitoringMeta adds the labels by which the user's Prometheus selects monitors and rules. They may replace the label app.
+func (g generator) monitoringMeta(name, app string) metav1.ObjectMeta {
+	meta := g.meta(name, app)
+	maps.Copy(meta.Labels, g.config.MonitoringLabels)
+	return meta
+}
+
 func (g generator) serviceMonitor(d daemon) *serviceMonitor {
 	scrape := endpoint{Port: metricsPortName, Path: "/metrics", Interval: "1m", Scheme: "http"}
 	if g.OpenShift() {
@@ -61,7 +70,7 @@ func (g generator) serviceMonitor(d daemon) *serviceMonitor {
 	}
 	return &serviceMonitor{
 		TypeMeta:   typeMeta(monitoringV1, "ServiceMonitor"),
-		ObjectMeta: g.meta(d.service, d.name),
+		ObjectMeta: g.monitoringMeta(d.service, d.name),
 		Spec: monitorSpec{
 			Endpoints:         []endpoint{scrape},
 			NamespaceSelector: namespaceSelector{MatchNames: []string{g.Namespace}},

@@ -47,6 +47,7 @@ func checkConfig(inv *inventory.Inventory) *placement.Nodes {
 	c.resources("spec.resources.kubeRBACProxy", spec.Resources.KubeRBACProxy)
 	c.tolerations(spec.Tolerations)
 	c.proxy(spec)
+	c.monitoring(spec)
 	c.policy(spec.Policy)
 	c.gate(spec.Gate)
 	for i, ignore := range spec.Ignore {

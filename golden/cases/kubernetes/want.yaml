@@ -1397,7 +1397,7 @@ apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
 metadata:
   annotations:
-    lvrender.dev/spec-hash: 2e55728f2e9d5b3fec30d8bd54445b6d611589e8aecaca8a666cbaee6bb1a232
+    lvrender.dev/spec-hash: fa5600c5aa1f0d11b9b968e190c4b88a7cc1f41ff6a4f53e2e54ef68f7f3a013
   labels:
     app: local-storage-operator
     app.kubernetes.io/managed-by: lvrender
@@ -1412,7 +1412,8 @@ spec:
         description: The device lists of {{ $value }} nodes are going stale. Read
           the logs of the diskmaker-discovery pods.
         summary: Some nodes have no ready discovery pod.
-      expr: kube_daemonset_status_number_unavailable{namespace="local-storage",daemonset="diskmaker-discovery"}
+      expr: kube_daemonset_status_desired_number_scheduled{namespace="local-storage",daemonset="diskmaker-discovery"}
+        - kube_daemonset_status_number_available{namespace="local-storage",daemonset="diskmaker-discovery"}
         > 0
       for: 30m
       labels:
@@ -1434,52 +1435,49 @@ spec:
         description: On {{ $value }} nodes, released PVs are not wiped and new disks
           get no PV. Run kubectl localvolume status.
         summary: Some nodes have no ready diskmaker.
-      expr: kube_daemonset_status_number_unavailable{namespace="local-storage",daemonset="diskmaker-manager"}
+      expr: kube_daemonset_status_desired_number_scheduled{namespace="local-storage",daemonset="diskmaker-manager"}
+        - kube_daemonset_status_number_available{namespace="local-storage",daemonset="diskmaker-manager"}
         > 0
       for: 30m
       labels:
         severity: warning
     - alert: LocalStorageVolumeLeftDisks
       annotations:
-        description: Class {{ $labels.storageClass }} holds such disks on {{ $labels.nodeName
-          }}. Restore the path, or run kubectl localvolume retire.
-        summary: A LocalVolume no longer lists a disk that it still holds.
-      expr: lso_lv_orphaned_symlink_count{namespace="local-storage"} > 0
+        description: On {{ $labels.nodeName }}, class {{ $labels.storageClass }} holds
+          {{ $value }} disks that no listed path leads to. Either a path was removed,
+          or a disk has failed. Run kubectl localvolume status before you retire anything.
+        summary: A LocalVolume's class holds a disk that is not listed, or is gone.
+      expr: lso_lv_orphaned_symlink_count{namespace="local-storage",storageClass=~"logs"}
+        > 0
       for: 1h
       labels:
         severity: warning
     - alert: LocalStorageSetLeftDisks
       annotations:
-        description: Class {{ $labels.storageClass }} holds such disks on {{ $labels.nodeName
-          }}. Restore the filter, or run kubectl localvolume retire.
-        summary: A LocalVolumeSet no longer matches a disk that it still holds.
-      expr: lso_lvset_orphaned_symlink_count{namespace="local-storage"} > 0
+        description: On {{ $labels.nodeName }}, class {{ $labels.storageClass }} holds
+          {{ $value }} disks that the set does not match. Either a filter was narrowed,
+          or a disk has failed. Run kubectl localvolume status before you retire anything.
+        summary: A LocalVolumeSet's class holds a disk that does not match, or is
+          gone.
+      expr: lso_lvset_orphaned_symlink_count{namespace="local-storage",storageClass=~"bulk"}
+        > 0
       for: 1h
-      labels:
-        severity: warning
-    - alert: LocalStorageSetStuckTerminating
-      annotations:
-        description: '{{ $labels.lvSetName }} is held by a finalizer. If that is the
-          operator''s, kubectl localvolume adopt removes it.'
-        summary: A LocalVolumeSet has been Terminating for a day.
-      expr: time() - (lso_lvset_deletion_timestamp{namespace="local-storage"} > 0)
-        > 86400
-      for: 15m
       labels:
         severity: warning
     - alert: LocalStorageDeviceLinkMoved
       annotations:
-        description: The PV may lose its disk when the node is upgraded. Choose a
-          policy on its LocalVolumeDeviceLink.
+        description: '{{ $labels.persistent_volume }} may lose its disk when the node
+          is upgraded. Choose a policy on its LocalVolumeDeviceLink.'
         summary: A PV's symlink does not use its disk's preferred path.
       expr: lso_device_link_mismatch{namespace="local-storage",policy="None"} == 1
+        unless lso_device_link_without_stable_path{namespace="local-storage"}
       for: 15m
       labels:
         severity: warning
     - alert: LocalStorageDeviceWithoutStablePath
       annotations:
-        description: After a reboot the PV may point at another disk. Give the disk
-          a serial number, or move the data.
+        description: After a reboot {{ $labels.persistent_volume }} may point at another
+          disk. Give the disk a serial number, or move the data.
         summary: A PV's disk has no path under /dev/disk/by-id.
       expr: lso_device_link_without_stable_path{namespace="local-storage",policy="None"}
         == 1

@@ -1302,7 +1302,7 @@ apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
 metadata:
   annotations:
-    lvrender.dev/spec-hash: 422979459d481666490e5d30fa381fd1fe0369a18333c9fb9669be010a031e46
+    lvrender.dev/spec-hash: 2c15b15410d5c7fbcf6b57fd9bb9902a2fcda9340d1c4238b1723c0c9684bdbb
   labels:
     app: local-storage-operator
     app.kubernetes.io/managed-by: lvrender
@@ -1327,38 +1327,10 @@ spec:
         description: On {{ $value }} nodes, released PVs are not wiped and new disks
           get no PV. Run kubectl localvolume status.
         summary: Some nodes have no ready diskmaker.
-      expr: kube_daemonset_status_number_unavailable{namespace="openshift-local-storage",daemonset="diskmaker-manager"}
+      expr: kube_daemonset_status_desired_number_scheduled{namespace="openshift-local-storage",daemonset="diskmaker-manager"}
+        - kube_daemonset_status_number_available{namespace="openshift-local-storage",daemonset="diskmaker-manager"}
         > 0
       for: 30m
-      labels:
-        severity: warning
-    - alert: LocalStorageVolumeLeftDisks
-      annotations:
-        description: Class {{ $labels.storageClass }} holds such disks on {{ $labels.nodeName
-          }}. Restore the path, or run kubectl localvolume retire.
-        summary: A LocalVolume no longer lists a disk that it still holds.
-      expr: lso_lv_orphaned_symlink_count{namespace="openshift-local-storage"} > 0
-      for: 1h
-      labels:
-        severity: warning
-    - alert: LocalStorageSetLeftDisks
-      annotations:
-        description: Class {{ $labels.storageClass }} holds such disks on {{ $labels.nodeName
-          }}. Restore the filter, or run kubectl localvolume retire.
-        summary: A LocalVolumeSet no longer matches a disk that it still holds.
-      expr: lso_lvset_orphaned_symlink_count{namespace="openshift-local-storage"}
-        > 0
-      for: 1h
-      labels:
-        severity: warning
-    - alert: LocalStorageSetStuckTerminating
-      annotations:
-        description: '{{ $labels.lvSetName }} is held by a finalizer. If that is the
-          operator''s, kubectl localvolume adopt removes it.'
-        summary: A LocalVolumeSet has been Terminating for a day.
-      expr: time() - (lso_lvset_deletion_timestamp{namespace="openshift-local-storage"}
-        > 0) > 86400
-      for: 15m
       labels:
         severity: warning
 ---

@@ -1,0 +1,45 @@
+package generate
+
+import (
+	"slices"
+
+	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/functions/placement"
+)
+
+// unsharedClasses returns, sorted, the classes that a live resource of one kind serves, and that no node can have from
+// two resources. Only for those is the diskmaker's count of orphaned symlinks true: resources that share a
+// class on a node count each other's disks, and the last count of a resource that is gone stays for ever.
+func (g generator) unsharedClasses(kind string) []string {
+	users := map[string][]*inventory.Resource{}
+	for _, r := range g.Resources {
+		for _, use := range r.Classes() {
+			if !r.Retired() {
+				users[use.StorageClassName] = append(users[use.StorageClassName], r)
+			}
+		}
+	}
+	var classes []string
+	for class, resources := range users {
+		if slices.ContainsFunc(resources, func(r *inventory.Resource) bool { return r.Kind == kind }) && !mayShareANode(resources) {
+			classes = append(classes, class)
+		}
+	}
+	return inventory.Set(classes)
+}
+
+func mayShareANode(resources []*inventory.Resource) bool {
+	all := make([]*placement.Nodes, len(resources))
+	for i, r := range resources {
+		all[i] = placement.Compile(r.Placement.NodeSelector)
+	}
+	neighbours := placement.NewNeighbours(all)
+	for i, nodes := range all {
+		for j := range neighbours.Of(nodes) {
+			if resources[i] != resources[j] {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,2 @@
+// Package alerts runs the rendered alerts against series, with Prometheus's own rule engine.
+package alerts

@@ -58,7 +58,7 @@ func (inv *Inventory) Release() Release {
 func (r Release) Name() string { return strconv.Itoa(int(r/1000)) + "." + strconv.Itoa(int(r%1000)) }
 
 // Known reports whether lvrender knows this release's pod spec.
-func (r Release) Known() bool { return r >= OldestRelease && r <= 4023 || r == 5000 }
+func (r Release) Known() bool { return r >= OldestRelease && r <= 4023 || r == 5000 || r == 5001 }
 
 // defaultCiphers is OpenShift's Intermediate profile, in the order in which the operator passes it.
 var defaultCiphers = []string{

@@ -60,7 +60,7 @@ func checkConfig(inv *inventory.Inventory) *placement.Nodes {
 }
 
 func (c *checker) release(spec schemas.RenderConfigSpec) {
-	const known = `use one of "4.18" to "4.23", or "5.0", in quotes`
+	const known = `use one of "4.18" to "4.23", "5.0" or "5.1", in quotes`
 	switch release := c.inv.Release(); {
 	case spec.Release == "" && spec.Images.Diskmaker != "":
 		c.refuse("unsupported-release", "spec.images.diskmaker", "is set without release, on which the pod spec depends", `add the image's release, such as release: "4.22"`)
@@ -69,7 +69,7 @@ func (c *checker) release(spec schemas.RenderConfigSpec) {
 	case release < inventory.OldestRelease:
 		c.refuse("unsupported-release", "spec.release", fmt.Sprintf("%q is older than 4.18", spec.Release), known)
 	case !release.Known():
-		c.warn("newer-release", "spec.release", fmt.Sprintf("%q is newer than this lvrender knows, and gets the pod spec of 5.0", spec.Release), "upgrade lvrender, or try it on one cluster first")
+		c.warn("newer-release", "spec.release", fmt.Sprintf("%q is newer than this lvrender knows, and gets the pod spec of 5.1", spec.Release), "upgrade lvrender, or try it on one cluster first")
 	}
 }
 

@@ -14,6 +14,10 @@ spec:
       revision: main
       directories:
       - path: rendered/*
+  # Confirming a prune annotates the Application. Without this, the annotation would be removed again.
+  preservedFields:
+    annotations:
+    - argocd.argoproj.io/deletion-approved
   syncPolicy:
     # Deleting a directory, or this object, leaves that cluster's storage running.
     preserveResourcesOnDeletion: true

@@ -39,12 +39,16 @@ func TestApplicationSet(t *testing.T) {
 			Generators        []struct {
 				Git struct{ Directories []struct{ Path string } }
 			}
-			SyncPolicy struct{ PreserveResourcesOnDeletion bool }
-			Template   any
+			PreservedFields struct{ Annotations []string }
+			SyncPolicy      struct{ PreserveResourcesOnDeletion bool }
+			Template        any
 		}
 	}](t, read(t, repository, "applicationset.yaml"), "ApplicationSet").Spec
 	if !set.GoTemplate || !set.SyncPolicy.PreserveResourcesOnDeletion {
 		t.Errorf("want goTemplate and preserveResourcesOnDeletion: %+v", set)
+	}
+	if kept := set.PreservedFields.Annotations; !slices.Contains(kept, "argocd.argoproj.io/deletion-approved") {
+		t.Errorf("the controller would erase the confirmation of a prune, since it keeps only %q", kept)
 	}
 	text, err := yaml.Marshal(set.Template)
 	check(t, err)

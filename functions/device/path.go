@@ -14,9 +14,9 @@ const (
 )
 
 var (
-	kernelName = regexp.MustCompile(`^/dev/((sd|vd|xvd|hd|dasd)[a-z]+\d*|(nvme\d+(c\d+)?n|mmcblk|loop|md|pmem|nbd|rbd)\d+(p\d+)?|dm-\d+)$`)
+	kernelName = regexp.MustCompile(`^/dev/((sd|vd|xvd|hd|dasd|scini)[a-z]+\d*|(nvme\d+(c\d+)?n|mmcblk|loop|md|pmem|nbd|rbd|bcache|z?ram)\d+(p\d+)?|pmem\d+s|dm-\d+)$`)
 	// counted matches the other names that a node hands out in the order in which it finds devices.
-	counted   = regexp.MustCompile(`^/dev/(disk/by-diskseq/|block/\d+:\d+$|(mapper/|disk/by-id/dm-name-)mpath[a-z]+((p|-part)?\d+)?$)`)
+	counted   = regexp.MustCompile(`^/dev/(disk/by-diskseq/|block/\d+:\d+$|md/\d+$|(mapper/|mpath/|disk/by-id/dm-name-)mpath([a-z]+|\d+)((p|-part)?\d+)?$)`)
 	partition = regexp.MustCompile(`^(?:(/dev/(?:disk|mapper)/.+)-part|(/dev/(?:sd|vd|xvd|hd|dasd)[a-z]+|/dev/mapper/mpath[a-z]+?)p??|` +
 		`(/dev/(?:nvme\d+n|mmcblk|loop|md|pmem|nbd|rbd)\d+|/dev/mapper/[23][0-9a-f]{16,32})p)\d+$`)
 	// wwid matches the name of a multipath device that has no friendly name.

@@ -5,6 +5,7 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -14,11 +15,12 @@ type blanks map[string]string
 
 var (
 	placementBlanks = blanks{
-		"nodeSelector":     "every node is selected",
-		"matchExpressions": "this term does not look at a node's labels",
-		"matchFields":      "this term does not look at a node's name",
-		"effect":           "taints of every effect are tolerated",
-		"key":              "every taint is tolerated",
+		"nodeSelector":      "every node is selected",
+		"matchExpressions":  "this term does not look at a node's labels",
+		"matchFields":       "this term does not look at a node's name",
+		"effect":            "taints of every effect are tolerated",
+		"key":               "every taint is tolerated",
+		"tolerationSeconds": "the taint is tolerated for ever",
 	}
 	deviceBlanks = blanks{
 		"volumeMode":                 "the mode is Filesystem, and each device is formatted on first use",
@@ -40,6 +42,10 @@ var (
 	configBlanks = blanks{
 		"nodeSelector": "the diskmaker runs on every node that a volume or set selects",
 		"name":         "the rule is ignored for every object",
+		"gate":         "no sync waits for the PVs",
+		"minPerNode":   "one PV on each node is enough",
+		"policy":       "the output is plain objects, which take effect on the cluster that they are applied to",
+		"release":      "the release is " + inventory.DefaultRelease + ", whichever the cluster has",
 	}
 )
 
@@ -48,16 +54,16 @@ func (c *checker) blankKeys(tables ...blanks) {
 	if c.input.Source == nil {
 		return
 	}
-	// A config may spell out its defaults, and the default of its nodeSelector is null.
+	// A config may spell out its defaults, and that of some keys is null.
 	config := c.input.Source == c.inv.Config.Source
 	walk(c.input.Source.YNode(), func(at *spot) bool {
 		if at.ShortTag() != yaml.NodeTagNull {
-			return at.key() != "metadata"
+			return !slices.Contains([]string{"metadata", "annotations", "monitoringLabels", "parameters"}, at.key())
 		}
 		if slices.Contains(c.faults, at.parent.path()) || slices.Contains(c.faults, at.path()) {
 			return false
 		}
-		if config && at.key() == "nodeSelector" && at.Value != "" || at.key() == "name" && at.parent.key() != "ignore" {
+		if config && slices.Contains([]string{"nodeSelector", "gate", "policy"}, at.key()) && at.Value != "" || at.key() == "name" && at.parent.key() != "ignore" {
 			return false
 		}
 		for _, table := range tables {

@@ -37,6 +37,7 @@ func checkConfig(inv *inventory.Inventory) *placement.Nodes {
 	}
 	c.image("spec.images.kubeRBACProxy", spec.Images.KubeRBACProxy)
 	c.mirrors(spec.Images)
+	c.gateMirror(spec)
 	for i, secret := range spec.ImagePullSecrets {
 		c.spelling("invalid-name", index("spec.imagePullSecrets", i)+".name", secret.Name, objectName)
 	}

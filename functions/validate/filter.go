@@ -10,12 +10,15 @@ import (
 // substringDoubts is for models and vendors. Real ones have spaces, dots, brackets, slashes
 // and plus signs, and VMware's disks give their vendor as "VMware,".
 var substringDoubts = []doubt{
-	{like(`^\^|\$$|[|\[\]{}]|\.\+|\\[^x]`), "looks like a regular expression, but the diskmaker looks for this very text",
+	{like(`^[\^~%]|[$%]$|[|\[\]{}]|\.\+|\\[^x]|^/.*/$|^\(.*\)$|\S (?i:or) \S`), "looks like a regular expression, but the diskmaker looks for this very text",
 		"write a plain part of the text, and give each alternative an item of its own"},
+	{like(`^!`), "is not negated, since the diskmaker looks for this very text", "list the values that the set should take"},
+	{like(`^(?i:model|vendor|null|nil|none|undefined|n/a|-)$`), "is a heading or stands for no value, but the diskmaker looks for this very text",
+		"write what lsblk -o VENDOR,MODEL shows for the disk"},
 	{like(`^ | $`), "begins or ends with a space, but the diskmaker trims what the device reports", "remove the space"},
 	{func(text string) bool { return strings.ContainsAny(realCommas.ReplaceAllString(text, ""), ",;") },
 		"has a separator, but the diskmaker looks for this very text", "give each value an item of its own, without the separator"},
-	{like("[\"'`=\\\\]|^- |(^| )#|^[A-Za-z]+: "), "has quotes or other text that came along when it was pasted", "keep only what lsblk -o VENDOR,MODEL shows"},
+	{like("[\"'`=\\\\]|^- |(^| )#|^[A-Za-z]+: |[:#>]$|%20|/dev/|\\d[MGT] .*(disk|part)$"), "has quotes or other text that came along when it was pasted", "keep only what lsblk -o VENDOR,MODEL shows"},
 }
 
 var realCommas = regexp.MustCompile(`(?i)\bvmware,( |$)|, (inc|ltd)\b`)
@@ -41,7 +44,19 @@ var exclusionDoubts = []doubt{
 	{like(`^((sd|vd|xvd|hd|dasd|rbd|nbd|loop|dm-?|md|mmcblk|pmem|zram|drbd|bcache|sr)|nvme(\d+n?)?)$`),
 		"is only the start of a kernel name, but a pattern must match the whole name, so it excludes nothing", "add * at the end"},
 	{outsideClasses(notAKernelName), "is not a kernel name, which is all that patterns are matched against, so it excludes nothing", globRemedy},
+	{like(`^(disk|part|lvm|crypt|luks|multipath|root|boot|swap|usb|wwn|i?scsi|s?ata|sas|ssd|hdd|pci|virtio|ceph|none|null|true|false|dev[a-z0-9]+)\*?$`),
+		"is a word for a kind of device, but patterns are matched against kernel names only, so it excludes nothing", globRemedy},
+	{fitsNoName, "matches no name that the kernel gives, such as sda, sda1, nvme0n1, nvme0n1p1 or dm-0, so it excludes nothing", globRemedy},
 }
+
+// fitsNoName matches a glob that begins as the names of a common driver do, and goes on as none of them does.
+var fitsNoName = like(strings.Join([]string{
+	`^(sd|vd|xvd|dm)(\d|\[[0-9-]+\])`,
+	`^(nvme|rbd|nbd|loop)([a-z]|\[[a-z]-[a-z]\])`,
+	`^nvme\d+(p|c\d+$)`,
+	`^(sd|vd|xvd|nvme|rbd).*(_|\\[*?])`,
+	`^sd[a-z]\d*sd[a-z]`,
+}, "|"))
 
 // notAKernelName finds serial numbers, ranges such as sda-sdc, and the names of links and logical volumes.
 func notAKernelName(glob string) bool {
@@ -59,7 +74,7 @@ var (
 
 func hasOddClass(glob string) bool {
 	return slices.ContainsFunc(globClass.FindAllString(glob, -1), func(class string) bool {
-		return class == glob || longRange(class) || !strings.ContainsFunc("abcdefghijklmnopqrstuvwxyz0123456789-_", func(r rune) bool {
+		return class == glob || longRange(class) || strings.Contains(class, "..") || !strings.ContainsFunc("abcdefghijklmnopqrstuvwxyz0123456789-_", func(r rune) bool {
 			matched, _ := path.Match(class, string(r))
 			return matched
 		})

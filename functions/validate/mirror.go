@@ -37,3 +37,13 @@ func (c *checker) mirrors(images schemas.Images) {
 		fmt.Sprintf("comes from a public registry, while %s comes from %s, and the diskmaker's pods are not ready until a node can pull both", mirrored, mirror),
 		"mirror this image too, and name the copy here")
 }
+
+// gateMirror warns of a gate from a public registry beside a diskmaker from the user's own. The
+// reverse is usual, since users build the gate's image themselves.
+func (c *checker) gateMirror(spec schemas.RenderConfigSpec) {
+	if mirror := mirrorOf(spec.Images.Diskmaker); mirror != "" && spec.Gate != nil && spec.Gate.Image != "" && mirrorOf(spec.Gate.Image) == "" {
+		c.warn("half-mirror", "spec.gate.image",
+			fmt.Sprintf("comes from a public registry, while the diskmaker comes from %s, and the gate stays shut until a node can pull it", mirror),
+			"mirror this image too, and name the copy here")
+	}
+}

@@ -50,5 +50,9 @@ var placeholder = regexp.MustCompile(strings.Join([]string{
 	`(?i:(\b|_)(todo|tbd|fixme|redacted|your[-_ ][a-z]+|(0x)?xxx+)(\b|_))`,
 	`(?i:(^|/|wwn-)(example|(disk|device)[-_]?(id|name|path|wwn|serial)|wwn|serial|[a-z_-]+[-_]here)$)`,
 	`(^|/)((sd|vd|xvd)[XYN]|nvme[XYN]n|nvme\dn[XYN]|dm-[XYN]|mpath[XYN])[\dXYN]?$`,
+	// What a template prints for a value that is not set, and the names of a link's parts in place of the parts.
+	`^/dev/disk/by-(id|path)/([a-z]+-(0x)?)?(?i:null|nil|none|undefined|n/a|dummy|replace|insert[-_].+)$`,
+	`^/dev/(disk/by-(id|path)/)?([a-z]+-)*(0x)?((DEVICE|DISK|ID|MODEL|NAME|NVME|PATH|PUT|SERIAL|UUID|VENDOR|WWID|WWN)[-_]?)+\d?$`,
+	`^/dev/disk/by-path/.*:[XYZN](:|$)`,
 	`__[A-Z][A-Z_]*[A-Z]__$|@[A-Z_]+@|%[A-Z_]+%`,
 }, "|"))

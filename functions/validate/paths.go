@@ -23,26 +23,44 @@ var linkTarget = doubt{like(`->`), "includes the link's target, as ls -l prints 
 // escapes such as \x20, and the commas of iSCSI targets and of some vendors.
 var pathDoubts = []doubt{
 	linkTarget,
-	{like(`./dev/`), "runs two paths together", "give each device an item of its own"},
+	{like(`./dev/|[,+](wwn|scsi|ata|nvme|pci)-|/by-[a-z]+/(disk/|by-(id|path)/)`), "runs two paths together", "give each device an item of its own"},
 	{like("[ \"'`()<>|;&!$%~^\\]}]|\\\\($|[^x])|[^_-]#|[,.:@#]$"), "has a space or punctuation that came along when it was pasted, so no node has it", copyThePath},
+	{like(`^/dev/disk/by-(id|path)/.+[/:=@](sd[a-z]{1,2}\d*|nvme\d+n\d+(p\d+)?)$`), "ends in the link's target, as a listing prints it", copyThePath},
+	{like(`\.\+`), "stands for many names, but the diskmaker looks for this very one", "list each device, or use a LocalVolumeSet to match by property"},
+	{like(`^/dev/(mapper/control|loop-control|cdrom|(sr|sg|tty)\d+|ng\d+n\d+|(char|shm)/.+)$`), "is not a disk", copyThePath},
 	{func(name string) bool {
 		parts := linkDirectory.FindStringSubmatch(name)
 		return parts != nil && !slices.Contains(linkDirectories, parts[1])
 	}, "is in a directory that udev does not make", "use /dev/disk/by-id or /dev/disk/by-path"},
-	{like(`^/dev/(disk/(by-path/)?)?(wwn|scsi|ata|nvme)-[^/]+$|^/dev/(disk/(by-id/)?)?(pci|ip|fc|ccw)-[^/]+$|^/dev/disk/(by-(id|path)/)?(sd[a-z]\d*|nvme\d+n\d+)$`),
+	{like(`^/dev/(disk/(by-path/)?)?(wwn|scsi|ata|nvme)-[^/]+$|^/dev/(disk/(by-id/)?)?(pci|ip|fc)-[^/]+$|` +
+		`^/dev/(disk/)?ccw-[^/]+$|^/dev/disk/(by-(id|path)/)?(sd[a-z]\d*|nvme\d+n\d+|dm-\d+)$|^/dev/(disk/(by-id/)?)?mpath[a-z]+$|^/dev/disk/(id|path)/`),
 		"is in the wrong directory for such a name", "copy the whole path from ls -l /dev/disk/by-id /dev/disk/by-path"},
-	{like(`^/dev/disk/by-id/(wwn|wwn-0x|scsi|ata|nvme|nvme-eui|virtio)-?$|-part$`), "is cut short", copyThePath},
-	{func(name string) bool { return longWWN(name) && !wellFormedWWN(name) },
+	{like(`^/dev/disk/by-id/(wwn|wwn-0x|scsi|scsi-3|ata|nvme|nvme-eui|virtio|dm-name|dm-uuid(-mpath)?)-?$|-part$|^/dev/disk/by-path/.+-$|^/dev/(sd|nvme\d+n)$`), "is cut short", copyThePath},
+	{like(`^/dev/disk/(by-id/(0x|eui\.|naa\.)?[[:xdigit:]]{16,}|by-path/[[:xdigit:]]{4,}:.+)(-part\d+)?$`),
+		"lacks the prefix that udev puts before an identifier, such as wwn-, scsi-, nvme- or pci-", copyThePath},
+	{like(`^/dev/disk/by-(id|path)/.+(_part\d+|-part0\d*|-P(art|ART)\d+)$`), "does not name a partition as udev does, which is -part and a number from 1", copyThePath},
+	{func(name string) bool { return pciPath(name) && !wellFormedPCI(name) },
+		"has no PCI address as udev writes it, such as pci-0000:3b:00.0, in lower case", "copy the path from ls -l /dev/disk/by-path"},
+	{func(name string) bool { return longWWN(name) && !wellFormedWWN(name) && !nvmeWWN(name) },
 		"is not a WWN as udev writes it, which is wwn-0x and then 16 or 32 hexadecimal digits in lower case", copyThePath},
 	{func(name string) bool {
 		return name != strings.ToLower(name) && (lowerCaseOnly(strings.ToLower(name)) || capitalPrefix(name))
 	}, "has capitals where the real name has none", copyThePath},
 }
 
+// The names that installers give to the system's volume group, and to the logical volumes beside root and swap.
+const (
+	systemGroup  = `((rhel|centos|fedora|almalinux)[^/]*|(rl|ol|cs)(_[^/]+)?|rootvg)`
+	systemVolume = `(home|opt|tmp|usr|var(_(log|log_audit|tmp))?)(lv)?`
+)
+
 var (
 	linkDirectory = regexp.MustCompile(`^/dev/disk/(by-[^/]*)/`)
-	longWWN       = like(`^/dev/disk/by-id/wwn-(0[xX][[:alnum:]]{15,}|[[:xdigit:]]{16,})(-|$)`)
-	wellFormedWWN = like(`/wwn-0x([0-9a-f]{16}){1,2}(-part\d+)?$`)
+	longWWN       = like(`^/dev/disk/by-id/wwn(-0[xX][[:alnum:]]{15}|.*([[:xdigit:]]{16}|(:[[:xdigit:]]{2}){7}))`)
+	nvmeWWN       = like(`/wwn-(eui|nvme|uuid)\.`)
+	pciPath       = like(`(?i)^/dev/disk/by-path/pci-[^:]*:`)
+	wellFormedPCI = like(`/pci-[0-9a-f]{4,}:[0-9a-f]{2}:[0-9a-f]{2}\.[0-7](-|$)`)
+	wellFormedWWN = like(`^/dev/disk/by-id/wwn-0x([0-9a-f]{16}){1,2}(-part\d+)?$`)
 	lowerCaseOnly = like(`^/dev/((sd|vd|xvd)[a-z]{1,2}\d*|nvme\d+n\d+(p\d+)?|disk/by-id/(nvme-eui\.|scsi-3)[0-9a-f]{16,}(-part\d+)?)$`)
 	capitalPrefix = like(`^/dev/(Disk|DISK|Mapper|disk/(By|BY|by-id/(Wwn|WWN|SCSI|ATA|NVM[eE])))[/-]`)
 
@@ -52,10 +70,10 @@ var (
 		`root|gpt-auto-root(-luks)?`,
 		`disk/by-id/(coreos-(boot|root)-disk(-part[1-4])?|(google-|scsi-0Google_PersistentDisk_)persistent-disk-0(-part\d+)?)`,
 		`disk/azure/(root|os)(-part\d+)?|disk/by-designator/.+`,
-		`disk/by-(part)?label/(?i:(root|rootfs|boot|bios|esp|swap)(-\d)?|cloudimg-rootfs|bios.boot|u?efi(.system)?|EFI\\x20System.*|PowerPC-PReP-boot|reserved|var(-lib-(containers|etcd|kubelet)|-log)?)`,
+		`disk/by-(part)?label/(?i:(root|rootfs|sysroot|usr-[ab]|boot|bios|esp|swap)(-\d)?|cloudimg-rootfs|bios.boot|u?efi(.system)?|EFI\\x20System.*|PowerPC-PReP-boot|reserved|var(-lib-(containers|etcd|kubelet)|-log)?)`,
 		`(mapper/|disk/by-id/dm-name-|md/)([^/]*[^/-]-)?(lv_?)?(root|swap|boot)(_?lv|vol)?`,
-		`(mapper/|disk/by-id/dm-name-)(coreos-luks-root.*|(rhel|centos|fedora)[^/-]*-(home|var)|ubuntu--vg-ubuntu--lv)`,
-		`[^/]+/(lv_?)?(root|swap)(_?lv|vol)?|(rhel|centos|fedora)[^/]*/(home|var)|ubuntu-vg/ubuntu-lv`,
+		`(mapper/|disk/by-id/dm-name-)(coreos-luks-root.*|` + systemGroup + `-` + systemVolume + `|ubuntu--vg-ubuntu--lv)`,
+		`[^/]+/(lv_?)?(root|swap)(_?lv|vol)?|` + systemGroup + `/` + systemVolume + `|ubuntu-vg/ubuntu-lv`,
 	}, "|") + `)$`)
 )
 

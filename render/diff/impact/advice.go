@@ -97,10 +97,14 @@ var (
 	}
 	renderAgain = advice{do: "Render again, so that the output is whole.", revert: wipedLater}
 
-	// A LocalVolume takes a disk that holds a filesystem; a set skips it.
+	// A LocalVolume takes a disk that holds a filesystem; a set skips it, unless device-mapper provides it.
 	checkDevices = advice{do: "Check that these devices hold nothing you need: a LocalVolume takes a disk even if it has a filesystem.", revert: staysTaken}
 	checkFilters = advice{do: "Check that no disk without a filesystem on these nodes is meant for something else.", revert: staysTaken}
-	checkWipe    = advice{
+	checkMapped  = advice{
+		do:     "Check that no matching device on these nodes holds anything you need: a set takes a multipath, LVM or encrypted device even if it has a filesystem.",
+		revert: staysTaken,
+	}
+	checkWipe = advice{
 		do: "Unless these disks are to be erased, remove forceWipeDevicesAndDestroyAllData or narrow the volume's nodeSelector. " +
 			"It erases each that has no symlink yet, also after a node is reinstalled.",
 		revert: "A revert does not bring the data back.",

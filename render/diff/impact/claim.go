@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/lvrender/lvrender/functions/device"
 )
 
 // wipes finds each device and node that force wipe did not reach before, under any owner or class.
@@ -111,6 +113,10 @@ func (c *comparison) setClaims(r *request) []Consequence {
 	// maxDeviceCount counts a class's disks, so only sets of one class stand in for each other.
 	others, whole := c.candidates(r, c.before.sets.of[r.Class])
 	others = slices.DeleteFunc(others, func(other *request) bool { return len(r.Filter.Beyond(other.Filter)) > 0 })
+	check := checkFilters
+	if slices.ContainsFunc(r.Filter.Types(), device.LooksBlank) {
+		check = checkMapped
+	}
 	var found []Consequence
 	for _, g := range c.subtract(r, others, whole) {
 		why := because(g, own)
@@ -120,7 +126,7 @@ func (c *comparison) setClaims(r *request) []Consequence {
 		if slices.Contains(widened, "deviceNameFilter") && r.Diskmaker.Settings.IgnoresExclusions() {
 			why += " (this release ignores deviceExclusionSpec)"
 		}
-		found = append(found, checkFilters.on(r.Owner, Consequence{Class: r.Class, Nodes: g.String(),
+		found = append(found, check.on(r.Owner, Consequence{Class: r.Class, Nodes: g.String(),
 			Message: fmt.Sprintf("%s may claim %s for class %s on %s%s.", r.Owner, either(own == nil, "disks", "more disks"), r.Class, g, why)}))
 	}
 	return found

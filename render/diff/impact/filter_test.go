@@ -107,3 +107,13 @@ func TestSetsAgreeWithTheModel(t *testing.T) {
 		t.Errorf("some outcomes never came up: %v", seen)
 	}
 }
+
+func TestASetOfMappedDevicesIsSaidToTakeFormattedOnes(t *testing.T) {
+	for kinds, formatted := range map[string]bool{"disk": false, "disk,part": false, "mpath": true, "disk,LVM": true, "crypt": true} {
+		before, after := setFields{inclusion: "yes", kinds: kinds, limit: "1"}, setFields{inclusion: "yes", kinds: kinds, limit: "2"}
+		found := predict(t, mustRender(t, before.manifest()), mustRender(t, after.manifest()))
+		if len(found) != 1 || strings.Contains(found[0].Advice, "even if it has a filesystem") != formatted {
+			t.Errorf("%s: got %+v, want advice on formatted devices: %t", kinds, found, formatted)
+		}
+	}
+}

@@ -56,6 +56,7 @@ var labelInText = regexp.MustCompile(`\$labels\.(\w+)`)
 func TestAlertsFireOnFaultsAndOnNothingElse(t *testing.T) {
 	input, err := os.ReadFile(filepath.Join(controlplane.Root(t), "golden", "cases", "monitoring", "input.yaml"))
 	must(t, err)
+	program := promtool(t)
 	for _, release := range []string{"4.18", "4.21", "4.22", "4.23", "5.0", "5.1"} {
 		t.Run(release, func(t *testing.T) {
 			dir := t.TempDir()
@@ -85,8 +86,8 @@ func TestAlertsFireOnFaultsAndOnNothingElse(t *testing.T) {
 				t.Errorf("no scenario makes %s fire", alert)
 			}
 			write(t, filepath.Join(dir, "tests.yaml"), file)
-			controlplane.Run(t, exec.Command(controlplane.Promtool(t), "check", "rules", filepath.Join(dir, "rules.yaml"))).Must(t)
-			controlplane.Run(t, exec.Command(controlplane.Promtool(t), "test", "rules", filepath.Join(dir, "tests.yaml"))).Must(t)
+			controlplane.Run(t, exec.Command(program, "check", "rules", filepath.Join(dir, "rules.yaml"))).Must(t)
+			controlplane.Run(t, exec.Command(program, "test", "rules", filepath.Join(dir, "tests.yaml"))).Must(t)
 		})
 	}
 }

@@ -40,7 +40,7 @@ recreate, partial, claim, restart, update. See docs/reviewing-changes.md.`,
 			}
 			ctx := cmd.Context()
 			if request.Base != "" {
-				// An interrupted run must still remove its copy of the revision.
+				// An interrupted run must still end the git processes that it started.
 				var stop func()
 				ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 				defer stop()

@@ -74,6 +74,11 @@ func (w *walker) unknown(parent, key, value *yaml.Node, within reflect.Type, par
 			drop("did you mean " + closest + ", which is also set?")
 			return
 		}
+		// A run that goes on in spite of errors must see the object as the API server would store it.
+		if w.report.SetsAside() {
+			drop("did you mean " + closest + "?")
+			return
+		}
 		w.report.Add("unknown-field", w.item, path, "unknown field", "did you mean "+closest+"?")
 		key.Value = closest
 	case home != "":

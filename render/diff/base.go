@@ -1,81 +1,72 @@
 package diff
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/lvrender/lvrender/render"
-	"github.com/lvrender/lvrender/render/diff/internal/git"
 	"github.com/lvrender/lvrender/render/fleet"
+	"github.com/lvrender/lvrender/render/internal/tree"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-// base is the old side of a request with a revision.
+// base finds the sides of a request with a revision. A path is spelled the same on both.
 type base struct {
-	*git.Revision
-	ref string
+	*tree.Revision
+	then, now *tree.View
+	config    string
 }
 
-func (r Request) runAgainstBase(ctx context.Context) (_ []Outcome, err error) {
+func (r Request) runAgainstBase(ctx context.Context) ([]Outcome, error) {
 	if len(r.Paths) == 0 || slices.Contains(r.Paths, "-") {
 		return nil, errors.New("--base needs paths in the repository, and cannot read stdin")
 	}
-	revision, err := git.Export(ctx, r.Base, r.Paths[0])
+	revision, err := tree.OpenRevision(ctx, r.Base, r.Paths[0])
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, revision.Remove()) }()
-	b := base{revision, r.Base}
-	all, err := b.sides(r.Paths, r.Each, r.Options.Config)
-	if err != nil {
-		return nil, err
-	}
+	defer revision.Close()
+	b := base{revision, revision.Then(), revision.Now(), r.Options.Config}
+	all, err := b.sides(r.Paths, r.Each)
 	// Each side has its own revision of the config, which may be new or gone too.
 	old := r.Options
-	if earlier, tracked := b.earlier(old.Config); old.Config != "" && tracked {
+	if b.config != "" && !tree.Exists(b.then, b.config) {
 		old.Config = ""
-		if exists(earlier) {
-			old.Config = earlier
-			if !exists(r.Options.Config) {
-				r.Options.Config = ""
-			}
-		}
+	} else if b.config != "" && !tree.Exists(b.now, b.config) {
+		r.Options.Config = ""
 	}
-	return r.run(ctx, all, func(paths []string) (*render.Result, error) {
-		// Nobody can mend the old side, so one with no volumes is accepted.
-		result, err := readSide(paths, old, true)
-		return result, b.explain(err)
-	})
-}
-
-// earlier returns where the revision would have a path, if that lies in the repository.
-func (b base) earlier(path string) (string, bool) {
-	relative, inside := b.Relative(path)
-	return filepath.Join(b.Dir, relative), inside
-}
-
-// matches returns the paths of the revision that match a pattern, spelled as the pattern spells them.
-func (b base) matches(pattern string) []string {
-	relative, _ := b.Relative(pattern)
-	found, _ := fs.Glob(os.DirFS(b.Dir), filepath.ToSlash(relative))
-	for i, match := range found {
-		ours, theirs := strings.Split(pattern, string(filepath.Separator)), strings.Split(match, "/")
-		for back := 1; back <= min(len(ours), len(theirs)); back++ {
-			if part := &ours[len(ours)-back]; isPattern(*part) {
-				*part = theirs[len(theirs)-back]
-			}
-		}
-		found[i] = strings.Join(ours, string(filepath.Separator))
+	if err = cmp.Or(b.then.Err(), b.now.Err(), err); err != nil {
+		return nil, err
 	}
-	return slices.DeleteFunc(found, func(path string) bool {
-		earlier, _ := b.earlier(path)
-		return !mayBeCluster(earlier)
+	var oldPaths []string
+	for _, s := range all {
+		oldPaths = append(oldPaths, s.before...)
+	}
+	b.then.Expect(oldPaths...)
+
+	readOld := func(paths []string) (side, error) {
+		then := revision.Then()
+		s, err := sideReader{files: then, options: old, old: true, committed: true}.read(paths)
+		return s, cmp.Or(then.Err(), b.explain(err))
+	}
+	return r.run(ctx, all, func(s sides) (before, after side, err error) {
+		twin := revision.Twin()
+		readNew := func(paths []string) (side, error) {
+			s, err := sideReader{files: twin, options: r.Options}.read(paths)
+			return s, cmp.Or(twin.Err(), err)
+		}
+		if len(all) == 1 {
+			return readBoth(s, readOld, readNew)
+		}
+		// In most changes to a fleet, most clusters read nothing that has changed, and need only one render.
+		if after, err = readNew(s.after); err != nil || twin.Same() && slices.Equal(s.before, s.after) && old.Config == r.Options.Config {
+			return after, after, err
+		}
+		before, err = readOld(s.before)
+		return before, after, err
 	})
 }
 
@@ -84,15 +75,14 @@ func (b base) expand(paths []string) ([]string, error) {
 	var all []string
 	for _, path := range paths {
 		path = filepath.Clean(path)
-		earlier, inside := b.earlier(path)
 		found := []string{path}
-		if !inside {
+		if _, inside := b.Relative(path); !inside {
 			return nil, fmt.Errorf("%s is outside the repository %s; with --base, give paths in one repository", path, b.Root)
-		} else if !exists(path) && !exists(earlier) {
-			found = append(b.matches(path), clustersMatching(path)...)
+		} else if !tree.Exists(b.then, path) && !tree.Exists(b.now, path) {
+			found = append(clustersMatching(b.then, path), clustersMatching(b.now, path)...)
 		}
 		if len(found) == 0 {
-			return nil, fmt.Errorf("%s is neither in the work tree nor in %s; check the path", path, b.ref)
+			return nil, fmt.Errorf("%s is neither in the work tree nor in %s; check the path", path, b.Name)
 		}
 		all = append(all, found...)
 	}
@@ -100,33 +90,32 @@ func (b base) expand(paths []string) ([]string, error) {
 	return slices.Compact(all), nil
 }
 
-func (b base) sides(paths []string, each bool, config string) ([]sides, error) {
+func (b base) sides(paths []string, each bool) ([]sides, error) {
 	paths, err := b.expand(paths)
 	if err != nil {
 		return nil, err
 	}
-	if each && len(paths) == 1 && b.holdsClusters(paths[0], config) {
-		earlier, _ := b.earlier(paths[0])
-		earlierConfig, _ := b.earlier(config)
-		all, err := pairDirectories(orNothing(earlier), orNothing(paths[0]), config)
-		return slices.DeleteFunc(all, func(s sides) bool { return samePath(s.Path, earlierConfig) }), err
+	if each && len(paths) == 1 && b.holdsClusters(paths[0]) {
+		var listed [2][]fleet.Cluster
+		for i, files := range []tree.Files{b.then, b.now} {
+			if !tree.Exists(files, paths[0]) {
+				continue
+			}
+			if listed[i], err = clustersIn(files, paths[0], b.config); err != nil {
+				return nil, err
+			}
+		}
+		return pair(listed[0], listed[1]), nil
 	}
 	add := func(s *sides, path string) {
-		if earlier, _ := b.earlier(path); exists(earlier) {
-			s.before = append(s.before, earlier)
+		if tree.Exists(b.then, path) {
+			s.before = append(s.before, path)
 		}
-		if exists(path) {
+		if tree.Exists(b.now, path) {
 			s.after = append(s.after, path)
 		}
 	}
-	// The shell expands clusters/* in the work tree, and so leaves out just what was deleted.
-	if pattern := patternOf(paths, config); pattern != "" && (each || len(paths) > 1) {
-		for _, path := range b.matches(pattern) {
-			if !exists(path) && !samePath(path, config) && !slices.Contains(paths, path) {
-				paths = append(paths, path)
-			}
-		}
-	}
+	paths = append(paths, b.deleted(paths, each)...)
 	if !each {
 		var one sides
 		for _, path := range paths {
@@ -142,51 +131,49 @@ func (b base) sides(paths []string, each bool, config string) ([]sides, error) {
 	return all, nil
 }
 
+// deleted returns what the shell has left out: it expands clusters/* in the work tree, and so misses just what was deleted.
+func (b base) deleted(paths []string, each bool) (gone []string) {
+	for _, pattern := range possiblePatterns(paths, each, b.config) {
+		for _, path := range clustersMatching(b.then, pattern) {
+			// Beside a lone file, a directory is more likely something else than another match.
+			foreign := !each && len(paths) == 1 && tree.IsDir(b.then, path)
+			if !foreign && !tree.Exists(b.now, path) && !samePath(path, b.config) && !slices.Contains(paths, path) {
+				gone = append(gone, path)
+			}
+		}
+	}
+	slices.Sort(gone)
+	return slices.Compact(gone)
+}
+
 // holdsClusters reports whether a lone path is a directory of clusters, and not itself one.
-func (b base) holdsClusters(path, config string) bool {
-	earlier, _ := b.earlier(path)
-	earlierConfig, _ := b.earlier(config)
-	dirs, onlyNow := subdirectories(path, config)
-	earlierDirs, onlyThen := subdirectories(earlier, earlierConfig)
-	if dirs = append(dirs, earlierDirs...); !onlyNow || !onlyThen || len(dirs) == 0 {
+func (b base) holdsClusters(path string) bool {
+	dirs, onlyNow := subdirectories(b.now, path, b.config)
+	earlierDirs, onlyThen := subdirectories(b.then, path, b.config)
+	if !onlyNow || !onlyThen || len(dirs)+len(earlierDirs) == 0 {
 		return false
 	}
+	output := (len(dirs) == 0 || allOutput(b.now, dirs)) && (len(earlierDirs) == 0 || allOutput(b.then, earlierDirs))
 	// The last match of clusters/* is a cluster, though it may keep its files in directories.
-	return allOutput(dirs) || filepath.Dir(path) == "." || patternOf([]string{path}, config) == ""
+	return output || filepath.Dir(path) == "." || patternOf([]string{path}, b.config) == ""
 }
 
-func orNothing(path string) string {
-	if !exists(path) {
-		return os.DevNull
-	}
-	return path
-}
-
-// explain names the old side's files as Git does, REF:path, in place of their temporary paths.
+// explain names the old side's files as Git does, REF:path.
 func (b base) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	prefixes := []string{b.Dir + string(filepath.Separator), b.ref + ":", b.Dir, b.ref + ":."}
-	if resolved, err := filepath.EvalSymlinks(b.Dir); err == nil {
-		prefixes = append(prefixes, resolved+string(filepath.Separator), b.ref+":")
-	}
-	rename := strings.NewReplacer(prefixes...).Replace
 	findings, ok := errors.AsType[finding.List](err)
 	if !ok {
-		return fmt.Errorf("in %s: %s", b.ref, rename(err.Error()))
+		return fmt.Errorf("in %s: %w", b.Name, err)
 	}
 	for i, f := range findings {
-		findings[i].File, findings[i].Message, findings[i].Remedy = rename(f.File), rename(f.Message), rename(f.Remedy)
-		if f.File == "" {
-			findings[i].File = b.ref
+		if findings[i].File = b.Name; f.File != "" {
+			findings[i].File = b.Describe(f.File)
+		}
+		if f.Severity == finding.Error && f.Rule != "absent-input" {
+			findings[i].Remedy = "the old side cannot be read without it, so give --base the last revision that the cluster accepted, or save what that cluster has and compare two paths"
 		}
 	}
 	return findings
-}
-
-// exists is true for a broken link, or a path that cannot be examined, so that reading it reports the fault.
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return !errors.Is(err, fs.ErrNotExist)
 }

@@ -16,6 +16,8 @@ import (
 	"github.com/lvrender/lvrender/render/fleet"
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/render/internal/dirlock"
+	"github.com/lvrender/lvrender/render/internal/filename"
+	"github.com/lvrender/lvrender/render/internal/tree"
 	"github.com/lvrender/lvrender/render/output"
 )
 
@@ -34,7 +36,7 @@ func CheckEach(paths []string, options render.Options, progress io.Writer) ([]Ou
 		return nil, err
 	}
 	if pattern := patternOf(paths, options.Config); pattern != "" {
-		clusters = append(clusters, leftOver(options.OutputDir, filepath.Base(pattern), clusters)...)
+		clusters = append(clusters, leftOver(options.OutputDir, namePattern(pattern), clusters)...)
 		slices.SortStableFunc(clusters, func(a, b fleet.Cluster) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
 	}
 	return fleet.Run(clusters, progress, func(cluster fleet.Cluster) (*Change, error) {
@@ -45,6 +47,15 @@ func CheckEach(paths []string, options render.Options, progress io.Writer) ([]Ou
 		}
 		return check([]string{cluster.Path}, own, directoryOf(cluster))
 	}), nil
+}
+
+// namePattern returns a pattern for the names of the clusters whose paths match a pattern.
+func namePattern(pattern string) string {
+	wild := slices.DeleteFunc(strings.Split(pattern, separator), func(element string) bool { return !tree.IsPattern(element) })
+	if len(wild) != 1 && !tree.IsPattern(filepath.Base(pattern)) {
+		return "*"
+	}
+	return wild[len(wild)-1]
 }
 
 // leftOver returns, with no path, the directories of manifests in dir that match a pattern and are not among those given.
@@ -115,18 +126,18 @@ func check(paths []string, options render.Options, prefix string) (_ *Change, er
 // manifestsIn reads the manifests in and below dir, but for other output directories. A missing dir has none.
 func manifestsIn(dir string) (map[string][]byte, error) {
 	files := map[string][]byte{}
-	if !exists(dir) {
+	if !tree.Exists(tree.Disk{}, dir) {
 		return files, nil
 	}
-	tree := os.DirFS(dir)
-	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+	root := os.DirFS(dir)
+	err := fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
 		hidden := strings.HasPrefix(filepath.Base(name), ".")
 		switch {
 		case err != nil || name == ".":
 		case entry.IsDir() && (hidden || output.IsDir(filepath.Join(dir, name))):
 			err = fs.SkipDir
-		case !entry.IsDir() && !hidden && isManifest(entry.Name()):
-			files[name], err = fs.ReadFile(tree, name)
+		case !entry.IsDir() && !hidden && filename.IsManifest(entry.Name()):
+			files[name], err = fs.ReadFile(root, name)
 		}
 		return err
 	})
@@ -143,13 +154,15 @@ func applied(dir string, files map[string][]byte) (*render.Result, error) {
 		names = slices.Sorted(maps.Keys(files))
 	} else if !plain {
 		// The render would undo the edits to the kustomization, so what they add or patch counts.
-		return asItIs(input.Read([]string{dir}, input.Options{}))
+		in := input.Read([]string{dir}, input.Options{})
+		return asItIs(in.Items, in.Report)
 	}
 	var paths []string
 	for _, name := range names {
-		if _, there := files[name]; there && !isKustomization(filepath.Base(name)) {
+		if _, there := files[name]; there && !filename.IsKustomization(name) {
 			paths = append(paths, filepath.Join(dir, name))
 		}
 	}
-	return asItIs(input.Read(paths, input.Options{}))
+	in := input.Read(paths, input.Options{})
+	return asItIs(in.Items, in.Report)
 }

@@ -11,47 +11,84 @@ import (
 
 	"github.com/lvrender/lvrender/render/fleet"
 	"github.com/lvrender/lvrender/render/internal/filename"
-	"github.com/lvrender/lvrender/render/output"
+	"github.com/lvrender/lvrender/render/internal/tree"
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-// pairDirectories matches the clusters of two directories by name.
+// pairDirectories matches the clusters of two directories, or of two patterns, by name.
 func pairDirectories(before, after, config string) ([]sides, error) {
-	byName := map[string]sides{}
+	var listed [2][]fleet.Cluster
 	for i, dir := range []string{before, after} {
-		clusters, err := clustersIn(dir, config)
+		var err error
+		switch {
+		case dir == os.DevNull:
+		case tree.IsPattern(dir) && !tree.Exists(tree.Disk{}, dir):
+			listed[i], err = matchesOf(filepath.Clean(dir), config)
+		default:
+			listed[i], err = clustersIn(tree.Disk{}, dir, config)
+		}
 		if err != nil {
 			return nil, err
 		}
-		for _, cluster := range clusters {
-			s := byName[cluster.Name]
-			if s.Cluster = cluster; i == 0 {
-				s.before = []string{cluster.Path}
-			} else {
-				s.after = []string{cluster.Path}
-			}
-			byName[cluster.Name] = s
-		}
 	}
-	if len(byName) == 0 {
+	if len(listed[0])+len(listed[1]) == 0 {
 		return nil, fmt.Errorf("neither %s nor %s holds a cluster; give each a directory or a file per cluster", before, after)
 	}
-	return slices.SortedFunc(maps.Values(byName), func(a, b sides) int { return cmp.Compare(a.Name, b.Name) }), nil
+	return pair(listed[0], listed[1]), nil
 }
 
-func clustersIn(dir, config string) ([]fleet.Cluster, error) {
-	if dir == os.DevNull {
-		return nil, nil
+func pair(before, after []fleet.Cluster) []sides {
+	byName := map[string]sides{}
+	for _, cluster := range before {
+		byName[cluster.Name] = sides{Cluster: cluster, before: []string{cluster.Path}}
 	}
-	if output.IsDir(dir) {
+	for _, cluster := range after {
+		byName[cluster.Name] = sides{Cluster: cluster, before: byName[cluster.Name].before, after: []string{cluster.Path}}
+	}
+	return slices.SortedFunc(maps.Values(byName), func(a, b sides) int { return cmp.Compare(a.Name, b.Name) })
+}
+
+// matchesOf names each match of a pattern by the elements that the wildcards stand for, such as REGION/SITE.
+func matchesOf(pattern, config string) (clusters []fleet.Cluster, err error) {
+	elements := strings.Split(pattern, separator)
+	for _, path := range clustersMatching(tree.Disk{}, pattern) {
+		var name []string
+		for i, element := range strings.Split(path, separator) {
+			if element != elements[i] {
+				name = append(name, element)
+			}
+		}
+		if !samePath(path, config) {
+			clusters = append(clusters, fleet.Cluster{Name: strings.Join(name, "/"), Path: path})
+		}
+	}
+	if len(clusters) == 0 {
+		return nil, fmt.Errorf("%s matches no cluster; check the pattern, or give %s for a side with none", pattern, os.DevNull)
+	}
+	return clusters, nil
+}
+
+func clustersIn(files tree.Files, dir, config string) ([]fleet.Cluster, error) {
+	if tree.IsOutput(files, dir) {
 		return nil, fmt.Errorf("%s is the output for one cluster; leave out --each", dir)
 	}
-	entries, err := os.ReadDir(dir)
+	names, err := files.ReadDir(dir)
 	if err != nil {
 		return nil, fmt.Errorf("%w; with --each, give two directories of clusters", err)
 	}
+	// A cluster that is not checked out would look deleted, or new.
+	var absent finding.List
+	for _, gap := range files.Gaps(dir, names) {
+		f := finding.New("absent-input", finding.Place{File: gap.Path}, gap.Message, gap.Remedy)
+		f.Severity = finding.Error
+		absent = append(absent, f)
+	}
+	if len(absent) > 0 {
+		return nil, absent
+	}
 	var paths []string
-	for _, entry := range entries {
-		if path := filepath.Join(dir, entry.Name()); mayBeCluster(path) && !samePath(path, config) {
+	for _, name := range names {
+		if path := filepath.Join(dir, name); mayBeCluster(files, path) && !samePath(path, config) {
 			paths = append(paths, path)
 		}
 	}
@@ -59,102 +96,42 @@ func clustersIn(dir, config string) ([]fleet.Cluster, error) {
 }
 
 // subdirectories returns those of a path, and whether it has no manifest of its own. A missing path has neither.
-func subdirectories(path, config string) (dirs []string, only bool) {
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		return nil, !exists(path)
+func subdirectories(files tree.Files, path, config string) (dirs []string, only bool) {
+	if mode, err := files.Stat(path); err != nil || !mode.IsDir() {
+		return nil, !tree.Exists(files, path)
 	}
-	for _, entry := range entries {
-		below := filepath.Join(path, entry.Name())
-		switch info, err := os.Stat(below); {
-		case strings.HasPrefix(entry.Name(), ".") || samePath(below, config):
-		case err == nil && info.IsDir():
+	names, err := files.ReadDir(path)
+	for _, name := range names {
+		switch below := filepath.Join(path, name); {
+		case filename.IsHidden(name) || samePath(below, config):
+		case tree.IsDir(files, below):
 			dirs = append(dirs, below)
-		case isManifest(entry.Name()):
+		case filename.IsManifest(name):
 			return nil, false
 		}
 	}
-	return dirs, true
+	return dirs, err == nil
 }
 
-func allOutput(dirs []string) bool {
-	return len(dirs) > 0 && !slices.ContainsFunc(dirs, func(dir string) bool { return !output.IsDir(dir) })
+func allOutput(files tree.Files, dirs []string) bool {
+	return len(dirs) > 0 && !slices.ContainsFunc(dirs, func(dir string) bool { return !tree.IsOutput(files, dir) })
 }
 
 // mayBeCluster is true of a directory or a manifest, and not of a README or a hidden file.
-func mayBeCluster(path string) bool {
-	name := filepath.Base(path)
-	info, err := os.Stat(path)
-	return !strings.HasPrefix(name, ".") && (err == nil && info.IsDir() || isManifest(name) && !isKustomization(name))
-}
-
-func isManifest(name string) bool {
-	return filename.HasManifestExtension(name) || isKustomization(name)
-}
-
-func isKustomization(name string) bool {
-	return name == indexFile || name == "kustomization.yml" || name == "Kustomization"
-}
-
-func isPattern(path string) bool { return strings.ContainsAny(path, "*?[") }
-
-func clustersMatching(pattern string) []string {
-	found, _ := filepath.Glob(pattern)
-	return slices.DeleteFunc(found, func(path string) bool { return !mayBeCluster(path) })
-}
-
-// patternOf returns a pattern that the shell may have expanded to just these
-// paths, such as clusters/*, clusters/prod-* or clusters/*/storage, or "".
-func patternOf(paths []string, config string) string {
-	const separator = string(filepath.Separator)
-	given := map[string]bool{}
-	columns := make([][]string, strings.Count(filepath.Clean(paths[0]), separator)+1)
-	for _, path := range paths {
-		given[filepath.Clean(path)] = true
-		parts := strings.Split(filepath.Clean(path), separator)
-		if len(parts) != len(columns) {
-			return ""
-		}
-		for i, part := range parts {
-			columns[i] = append(columns[i], part)
-		}
+// A link that leads nowhere counts, so that reading it reports the fault.
+func mayBeCluster(files tree.Files, path string) bool {
+	if filename.IsHidden(filepath.Base(path)) {
+		return false
 	}
-	var wide, narrow []string
-	for i, column := range columns {
-		varies := slices.Min(column) != slices.Max(column)
-		switch lone := len(given) == 1 && i == len(columns)-1 && !strings.HasPrefix(column[0], "."); {
-		case varies:
-			wide, narrow = append(wide, "*"), append(narrow, sharedEnds(column))
-		case lone:
-			wide, narrow = append(wide, "*"), append(narrow, column[0])
-		default:
-			wide, narrow = append(wide, column[0]), append(narrow, column[0])
-		}
-	}
-	for _, pattern := range []string{strings.Join(wide, separator), strings.Join(narrow, separator)} {
-		if isPattern(pattern) && !slices.ContainsFunc(clustersMatching(pattern), func(path string) bool { return !given[path] && !samePath(path, config) }) {
-			return pattern
-		}
-	}
-	return ""
-}
-
-// sharedEnds returns a pattern of the words that all names begin with, and of the extension that they all have.
-func sharedEnds(names []string) string {
-	prefix, extension := names[0], filepath.Ext(names[0])
-	for _, name := range names {
-		for !strings.HasPrefix(name, prefix) {
-			prefix = prefix[:len(prefix)-1]
-		}
-		if filepath.Ext(name) != extension {
-			extension = ""
-		}
-	}
-	return prefix[:strings.LastIndexAny(prefix, "-_")+1] + "*" + extension
+	mode, err := files.Stat(path)
+	return err == nil && mode.IsDir() || err != nil && filename.MayBeDirectory(path) || filename.HasManifestExtension(path) && !filename.IsKustomization(path)
 }
 
 func samePath(a, b string) bool {
+	if b == "" {
+		return false
+	}
 	ours, ourErr := filepath.Abs(a)
 	theirs, theirErr := filepath.Abs(b)
-	return b != "" && ourErr == nil && theirErr == nil && ours == theirs
+	return ourErr == nil && theirErr == nil && ours == theirs
 }

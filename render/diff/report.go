@@ -42,7 +42,7 @@ func NewReport(outcomes ...Outcome) *Report {
 		switch {
 		case outcome.Err != nil:
 			r.Failed = append(r.Failed, name...)
-		case len(outcome.Value.Files) == 0:
+		case len(outcome.Value.Files)+len(outcome.Value.Consequences) == 0:
 			r.Unchanged = append(r.Unchanged, name...)
 		default:
 			own := outcome.Value.of(name)

@@ -10,6 +10,7 @@ import (
 	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/render/fleet"
+	"github.com/lvrender/lvrender/render/internal/tree"
 )
 
 // Outcome is one cluster's change, or its failure. Outside a fleet it has no name.
@@ -22,7 +23,7 @@ type Request struct {
 	Paths []string
 	// Base is a Git revision that has the old side.
 	Base string
-	// Each makes a fleet: of the entries of two directories, or with Base of the Paths,
+	// Each makes a fleet: of the entries of two directories or the matches of two patterns, or with Base of the Paths,
 	// or of the directories in a lone path that holds nothing else.
 	Each    bool
 	Options render.Options
@@ -47,21 +48,37 @@ func (r Request) Run(ctx context.Context) ([]Outcome, error) {
 	case r.Paths[0] == "-" && r.Paths[1] == "-":
 		return nil, errors.New(`only one side can be "-"; save the other in a file`)
 	}
-	readOld := func(paths []string) (*render.Result, error) { return readSide(paths, r.Options, false) }
+	read := func(s sides) (before, after side, err error) {
+		return readBoth(s, sideReader{files: tree.Disk{}, options: r.Options, old: true}.read, sideReader{files: tree.Disk{}, options: r.Options}.read)
+	}
 	if r.Each {
 		clusters, err := pairDirectories(r.Paths[0], r.Paths[1], r.Options.Config)
 		if err != nil {
 			return nil, err
 		}
-		return r.run(ctx, clusters, readOld)
+		return r.run(ctx, clusters, read)
 	}
-	side := func(path string) []string {
+	paths := func(path string) []string {
 		return slices.DeleteFunc([]string{path}, func(path string) bool { return path == os.DevNull })
 	}
-	return r.run(ctx, []sides{{before: side(r.Paths[0]), after: side(r.Paths[1])}}, readOld)
+	return r.run(ctx, []sides{{before: paths(r.Paths[0]), after: paths(r.Paths[1])}}, read)
 }
 
-func (r Request) run(ctx context.Context, all []sides, readOld func([]string) (*render.Result, error)) ([]Outcome, error) {
+// readBoth reads two sides at once.
+func readBoth(s sides, readOld, readNew func([]string) (side, error)) (before, after side, err error) {
+	// The new side is first, so that its faults, which can be mended, are the ones reported.
+	both, err := krm.Parallel([]func() (side, error){
+		func() (side, error) { return readNew(s.after) },
+		func() (side, error) { return readOld(s.before) },
+	}, func(read func() (side, error)) (side, error) { return read() })
+	if err != nil {
+		return side{}, side{}, err
+	}
+	return both[1], both[0], nil
+}
+
+// run compares each cluster. Of one that is known not to change, read may return one side twice.
+func (r Request) run(ctx context.Context, all []sides, read func(sides) (before, after side, err error)) ([]Outcome, error) {
 	byName := map[string]sides{}
 	var clusters []fleet.Cluster
 	for _, s := range all {
@@ -71,16 +88,16 @@ func (r Request) run(ctx context.Context, all []sides, readOld func([]string) (*
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		s := byName[cluster.Name]
-		// The new side is first, so that its faults, which can be mended, are the ones reported.
-		results, err := krm.Parallel([]func() (*render.Result, error){
-			func() (*render.Result, error) { return readSide(s.after, r.Options, false) },
-			func() (*render.Result, error) { return readOld(s.before) },
-		}, func(read func() (*render.Result, error)) (*render.Result, error) { return read() })
-		if err != nil {
+		before, after, err := read(byName[cluster.Name])
+		switch {
+		case err != nil:
 			return nil, err
+		case after.Result != nil && before.Result == after.Result:
+			return &Change{Warnings: after.Warnings}, nil
 		}
-		return compare(results[1], results[0], directoryOf(cluster))
+		return compareSides(before, after, func(before, after *render.Result) (*Change, error) {
+			return compare(before, after, directoryOf(cluster))
+		})
 	}
 	if r.Each {
 		return fleet.Run(clusters, r.Progress, job), context.Cause(ctx)

@@ -38,6 +38,8 @@ type Input struct {
 	// Items has no aliases, merge keys, repeated keys or List wrappers.
 	Items  []*yaml.RNode
 	Report *finding.Report
+	// Unbuilt is set if a kustomization failed. Items then lacks all its objects, whatever Report names as the cause.
+	Unbuilt bool
 
 	remainders []*remainder
 }

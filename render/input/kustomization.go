@@ -39,6 +39,7 @@ func (r *reader) kustomization(path string) {
 	b := newBuild(r, path)
 	items, err := b.firstPart(0)
 	if err != nil {
+		r.Unbuilt = true
 		b.explain(err)
 	}
 	r.Items = append(r.Items, items...)

@@ -31,7 +31,7 @@ func (rest *remainder) run(objects []*yaml.RNode) ([]*yaml.RNode, error) {
 	}, rest.steps)
 	if err != nil {
 		b.explain(err)
-		return nil, b.reader.Report.Err()
+		return nil, cmp.Or(b.reader.Report.Err(), err)
 	}
 	return objects, nil
 }

@@ -16,6 +16,8 @@ type Report struct {
 	mutex    sync.Mutex
 	files    map[*yaml.Node]string
 	findings List
+	// isAside picks the findings that no longer count, or is nil.
+	isAside func(Finding) bool
 }
 
 // SetFile records that node, with all below it, was read from file. A later
@@ -41,11 +43,29 @@ func (r *Report) Append(findings ...Finding) {
 	r.findings = append(r.findings, findings...)
 }
 
-// Findings returns what was recorded, without repeats, in the order of the input.
-func (r *Report) Findings() List {
+// SetAside keeps the chosen findings, past and future, out of Findings and Err, so that
+// a run goes on in spite of them. The function that it returns lists them.
+func (r *Report) SetAside(chosen func(Finding) bool) func() List {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	sorted := slices.Clone(r.findings)
+	r.isAside = chosen
+	return func() List { return r.list(true) }
+}
+
+// SetsAside reports whether SetAside was called.
+func (r *Report) SetsAside() bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.isAside != nil
+}
+
+// Findings returns what was recorded, without repeats, in the order of the input.
+func (r *Report) Findings() List { return r.list(false) }
+
+func (r *Report) list(aside bool) List {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	sorted := slices.DeleteFunc(slices.Clone(r.findings), func(f Finding) bool { return aside != (r.isAside != nil && r.isAside(f)) })
 	slices.SortFunc(sorted, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Object, b.Object),
 			cmp.Compare(a.Field, b.Field), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))

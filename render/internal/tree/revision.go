@@ -48,9 +48,11 @@ func OpenRevision(ctx context.Context, ref, path string) (*Revision, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", ref, err)
 	}
-	skipped, _, err := repository.Index()
-	if err != nil {
-		return nil, fmt.Errorf("reading the index of %s: %w", r.Root, err)
+	var skipped []git.Entry
+	if repository.MayBeSparse() {
+		if skipped, _, err = repository.Index(); err != nil {
+			return nil, fmt.Errorf("reading the index of %s: %w", r.Root, err)
+		}
 	}
 	r.commit, r.skipped = newListing(repository, commit, entries), newListing(repository, "", skipped)
 	return r, nil

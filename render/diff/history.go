@@ -1,0 +1,107 @@
+package diff
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/render/diff/impact"
+	"github.com/lvrender/lvrender/render/internal/words"
+	"github.com/lvrender/lvrender/schemas/finding"
+)
+
+// The old side is history, so a fault in it must not stop the review of the change that
+// removes the fault. It is compared as it was written, as long as it could be read at all.
+
+// unreadRules has the errors after which the objects of a file are not known.
+var unreadRules = []string{"unreadable", "syntax", "input-limit", "kustomization", "foreign-function", "remote-resource", "output-as-input"}
+
+// isPast reports whether a finding is an error that a comparison can do without.
+func isPast(f finding.Finding) bool {
+	return f.Severity == finding.Error && !slices.Contains(unreadRules, f.Rule) && (f.Rule != "unrendered-template" || f.Object != "")
+}
+
+// askingFields has the fields without which a volume asks for fewer disks, and not for more.
+var askingFields = regexp.MustCompile(`\b(spec|items|storageClassDevices|storageClassName|devicePaths|tolerations|deviceTypes)\?`)
+
+// hidesDisks reports whether a fault of the old side may keep disks that it has from being seen.
+func hidesDisks(f finding.Finding) bool {
+	volume := strings.HasPrefix(strings.ToLower(f.Object), "localvolume")
+	switch f.Rule {
+	case "absent-input", "nothing-to-render", "nested-resource":
+		return true
+	case "wrong-api-version":
+		return !strings.HasPrefix(f.Object, "RenderConfig/")
+	case "wrong-type", "duplicate-key", "duplicate-object", "missing-field", "not-an-object", "patch-as-resource", "local-config":
+		return volume
+	case "unknown-field":
+		return askingFields.MatchString(f.Remedy) && !strings.HasPrefix(f.Object, "RenderConfig/")
+	}
+	return false
+}
+
+// recall tells of the old side's faults, and of what they leave in doubt.
+func (c *Change) recall(before, after side) {
+	faults := before.faults
+	if before.Result != nil {
+		// A volume that was nested in another object, and is no longer, has moved or gone unseen.
+		var now finding.List
+		if after.Result != nil {
+			now = after.Warnings
+		}
+		faults = slices.Concat(faults, slices.DeleteFunc(without(before.Warnings, now), func(f finding.Finding) bool { return f.Rule != "nested-resource" }))
+	}
+	if hiding := describe(faults, hidesDisks); hiding != "" {
+		c.add(impact.Consequence{
+			Impact:  impact.Strand,
+			Message: "The old side may have had disks that could not be seen, because of " + hiding + ". Any that the new side lacks are stranded.",
+			Advice:  "Compare with the last state that the cluster accepted, or check the PVs with: kubectl localvolume status",
+		})
+	}
+	if others := describe(before.faults, func(f finding.Finding) bool { return !hidesDisks(f) }); others != "" && len(c.Consequences) > 0 {
+		c.Notes = append(c.Notes, "lvrender would not render the old side, because of "+others+
+			". It was compared as it is written. If the cluster never got it, compare with the last state that the cluster accepted.")
+	}
+}
+
+// describe lists the chosen faults by rule and object, or returns "". It names no file, so that a fleet's like changes stay alike.
+func describe(faults finding.List, chosen func(finding.Finding) bool) string {
+	var names []string
+	for _, f := range faults {
+		if name := f.Rule + " in " + cmp.Or(f.Object, "its files"); chosen(f) && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return words.List(names, 4)
+}
+
+// add puts a consequence in its place among the others.
+func (c *Change) add(consequence impact.Consequence) {
+	gravity := impact.All()
+	c.Consequences = append(c.Consequences, consequence)
+	slices.SortStableFunc(c.Consequences, func(a, b impact.Consequence) int {
+		return slices.Index(gravity, a.Impact) - slices.Index(gravity, b.Impact)
+	})
+	c.Impacts = slices.Compact(slices.Sorted(slices.Values(append(c.Impacts, consequence.Impact))))
+	if c.Files == nil {
+		c.Files = []File{}
+	}
+}
+
+// withoutRepeats keeps the first of the objects that share an identity.
+func withoutRepeats(objects []*yaml.RNode) []*yaml.RNode {
+	seen := map[krm.ID]bool{}
+	return slices.DeleteFunc(objects, func(object *yaml.RNode) bool {
+		id := krm.Identify(object)
+		repeated := seen[id]
+		seen[id] = true
+		return repeated
+	})
+}

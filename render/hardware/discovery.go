@@ -47,7 +47,7 @@ func (c *contents) readDiscovery(o object) error {
 	case o.mayBeCut && err != nil:
 		return cutOff(o.place, "a discovery result ends with status.discoveredTimeStamp once discovery has run, and this one does not")
 	case node == "":
-		return fault("missing-field", o.place, "has no spec.nodeName", "save the object again with kubectl get -o yaml")
+		return fault("missing-field", o.place, "has no spec.nodeName", saveAgain)
 	case err != nil && len(result.Status.Devices) == 0:
 		c.notes.add("%s has no status yet, so it tells no disks.", o.label())
 		return nil
@@ -56,10 +56,10 @@ func (c *contents) readDiscovery(o object) error {
 	seen := map[string]bool{}
 	for i, d := range result.Status.Devices {
 		r := d.record()
-		if r.Name == "" && len(r.Links) == 0 {
+		if field, value := d.damage(r); field != "" {
 			place := o.place
-			place.Field = fmt.Sprintf("status.discoveredDevices[%d].path", i)
-			return fault("missing-field", place, "is not a path under /dev", "save the object again with kubectl get -o yaml")
+			place.Field = fmt.Sprintf("status.discoveredDevices[%d].%s", i, field)
+			return fault("invalid-value", place, fmt.Sprintf("is %q, which discovery does not write", value), saveAgain)
 		}
 		// Old releases repeat a multipath device.
 		if !seen[d.Path] || d.Path == "" {
@@ -68,6 +68,21 @@ func (c *contents) readDiscovery(o object) error {
 	}
 	c.sources = append(c.sources, s)
 	return nil
+}
+
+// damage returns a field whose value would otherwise be misread, or "".
+func (d discovered) damage(r *record) (field, value string) {
+	switch {
+	case r.Name == "" && len(r.Links) == 0, d.Path != "" && !strings.HasPrefix(d.Path, "/dev/"):
+		return "path", d.Path
+	case !typeName.MatchString(r.Type):
+		return "type", d.Type
+	case d.Property != "" && r.Rotational == device.Unknown:
+		return "property", d.Property
+	case d.Status.State != "" && d.Status.State != "Unknown" && r.Unavailable == device.Unknown:
+		return "status.state", d.Status.State
+	}
+	return "", ""
 }
 
 func (d discovered) record() *record {

@@ -161,6 +161,9 @@ func (id *identity) differs(other *identity) bool {
 		return id.serial != other.serial
 	case id.disowns(other), other.disowns(id):
 		return true
+	case typeOfName(id.Name) != "" && typeOfName(other.Name) != "" && family(id.Name) != family(other.Name):
+		// A reboot changes a disk's letter or number, but not its driver.
+		return true
 	}
 	a, b := plain(id.Model.Value), plain(other.Model.Value)
 	return !sameSize(&id.Disk, &other.Disk) || !strings.Contains(a, b) && !strings.Contains(b, a)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/lvrender/lvrender/functions/device"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -33,7 +34,7 @@ type link struct {
 var (
 	heading = regexp.MustCompile(`^['"]?(/dev/\S+?|(?:\./|disk/)?by-[a-z]+)/?['"]?:$`)
 	// total matches "total 0" in any language.
-	total      = regexp.MustCompile(`^[^\x00-@]{1,24}[ \x{a0}:]*\d+([.,]\d+)?[KMG]?$`)
+	total      = regexp.MustCompile(`^[^\x00-@]{1,24}[ \x{a0}:]+\d+([.,]\d+)?[KMG]?$`)
 	otherEntry = regexp.MustCompile(`^(\d+ +)*[-dcbps][-r][-w][-xsS][-r][-w][-xsS][-r][-w][-xtT]`)
 	absent     = regexp.MustCompile(`^ls: cannot access ['‘]?(/dev/disk/by-[a-z]+)/?['’]?: No such file or directory$`)
 )
@@ -95,7 +96,7 @@ func parseListing(file, text string) (directories []*directory, err error) {
 		line, place := strings.TrimSpace(raw), finding.Place{File: file, Line: number}
 		left, target, isLink := strings.Cut(line, " -> ")
 		switch columns := strings.Fields(left); {
-		case isLink:
+		case isLink && !strings.ContainsFunc(strings.TrimSpace(target), unicode.IsSpace):
 			l := link{strings.Trim(columns[len(columns)-1], `'"`), strings.Trim(target, `'" `), number, columns[:len(columns)-1]}
 			if !strings.HasSuffix(raw, "\n") && current.cuts(l) {
 				return nil, cutOff(place, "its last link leads to "+l.target+", which is only the start of a name")

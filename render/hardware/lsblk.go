@@ -81,6 +81,9 @@ func (c cell) size() (size, sizeError int64, err error) {
 	return int64(value * unit), int64(unit / 10), nil
 }
 
+// typeName matches a device's type in lower case, such as disk, raid10 or mo-disk.
+var typeName = regexp.MustCompile(`^[a-z0-9_-]*$`)
+
 const lsblkAgain = `save the output of "lsblk -J -O -b" again`
 
 // readLsblk reads the JSON of lsblk, and a listing that follows it. warned is whether lsblk said that it left out a device.
@@ -145,7 +148,10 @@ func (r *row) record(parent *branch) (*record, error) {
 	if r.name(d, parent); d.Name == "" && len(d.Links) == 0 {
 		return nil, errors.New("has a device with no name, kname or path")
 	}
-	var errs [4]error
+	var errs [5]error
+	if !typeName.MatchString(d.Type) {
+		errs[4] = fmt.Errorf("has %q as its type, which lsblk does not print", r.Type.Value)
+	}
 	d.Size, d.SizeError, errs[0] = r.Size.size()
 	d.Rotational, errs[1] = r.Rota.truth("rota")
 	d.ReadOnly, errs[2] = r.RO.truth("ro")

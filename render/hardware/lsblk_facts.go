@@ -151,10 +151,13 @@ func (t *tree) markSystem(saw sight) bool {
 	if len(seeds) == 0 {
 		return false
 	}
-	for _, b := range t.branches {
-		b.System = device.No
-	}
 	under := closure(seeds, func(r *record) []*record { return r.parents })
+	// A system that runs from an installer's image may yet be written to any disk.
+	if slices.ContainsFunc(under, func(r *record) bool { return !slices.Contains([]string{"loop", "sr", "ram", "zram"}, family(r.Name)) }) {
+		for _, b := range t.branches {
+			b.System = device.No
+		}
+	}
 	for _, r := range closure(under, func(r *record) []*record { return r.children }) {
 		r.System = truth
 	}

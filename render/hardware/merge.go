@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lvrender/lvrender/functions/device"
+	"github.com/lvrender/lvrender/render/internal/words"
 )
 
 // merger adds up the sources about one node.
@@ -53,7 +54,7 @@ func (m *merger) add(s *source) {
 		switch {
 		case known != nil:
 			if peer && r.Name != "" && known.Name != "" && r.Name != known.Name {
-				known.renamed, moves = true, append(moves, known.Name+" is "+r.Name)
+				known.renamed, moves = true, append(moves, known.Name+" in the first is "+r.Name+" in the second")
 			}
 			if disputes := known.combine(r, s.format); disputes != nil {
 				m.notes.add("On %s, %s and %s disagree about %s: %s. That is taken as unknown; collect both again.", m.node, known.sources[0].label, s.label, known, some(disputes))
@@ -86,11 +87,11 @@ func (m *merger) add(s *source) {
 		}
 	}
 	if moves != nil {
-		m.notes.add("On %s, disks have other kernel names in %s than in %s (%s), as after a reboot. They are matched by WWN, serial number and link, and their kernel names are taken as unknown.",
-			m.node, s.label, m.sources[0].label, some(moves))
+		m.notes.add("On %s, %s and %s differ in the kernel names of %s, as after a reboot: %s. Disks are matched by WWN, serial number and link, and those names are taken as unknown.",
+			m.node, m.sources[0].label, s.label, words.Count(len(moves), "disk"), moves[0])
 	}
 	if lost != nil {
-		m.notes.add("On %s, nothing tells which of the disks in %s are %s of %s, so what that says of them is left out.", m.node, m.sources[0].label, some(lost), s.label)
+		m.notes.add("On %s, what %s says of %s is left out, since nothing tells which of the disks in %s that is about.", m.node, s.label, some(lost), m.sources[0].label)
 	}
 	if gone != nil {
 		m.notes.add("On %s, %s has %s, which lsblk does not show. That is taken to have been removed.", m.node, s.label, some(gone))
@@ -180,6 +181,8 @@ func (m *merger) doubtNames() {
 			}
 			if other := holders[r.Name]; other != nil && other != merged {
 				if !other.renamed && !merged.renamed {
+					other.doubt()
+					merged.doubt()
 					m.notes.add("On %s, %s in %s is another disk than %s in %s, as after a disk was replaced. Which of them is there now is unknown.", m.node, r.Name, other.sources[0].label, r.Name, s.label)
 				}
 				other.renamed, merged.renamed = true, true

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -63,9 +65,11 @@ type object struct {
 	mayBeCut bool
 }
 
+const saveAgain = "save the object again with kubectl get -o yaml"
+
 func (o object) decode(into any) error {
 	if err := kjson.UnmarshalCaseSensitivePreserveInts(o.data, into); err != nil {
-		return fault("wrong-type", o.place, strings.TrimPrefix(err.Error(), "json: "), "save the object again with kubectl get -o yaml")
+		return fault("wrong-type", o.place, strings.TrimPrefix(err.Error(), "json: "), saveAgain)
 	}
 	return nil
 }
@@ -79,7 +83,7 @@ func (o object) label() string {
 }
 
 func (c *contents) readObjects(path string, text []byte) error {
-	var foreign string
+	var foreign []string
 	known, lastLine := false, bytes.Count(bytes.TrimRight(text, " \n"), []byte("\n"))+1
 	err := input.EachObject(path, text, func(item *yaml.RNode) error {
 		id, root := krm.Identify(item), item.YNode()
@@ -91,8 +95,10 @@ func (c *contents) readObjects(path string, text []byte) error {
 		case id.Kind == "" || id.Name == "" && (read != nil || krm.Text(root, "apiVersion") == ""):
 			return fault("not-an-object", o.place, "is no Kubernetes object, since it lacks a kind or a name, or is cut off", collect)
 		case read == nil:
-			foreign = id.String()
-			return nil
+			if !slices.Contains(foreign, id.Kind) {
+				foreign = append(foreign, id.Kind)
+			}
+			return nearMiss(id, o.place)
 		}
 		known, o.place.Object = true, id.String()
 		// Where an object ends is told by its last field, so this comes before any is dropped.
@@ -100,15 +106,28 @@ func (c *contents) readObjects(path string, text []byte) error {
 		krm.Delete(root, "metadata", "managedFields")
 		var err error
 		if o.data, err = krm.JSON(root); err != nil {
-			return fault("wrong-type", o.place, err.Error(), "save the object again with kubectl get -o yaml")
+			return fault("wrong-type", o.place, err.Error(), saveAgain)
 		}
 		return read(c, o)
 	})
-	if err == nil && !known && foreign != "" {
-		return fault("unreadable", finding.Place{File: path}, fmt.Sprintf("has %s, but no object that tells of hardware", foreign),
+	if known && foreign != nil {
+		c.notes.add("%s has objects of kind %s, which tell nothing of hardware and were not read.", path, some(foreign))
+	}
+	if err == nil && !known && foreign != nil {
+		return fault("unreadable", finding.Place{File: path}, fmt.Sprintf("has only objects of kind %s, which tell nothing of hardware", some(foreign)),
 			"give --hardware only Nodes, PersistentVolumes, discovery results, BareMetalHosts, HardwareData, Agents, and the output of lsblk and ls")
 	}
 	return err
+}
+
+// nearMiss refuses an object that was meant to be of a kind that is read. Passed over, a PV would leave its disk looking free.
+func nearMiss(id krm.ID, place finding.Place) error {
+	for kind := range kinds {
+		if plain(norm.NFKC.String(id.Kind)) == plain(kind.Kind) && (id.Group == kind.Group || id.Group == "") {
+			return fault("wrong-api-version", place, "is a "+kind.Kind+" whose kind or apiVersion is damaged", saveAgain)
+		}
+	}
+	return nil
 }
 
 func endLine(node *yaml.Node) int {
@@ -116,65 +135,4 @@ func endLine(node *yaml.Node) int {
 		node = node.Content[len(node.Content)-1]
 	}
 	return node.Line
-}
-
-func (c *contents) readNode(o object) error {
-	// A Node's status is most of its size, and says nothing of disks.
-	var node struct {
-		metav1.ObjectMeta `json:"metadata"`
-		Spec              *corev1.NodeSpec `json:"spec"`
-		Status            *struct{}        `json:"status"`
-	}
-	if err := o.decode(&node); err != nil {
-		return err
-	}
-	if o.mayBeCut && node.Status == nil {
-		return cutOff(o.place, "the Node has no status, so labels or taints may be missing")
-	}
-	kept := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: node.Name, Labels: node.Labels, UID: node.UID, ResourceVersion: node.ResourceVersion}}
-	if node.Spec != nil {
-		kept.Spec = corev1.NodeSpec{Taints: node.Spec.Taints, Unschedulable: node.Spec.Unschedulable}
-	}
-	c.nodes = append(c.nodes, found[*corev1.Node]{kept, o.place})
-	return nil
-}
-
-func (c *contents) readPV(o object) error {
-	pv := &corev1.PersistentVolume{}
-	if err := o.decode(pv); err != nil {
-		return err
-	}
-	if o.mayBeCut && !strings.Contains(" Pending Available Bound Released Failed ", " "+string(pv.Status.Phase)+" ") {
-		return cutOff(o.place, "the PersistentVolume has no status.phase")
-	}
-	c.addPV(pv, o.place)
-	return nil
-}
-
-func (c *contents) addPV(volume *corev1.PersistentVolume, place finding.Place) {
-	if pv := reach.NewPV(volume); pv != nil {
-		c.pvs = append(c.pvs, found[*reach.PV]{pv, place})
-	}
-}
-
-// deviceLink is the diskmaker's record of where a PV's symlink leads.
-type deviceLink struct {
-	metav1.ObjectMeta `json:"metadata"`
-	Spec              struct {
-		PersistentVolumeName string `json:"persistentVolumeName"`
-	} `json:"spec"`
-	Status struct {
-		CurrentLinkTarget string   `json:"currentLinkTarget"`
-		ValidLinkTargets  []string `json:"validLinkTargets"`
-	} `json:"status"`
-}
-
-func (c *contents) readDeviceLink(o object) error {
-	link := &deviceLink{}
-	if err := o.decode(link); err != nil {
-		return err
-	}
-	link.ObjectMeta = metav1.ObjectMeta{Name: link.Name}
-	c.links = append(c.links, link)
-	return nil
 }

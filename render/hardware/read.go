@@ -25,12 +25,12 @@ import (
 // Each file is held to the input limits by itself. The error is a finding.List.
 func Read(paths []string) (*reach.Hardware, error) {
 	w := walker{seen: map[string]bool{}}
-	for _, path := range paths {
+	// The order of the flags must not decide anything.
+	for _, path := range slices.Sorted(slices.Values(paths)) {
 		if !w.walk(path, true) {
 			w.fail(path, "holds no .json, .yaml or .txt file", collect)
 		}
 	}
-	// The order of the flags must not decide anything.
 	slices.Sort(w.files)
 	files, _ := krm.Parallel(w.files, func(path string) (*contents, error) { return readFile(path), nil })
 	return assemble(append(files, &w.contents))

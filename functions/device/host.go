@@ -2,10 +2,10 @@ package device
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // Host is what is known of one node's block devices. It must not change after its first use.
@@ -98,7 +98,7 @@ func (d *Disk) mayHave(devicePath string) Truth {
 	switch {
 	case d.PVSymlink != "" && d.PVSymlink == path.Base(devicePath):
 		return Yes
-	case IsKernelName(devicePath):
+	case !IsByID(devicePath) && IsKernelName(devicePath):
 		if d.Name != "" && d.PVSymlink == "" {
 			return No
 		}
@@ -123,11 +123,26 @@ func (d *Disk) mayHave(devicePath string) Truth {
 	return d.mayHaveID(devicePath[len(byID):])
 }
 
-var (
-	partSuffix = regexp.MustCompile(`-part(\d+)$`)
-	// wwnLink captures the identifier in the by-id names that udev makes from nothing but a WWN.
-	wwnLink = regexp.MustCompile(`^(?:wwn-0x([0-9a-f]+)|nvme-(eui\.[0-9a-f]+))$`)
-)
+// These two run for every listed path and every disk of every node, where a regular expression would take most of the time.
+
+// cutPartition splits a link's name into that of the disk and the partition's number, which is "" for a whole disk.
+func cutPartition(name string) (disk, number string) {
+	rest := strings.TrimRightFunc(name, unicode.IsDigit)
+	if disk, ok := strings.CutSuffix(rest, "-part"); ok && rest != name {
+		return disk, name[len(rest):]
+	}
+	return name, ""
+}
+
+// wwnIn returns the identifier in a by-id name that udev makes from nothing but a WWN, or "" for any other name.
+func wwnIn(name string) string {
+	for _, form := range [...]struct{ prefix, dropped string }{{"wwn-0x", "wwn-0x"}, {"nvme-eui.", "nvme-"}} {
+		if digits, ok := strings.CutPrefix(name, form.prefix); ok && digits != "" && strings.TrimLeft(digits, "0123456789abcdef") == "" {
+			return name[len(form.dropped):]
+		}
+	}
+	return ""
+}
 
 // mayHaveID compares a by-id name with the WWN and the serial number, from which udev makes it.
 func (d *Disk) mayHaveID(name string) Truth {
@@ -137,23 +152,23 @@ func (d *Disk) mayHaveID(name string) Truth {
 		}
 		return d.mayHave(mapper + mapped)
 	}
-	if part := partSuffix.FindStringSubmatch(name); part != nil {
+	if disk, number := cutPartition(name); number != "" {
 		if d.Type != "" && d.Type != "part" {
 			return No
 		}
 		// A kernel name ends in the partition's number, but that of a device-mapper partition does not.
-		if d.Name != "" && !d.mapped() && d.Name[len(strings.TrimRight(d.Name, "0123456789")):] != part[1] {
+		if d.Name != "" && !d.mapped() && d.Name[len(strings.TrimRight(d.Name, "0123456789")):] != number {
 			return No
 		}
-		name = strings.TrimSuffix(name, part[0])
-	} else if d.Type == "part" && wwnLink.MatchString(name) {
+		name = disk
+	} else if d.Type == "part" && wwnIn(name) != "" {
 		return No
 	} else if d.Type == "part" {
 		return Unlikely
 	}
 	wwn := d.wwn()
-	if id := wwnLink.FindStringSubmatch(name); id != nil {
-		return d.mayHaveWWN(id[1]+id[2], wwn)
+	if id := wwnIn(name); id != "" {
+		return d.mayHaveWWN(id, wwn)
 	}
 	serial := d.Serial.Value
 	if serial == "" && d.Type == "part" && d.Parent != nil {
@@ -168,9 +183,8 @@ func (d *Disk) mayHaveID(name string) Truth {
 // wwn returns the device's WWN in lower case and without 0x, or "".
 func (d *Disk) wwn() string {
 	if d.WWN.Value == "" {
-		if id := wwnLink.FindStringSubmatch(partSuffix.ReplaceAllString(strings.TrimPrefix(d.bestKnownLink(), byID), "")); id != nil {
-			return id[1] + id[2]
-		}
+		disk, _ := cutPartition(strings.TrimPrefix(d.bestKnownLink(), byID))
+		return wwnIn(disk)
 	}
 	return strings.TrimPrefix(strings.ToLower(d.WWN.Value), "0x")
 }

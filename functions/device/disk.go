@@ -91,11 +91,19 @@ func (d *Disk) Free() Answer {
 func (d *Disk) Eligible() Answer {
 	return d.Free().
 		And(unless(d.ReadOnly, "it is read-only")).
-		And(unless(d.Removable, "it is removable")).
+		And(d.fixed()).
 		And(unless(d.Suspended, "it is suspended")).
 		And(need(-d.bootLabel(), "its partition label has bios or boot in it", "it has a boot label")).
 		And(need(-d.showsFilesystem(), "it holds "+d.Filesystem.Value, "it holds a filesystem")).
 		And(Answer{Is(d.Unavailable != Yes), "discovery calls it NotAvailable"})
+}
+
+// fixed answers whether the device is not removable. Discovery does not tell, but a name can make it unlikely.
+func (d *Disk) fixed() Answer {
+	if d.Removable == Unknown && (d.Name == "fd0" || d.Name == "fd1" || strings.Contains(strings.ToLower(d.bestKnownLink()), "usb")) {
+		return Answer{Unlikely, "its name suggests a USB stick or a floppy drive, which are removable" + askLsblk}
+	}
+	return unless(d.Removable, "it is removable")
 }
 
 // showsFilesystem is whether the diskmaker sees a filesystem.

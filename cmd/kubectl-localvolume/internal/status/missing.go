@@ -53,10 +53,14 @@ func (c *check) missingMatches(volume *Volume, sh *share) {
 			Reason: "the node has no discovery result yet, so the set's disks there are not known; see the pods of DaemonSet/" + schemas.DiscoveryDaemonSet})
 	}
 	for _, f := range sh.report.Fates {
-		if w := f.Wish(sh.Request); w != nil && f.PV == nil && w.Gets.Truth >= device.Unknown {
-			reason := "discovery shows " + f.Disk.String() + " as blank, and the set matches it; its PV may take two minutes to come"
+		switch w := f.Wish(sh.Request); {
+		case w == nil || f.PV != nil || w.Gets.Truth == device.No:
+		case f.Disk.Eligible().Truth == device.Unlikely:
+			volume.Assumed = append(volume.Assumed, fmt.Sprintf("the set skips %s on %s, since %s", f.Disk, sh.node, f.Disk.Eligible().Why))
+		case w.Gets.Truth >= device.Unknown:
+			reason := "discovery shows " + f.Disk.String() + " as blank, and the set matches it; its PV should come within two minutes"
 			if f.Disk.Removable != device.No {
-				reason += "; if it is removable, which discovery does not tell, the set never takes it, so narrow the filters"
+				reason += ", unless it is removable"
 			}
 			volume.Missing = append(volume.Missing, Missing{What: missingDisk, Class: sh.Class, Node: sh.node, Paths: []string{f.Disk.Path()}, Count: 1,
 				Reason: cmp.Or(c.fault(sh), reason)})

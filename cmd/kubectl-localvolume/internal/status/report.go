@@ -53,7 +53,7 @@ type Volume struct {
 	Rows   []Row  `json:"rows"`
 	// Missing is what it asks for and does not have.
 	Missing []Missing `json:"missing,omitempty"`
-	// Assumed says, in sentences, which paths are taken to have a PV although the cluster cannot prove it.
+	// Assumed says, in sentences, what the report takes for granted because the cluster cannot show it.
 	Assumed []string `json:"assumed,omitempty"`
 
 	// listed is how many disks it lists, over all its nodes.

@@ -66,7 +66,7 @@ func (r *Report) Text() string {
 		}
 	}
 	if len(caveats) > 0 {
-		parts = append(parts, "Assumed, since a PV does not record these paths. To be sure, check on the node where they lead:\n"+caveats.Text("  "))
+		parts = append(parts, "Assumed, since the cluster cannot show it. To be sure, check on the node:\n"+caveats.Text("  "))
 	}
 	for _, note := range r.Notes {
 		parts = append(parts, finding.Printable(note)+"\n")

@@ -172,14 +172,14 @@ func (m *merger) sort(order *source) {
 
 // doubtNames forgets each kernel name that the sources give to several devices, or that is one of several of a device.
 func (m *merger) doubtNames() {
-	holders := map[string]*record{}
+	byName := map[string]*record{}
 	for _, s := range m.sources {
 		for _, r := range s.records {
 			merged := m.merged[r]
 			if merged == nil || r.Name == "" || !s.live() && m.sources[0].live() {
 				continue
 			}
-			if other := holders[r.Name]; other != nil && other != merged {
+			if other := byName[r.Name]; other != nil && other != merged {
 				if !other.renamed && !merged.renamed {
 					other.doubt()
 					merged.doubt()
@@ -187,7 +187,7 @@ func (m *merger) doubtNames() {
 				}
 				other.renamed, merged.renamed = true, true
 			}
-			holders[r.Name] = merged
+			byName[r.Name] = merged
 		}
 	}
 	for _, r := range m.records {

@@ -66,9 +66,9 @@ func TestWhichSetMayTakeAListedPath(t *testing.T) {
 		"/dev/mapper/3600a098038303053453f463045727a47":                   {"mpath"},
 		"/dev/disk/by-id/dm-uuid-mpath-3600a098038303053453f463045727a47": {"mpath"},
 		"/dev/vg0/data": {"lvm"},
-		"/dev/dm-3":     {"lvm", "mpath"},
+		"/dev/dm-3":     {"crypt", "lvm", "mpath"},
 	} {
-		for _, kind := range []string{"disk", "part", "mpath", "lvm"} {
+		for _, kind := range []string{"disk", "part", "mpath", "lvm", "crypt"} {
 			got := raised(t, "set-overlap", overlapSet("s", "deviceInclusionSpec: {deviceTypes: ["+kind+"]}"), overlapVolume("v", path))
 			if len(got) > 0 != slices.Contains(want, kind) {
 				t.Errorf("a set of %s beside %s: got %v, want an overlap only for %v", kind, path, got, want)

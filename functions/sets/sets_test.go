@@ -34,10 +34,10 @@ func pod(spec string) string {
 }
 
 func TestTablesNameRealFields(t *testing.T) {
-	for holder, names := range setFields {
+	for parent, names := range setFields {
 		for _, name := range names {
-			if field, ok := apitype.FieldsOf(holder).ByName[name]; !ok || field.Type.Kind().String() != "slice" {
-				t.Errorf("%s has no list %s", holder, name)
+			if field, ok := apitype.FieldsOf(parent).ByName[name]; !ok || field.Type.Kind().String() != "slice" {
+				t.Errorf("%s has no list %s", parent, name)
 			}
 		}
 	}

@@ -140,10 +140,12 @@ func (c *checker) ignore(path string, ignore schemas.Ignore) {
 		c.missing(path, "name the warning to silence")
 	case known && rule.Severity == finding.Error:
 		c.refuse("invalid-value", path, ignore.Rule+" is an error, and only warnings can be ignored", "mend the input instead")
+	case known && !rule.Ignorable():
+		c.warn("unused-setting", path, "has no effect, since only lvrender normalize raises "+ignore.Rule+", and that reads no RenderConfig", "remove this entry")
 	case !known:
 		var warnings []string
 		for _, rule := range finding.Rules() {
-			if rule.Severity == finding.Warning {
+			if rule.Ignorable() {
 				warnings = append(warnings, rule.Name)
 			}
 		}

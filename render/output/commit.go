@@ -63,9 +63,9 @@ func (p *update) create(parent string) error {
 	return err
 }
 
-// holderIn names the hidden directory in which the run that has the lock builds.
+// scratchIn names the hidden directory in which the run that has the lock builds.
 // The name is always the same, so that the next run finds what a killed one left.
-func (p *update) holderIn(parent string) string {
+func (p *update) scratchIn(parent string) string {
 	if parent == p.dir {
 		return filepath.Join(parent, ".lvrender-stage")
 	}
@@ -75,22 +75,22 @@ func (p *update) holderIn(parent string) string {
 // clearLeftovers removes what a killed run was building. What cannot be removed does no harm.
 func (p *update) clearLeftovers() {
 	if p.alone {
-		_ = os.RemoveAll(p.holderIn(filepath.Dir(p.dir)))
-		_ = os.RemoveAll(p.holderIn(p.dir))
+		_ = os.RemoveAll(p.scratchIn(filepath.Dir(p.dir)))
+		_ = os.RemoveAll(p.scratchIn(p.dir))
 	}
 }
 
 // staged writes the changed files to a hidden directory within parent, and calls finish on it.
 func (p *update) staged(parent string, finish func(stage string) error) (err error) {
-	holder := p.holderIn(parent)
-	if !p.alone || os.Mkdir(holder, 0o700) != nil {
-		if holder, err = os.MkdirTemp(parent, ".lvrender-"); err != nil {
+	scratch := p.scratchIn(parent)
+	if !p.alone || os.Mkdir(scratch, 0o700) != nil {
+		if scratch, err = os.MkdirTemp(parent, ".lvrender-"); err != nil {
 			return err
 		}
 	}
-	defer os.RemoveAll(holder)
-	// Unlike its holder, this one gets the permissions of any new directory.
-	stage := filepath.Join(holder, "stage")
+	defer os.RemoveAll(scratch)
+	// Unlike the scratch directory around it, this one gets the permissions of any new directory.
+	stage := filepath.Join(scratch, "stage")
 	if err := os.Mkdir(stage, 0o777); err != nil {
 		return err
 	}

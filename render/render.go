@@ -104,8 +104,10 @@ func (o Options) Render(in *input.Input) (*Result, error) {
 			result.Objects = append(result.Objects, object)
 		}
 	}
-	if err == nil && in.Report.Err() == nil {
-		err = result.examine(o.Hardware, inv)
+	if err == nil && in.Report.Err() == nil && o.Hardware != nil {
+		if result.Survey, err = result.On(o.Hardware); err == nil {
+			validate.Hardware(inv, result.Survey)
+		}
 	}
 	result.ignore = inv.Config.Object.Spec.Ignore
 	result.Warn(in.Report.Findings()...)

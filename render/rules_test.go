@@ -43,8 +43,8 @@ func findings(t *testing.T, files []txtar.File, options render.Options) finding.
 
 // Each archive holds input files and, last, the exact findings that they give.
 func TestEveryRuleHasItsExactMessage(t *testing.T) {
-	// A render never gives these. The tests of normalize and of -o have their messages.
-	seen := map[string]bool{"newer-field": true, "missing-dependency": true, "stale-hash": true, "overwritten-edit": true}
+	// A render never gives these. The tests of normalize, of -o and of diff have their messages.
+	seen := map[string]bool{"newer-field": true, "missing-dependency": true, "stale-hash": true, "overwritten-edit": true, "unchanged-image": true}
 	// An archive can hold no link or submodule. The tests of diff have these messages.
 	seen["absent-input"] = true
 	expect := func(t *testing.T, got finding.List, want string) {

@@ -1,26 +1,19 @@
 package render
 
 import (
-	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/functions/policy"
 	"github.com/lvrender/lvrender/functions/reach"
-	"github.com/lvrender/lvrender/functions/validate"
 )
 
-// examine surveys the hardware under the finished render, and adds the warnings that only hardware can raise.
-func (r *Result) examine(hardware *reach.Hardware, inv *inventory.Inventory) error {
-	if hardware == nil {
-		return nil
-	}
+// On returns what the result's objects do to the disks of the hardware. It sees through a Policy.
+func (r *Result) On(hardware *reach.Hardware) (*reach.Survey, error) {
 	plain, err := policy.Unwrap(r.Objects)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	setup, err := reach.Read(plain.Objects, r.Local)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	r.Survey = setup.Survey(hardware)
-	validate.Hardware(inv, r.Survey)
-	return nil
+	return setup.Survey(hardware), nil
 }

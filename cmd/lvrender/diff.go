@@ -26,11 +26,12 @@ consequences and a unified diff. Rendered output is taken as it is, and anything
 else is rendered. With --each, OLD and NEW are directories of clusters; with
 --base too, give one such directory, or a PATH per cluster. Clusters whose changes
 differ only in their own host names and disks are reported once, unless --full is given.
+With --hardware, the consequences name real disks, PVs and claims.
 
 Exit 1 on any difference, or with --fail-on only on those impacts: wipe, strand,
-recreate, partial, claim, restart, update. See docs/reviewing-changes.md.`,
+recreate, partial, claim, restart, update. See "lvrender explain reviewing-changes".`,
 		Example: `  lvrender diff --base origin/main storage/
-  lvrender diff rendered/ storage/ --fail-on strand,wipe
+  lvrender diff rendered/ storage/ --hardware hardware/ --fail-on strand,wipe
   lvrender diff --each --base origin/main clusters/ --format markdown`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			write, formatErr := reportWriter(cmd, format, full)
@@ -54,6 +55,7 @@ recreate, partial, claim, restart, update. See docs/reviewing-changes.md.`,
 		},
 	}
 	inputFlags(cmd, &request.Options, &request.Each)
+	hardwareFlag(cmd, (*hardwarePaths)(&request.Hardware))
 	cmd.Flags().StringVar(&request.Base, "base", "", "take the old side from the Git revision `REF`")
 	cmd.Flags().StringVar(&format, "format", "text", "text, markdown or json")
 	cmd.Flags().StringSliceVar(&failOn, "fail-on", nil, "exit 1 only on the impacts in this comma-separated `LIST`")

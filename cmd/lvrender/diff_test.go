@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -18,6 +19,7 @@ func TestDiff(t *testing.T) {
 				env.Setenv("GIT_"+role+"_NAME", "test")
 				env.Setenv("GIT_"+role+"_EMAIL", "test@example.com")
 			}
+			env.Setenv("NEWLINE", "\n")
 			env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 			env.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(env.WorkDir))
 			return nil
@@ -27,6 +29,12 @@ func TestDiff(t *testing.T) {
 			"status": func(ts *testscript.TestScript, _ bool, args []string) {
 				if got := strconv.Itoa(codeOf(ts.Exec("lvrender", args[1:]...))); got != args[0] {
 					ts.Fatalf("exit code %s, want %s", got, args[0])
+				}
+			},
+			// says PATTERN is stdout, for prose in which a line may break anywhere.
+			"says": func(ts *testscript.TestScript, _ bool, args []string) {
+				if !regexp.MustCompile(args[0]).MatchString(strings.Join(strings.Fields(ts.ReadFile("stdout")), " ")) {
+					ts.Fatalf("stdout does not say %#q", args[0])
 				}
 			},
 			// volume FILE NAME DEVICE... writes a LocalVolume whose class has its name.

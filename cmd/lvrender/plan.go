@@ -9,6 +9,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/lvrender/lvrender/render"
+	"github.com/lvrender/lvrender/render/diff"
 	"github.com/lvrender/lvrender/render/fleet"
 	"github.com/lvrender/lvrender/render/plan"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -71,7 +72,7 @@ func planPaths(cmd *cobra.Command, paths []string, options render.Options, sourc
 		if err != nil {
 			return planned{}, err
 		}
-		result, err := render.Paths(paths, own)
+		result, err := diff.Read(paths, own)
 		if err != nil {
 			return planned{}, err
 		}

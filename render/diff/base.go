@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/render/fleet"
 	"github.com/lvrender/lvrender/render/internal/tree"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -47,25 +48,25 @@ func (r Request) runAgainstBase(ctx context.Context) ([]Outcome, error) {
 	}
 	b.then.Expect(oldPaths...)
 
-	readOld := func(paths []string) (side, error) {
+	readOld := func(paths []string, hardware *reach.Hardware) (side, error) {
 		then := revision.Then()
-		s, err := sideReader{files: then, options: old, old: true, committed: true}.read(paths)
+		s, err := sideReader{files: then, options: old, old: true, committed: true}.read(paths, hardware)
 		return s, cmp.Or(then.Err(), b.explain(err))
 	}
 	return r.run(ctx, all, func(s sides) (before, after side, err error) {
 		twin := revision.Twin()
-		readNew := func(paths []string) (side, error) {
-			s, err := sideReader{files: twin, options: r.Options}.read(paths)
+		readNew := func(paths []string, hardware *reach.Hardware) (side, error) {
+			s, err := sideReader{files: twin, options: r.Options}.read(paths, hardware)
 			return s, cmp.Or(twin.Err(), err)
 		}
 		if len(all) == 1 {
 			return readBoth(s, readOld, readNew)
 		}
 		// In most changes to a fleet, most clusters read nothing that has changed, and need only one render.
-		if after, err = readNew(s.after); err != nil || twin.Same() && slices.Equal(s.before, s.after) && old.Config == r.Options.Config {
+		if after, err = readNew(s.after, s.hardware); err != nil || twin.Same() && slices.Equal(s.before, s.after) && old.Config == r.Options.Config {
 			return after, after, err
 		}
-		before, err = readOld(s.before)
+		before, err = readOld(s.before, s.hardware)
 		return before, after, err
 	})
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/functions/order"
+	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/render/diff/impact"
 	"github.com/lvrender/lvrender/render/diff/internal/unified"
@@ -88,6 +89,7 @@ func (f File) changedLines() []string {
 }
 
 // Compare returns the change from one render to another. A nil side holds nothing.
+// If they were rendered with hardware, the consequences name real disks.
 func Compare(before, after *render.Result) (*Change, error) {
 	return compare(before, after, "")
 }
@@ -98,9 +100,14 @@ func compare(before, after *render.Result, dir string) (*Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	change := &Change{Files: differences(sides[0], sides[1], dir), Warnings: sides[1].result.Warnings}
+	before, after = sides[0].result, sides[1].result
+	// The warning joins a copy of the side's own, unless its config silences it.
+	known := len(after.Warnings)
+	after.Warnings = slices.Clip(after.Warnings)
+	after.Warn(unchangedImage(before, after)...)
+	change := &Change{Files: differences(sides[0], sides[1], dir), Warnings: after.Warnings, NewWarnings: after.Warnings[known:]}
 	if len(change.Files) > 0 {
-		err = change.predict(sides[0].result, sides[1].result)
+		err = change.predict(before, after)
 	}
 	return change, err
 }
@@ -114,10 +121,14 @@ func sorted(side *render.Result) *render.Result {
 }
 
 func (c *Change) predict(before, after *render.Result) (err error) {
-	if c.Consequences, err = impact.Predict(before, after); err != nil {
+	var hardware *reach.Hardware
+	if survey := cmp.Or(after.Survey, before.Survey); survey != nil {
+		hardware = survey.Hardware
+	}
+	if c.Consequences, c.Notes, err = impact.PredictOn(hardware, before, after); err != nil {
 		return err
 	}
-	c.NewWarnings, c.hosts = newWarnings(before, after), hostsOf(before, after)
+	c.NewWarnings, c.hosts = newWarnings(before, after), hostsOf(hardware, before, after)
 	c.Notes = append(c.Notes, informNote(after)...)
 	if len(c.Consequences) == 0 {
 		c.only("Files differ, but no object that is applied does.")

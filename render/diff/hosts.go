@@ -7,12 +7,18 @@ import (
 
 	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/render"
 )
 
-// hostsOf returns the nodes that any selector of the sides names, in whatever object it is.
-func hostsOf(sides ...*render.Result) []string {
+// hostsOf returns the nodes that any selector of the sides names, in whatever object it is, and those of the hardware, which may be nil.
+func hostsOf(hardware *reach.Hardware, sides ...*render.Result) []string {
 	var hosts []string
+	if hardware != nil {
+		for _, node := range hardware.Nodes {
+			hosts = append(hosts, node.Name)
+		}
+	}
 	var visit func(*yaml.Node)
 	visit = func(node *yaml.Node) {
 		if node.Kind == yaml.MappingNode {

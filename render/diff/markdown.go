@@ -153,6 +153,10 @@ func markdownSummary(r *Report, groups []group) string {
 	} else if len(r.Changes) == 0 {
 		out.WriteString("\nNo difference.\n")
 	}
+	if len(r.NewWarnings) > 0 {
+		first := r.NewWarnings[0].String()
+		fmt.Fprintf(&out, "\n%s where no rendered byte changes, such as: %s\n", words.Count(len(r.NewWarnings), "new **warning**"), format.Markdown(first[:min(len(first), 1024)]))
+	}
 	counts := map[impact.Impact]int{}
 	for _, change := range r.byCluster() {
 		for _, e := range change.entries() {

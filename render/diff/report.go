@@ -25,6 +25,8 @@ type Report struct {
 	// Unchanged and Failed name the other clusters of a fleet.
 	Unchanged []string `json:"unchanged,omitempty"`
 	Failed    []string `json:"failed,omitempty"`
+	// NewWarnings is those of edits that change no rendered byte, and so are not among the Changes.
+	NewWarnings finding.List `json:"newWarnings,omitempty"`
 
 	// full keeps every cluster apart.
 	full bool
@@ -43,7 +45,7 @@ func NewReport(outcomes ...Outcome) *Report {
 		case outcome.Err != nil:
 			r.Failed = append(r.Failed, name...)
 		case len(outcome.Value.Files)+len(outcome.Value.Consequences) == 0:
-			r.Unchanged = append(r.Unchanged, name...)
+			r.Unchanged, r.NewWarnings = append(r.Unchanged, name...), append(r.NewWarnings, outcome.Value.of(name).NewWarnings...)
 		default:
 			own := outcome.Value.of(name)
 			key := own.fingerprint()

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -8,8 +9,10 @@ import (
 	"slices"
 
 	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/render/fleet"
+	"github.com/lvrender/lvrender/render/hardware"
 	"github.com/lvrender/lvrender/render/internal/tree"
 )
 
@@ -27,6 +30,8 @@ type Request struct {
 	// or of the directories in a lone path that holds nothing else.
 	Each    bool
 	Options render.Options
+	// Hardware is the paths that [hardware.ReadCluster] reads for each cluster. With none, Options.Hardware serves for all.
+	Hardware []string
 	// Progress is a terminal on which to count a fleet's clusters, or nil.
 	Progress io.Writer
 }
@@ -35,6 +40,8 @@ type Request struct {
 type sides struct {
 	fleet.Cluster
 	before, after []string
+	// hardware is the same for both sides, or nil.
+	hardware *reach.Hardware
 }
 
 // Run compares the sides. An error is one that stops the whole run; a failed
@@ -65,11 +72,11 @@ func (r Request) Run(ctx context.Context) ([]Outcome, error) {
 }
 
 // readBoth reads two sides at once.
-func readBoth(s sides, readOld, readNew func([]string) (side, error)) (before, after side, err error) {
+func readBoth(s sides, readOld, readNew func([]string, *reach.Hardware) (side, error)) (before, after side, err error) {
 	// The new side is first, so that its faults, which can be mended, are the ones reported.
 	both, err := krm.Parallel([]func() (side, error){
-		func() (side, error) { return readNew(s.after) },
-		func() (side, error) { return readOld(s.before) },
+		func() (side, error) { return readNew(s.after, s.hardware) },
+		func() (side, error) { return readOld(s.before, s.hardware) },
 	}, func(read func() (side, error)) (side, error) { return read() })
 	if err != nil {
 		return side{}, side{}, err
@@ -88,7 +95,13 @@ func (r Request) run(ctx context.Context, all []sides, read func(sides) (before,
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		before, after, err := read(byName[cluster.Name])
+		s := byName[cluster.Name]
+		own, err := hardware.ReadCluster(r.Hardware, cluster.Name)
+		if err != nil {
+			return nil, err
+		}
+		s.hardware = cmp.Or(own, r.Options.Hardware)
+		before, after, err := read(s)
 		switch {
 		case err != nil:
 			return nil, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lvrender/lvrender/functions/decode"
 	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/render/internal/filename"
@@ -28,6 +29,19 @@ type side struct {
 	asSources func() (side, error)
 }
 
+// Read reads paths as a diff reads its new side. Unlike [render.Paths], it takes rendered
+// output as it is, and so keeps the settings of the config that it was rendered with.
+func Read(paths []string, options render.Options) (*render.Result, error) {
+	s, err := sideReader{files: tree.Disk{}, options: options}.read(paths, options.Hardware)
+	if err == nil && s.asSources != nil && reread(s).edited {
+		s, err = s.rendered()
+	}
+	if err == nil && s.Result != nil && s.Unchecked {
+		s.Warnings = checkResources(s.Result)
+	}
+	return s.Result, err
+}
+
 // sideReader says where a side is read, and how strictly.
 type sideReader struct {
 	files   tree.Files
@@ -36,8 +50,8 @@ type sideReader struct {
 	old, committed bool
 }
 
-// read takes rendered output as it is, and renders anything else.
-func (r sideReader) read(paths []string) (side, error) {
+// read takes rendered output as it is, and renders anything else. The hardware may be nil.
+func (r sideReader) read(paths []string, hardware *reach.Hardware) (side, error) {
 	if len(paths) == 0 {
 		return side{}, nil
 	}
@@ -47,7 +61,7 @@ func (r sideReader) read(paths []string) (side, error) {
 			return side{}, fmt.Errorf("%s holds only output directories; give one of them, or give it alone with --each", paths[0])
 		}
 	}
-	r.options.Function = schemas.ConfigKind
+	r.options.Function, r.options.Hardware = schemas.ConfigKind, hardware
 	in := input.ReadFrom(r.files, paths, r.options.Options)
 	own := in.Items
 	if r.options.Config != "" && len(own) > 0 && isConfig(own[0]) {
@@ -58,6 +72,9 @@ func (r sideReader) read(paths []string) (side, error) {
 		faults = in.Report.SetAside(isPast)
 	}
 	finish := func(result *render.Result, err error) (side, error) {
+		if err == nil && result.Unchecked && hardware != nil {
+			result.Survey, err = result.On(hardware)
+		}
 		if err != nil {
 			return side{}, err
 		}

@@ -61,6 +61,9 @@ func checkResources(side *render.Result) finding.List {
 	if items, err = (decode.Filter{Inventory: inv}).Filter(items); err == nil {
 		// It only reports.
 		_, _ = validate.Filter{Inventory: inv}.Filter(items)
+		if side.Survey != nil {
+			validate.Hardware(inv, side.Survey)
+		}
 	}
 	return slices.DeleteFunc(inv.Report.Findings(), func(f finding.Finding) bool { return f.Severity != finding.Warning })
 }

@@ -37,6 +37,7 @@ type Disk struct {
 
 	// doubt is the part of Reason that holds for the whole node, which text and Markdown say once.
 	doubt string
+	data  string
 	rank  rank
 }
 
@@ -58,7 +59,7 @@ func Describe(report *reach.Report, fate *reach.Fate) Disk {
 	d := Disk{
 		Node: report.Node.Name, Device: fate.Disk.KernelPath(), Path: fate.Disk.Path(), SizeBytes: fate.Disk.Size,
 		Model: fate.Disk.Model.Value, Holds: holds(fate), Outcome: fate.Outcome, Certain: fate.Certain, Reason: fate.Reason,
-		doubt: report.Doubt, rank: rankOf(fate),
+		doubt: report.Doubt, data: fate.Disk.Data(), rank: rankOf(fate),
 	}
 	if fate.Outcome == reach.Skip {
 		return d
@@ -87,6 +88,9 @@ func (d Disk) isNew() bool { return d.Outcome == reach.Take || d.Outcome == reac
 
 // Name returns the shortest name that is known of the disk, such as sdb.
 func (d Disk) Name() string { return cmp.Or(strings.TrimPrefix(d.Device, "/dev/"), d.Path, "?") }
+
+// Data names the signature that is known to be on the disk, such as "xfs", or is "".
+func (d Disk) Data() string { return d.data }
 
 // lost warns of the data on a disk that gets a new PV.
 func lost(fate *reach.Fate) string {

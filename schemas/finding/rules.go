@@ -264,6 +264,9 @@ var renderRules = []Rule{
 	{"overwritten-edit", Warning,
 		"lvrender render -o has replaced or removed a generated file that was edited by hand.",
 		"Make the change in the input, and render again. For a reclaim policy, write a StorageClass of your own there. To patch the output, write a kustomization of your own that lists the output directory."},
+	{"unchanged-image", Warning,
+		"In a diff: release changes while the diskmaker's image is pinned to the same one, so the nodes run the same program as before. If that program is older than 4.22, it ignores a set's deviceExclusionSpec.",
+		"Pin the images of the new release in the same change."},
 
 	// Warnings that need --hardware
 	{"missing-device", Warning,

@@ -127,9 +127,11 @@ var (
 	restoreValue = advice{do: "Restore the value. Deleting this object to get past the refusal can lose data."}
 
 	keepObject = advice{
-		do:     "Unless the data is to go, restore it under its old name. Under policy Delete, deleting a claim or its Namespace erases the claim's disk.",
+		do:     "Unless the data is to go, undo this, or first set persistentVolumeReclaimPolicy: Retain on its PVs. Under policy Delete, deleting a claim or its Namespace erases the claim's disk.",
 		revert: checkWipe.revert,
 	}
+
+	checkRetained = advice{do: "Check with kubectl get pv that its PV has the policy Retain: a PV keeps the policy that it was made with."}
 
 	// Argo CD and Flux delete what leaves the output that they sync, and all of it leaves when it goes into a Policy.
 	stopPruning = advice{

@@ -8,7 +8,7 @@ import (
 	"github.com/lvrender/lvrender/functions/device"
 )
 
-// wipes finds each device and node that force wipe did not reach before, under any owner or class.
+// wipes finds each device and node that force wipe did not reach before, under any owner or class, and then the deleted claims.
 func (c *comparison) wipes() []Consequence {
 	var found []Consequence
 	for _, r := range c.after.requests {
@@ -16,11 +16,12 @@ func (c *comparison) wipes() []Consequence {
 			continue
 		}
 		for _, g := range c.gains(r, &c.before.wiping) {
-			found = append(found, checkWipe.on(r.Owner, g.consequence(r, fmt.Sprintf("Force wipe in %s %s %s, of class %s, on %s%s.",
-				r.Owner, either(g.sure, "now reaches", "may now reach"), few(g.paths), r.Class, g.nodes, g.because))))
+			found = append(found, checkWipe.on(r.Owner, c.gainOf(g, r, "now reaches", "may now reach", func(verb string) string {
+				return fmt.Sprintf("Force wipe in %s %s %s, of class %s, on %s%s.", r.Owner, verb, few(g.paths), r.Class, g.nodes, g.because)
+			})))
 		}
 	}
-	return append(found, c.spreadWipes()...)
+	return slices.Concat(found, c.spreadWipes(), c.erasures(false))
 }
 
 // claims finds the disks that nothing took before. One that only changes hands is held by its old PV.
@@ -32,8 +33,9 @@ func (c *comparison) claims() []Consequence {
 			continue
 		}
 		for _, g := range c.gains(r, &c.before.byPath) {
-			found = append(found, checkDevices.on(r.Owner, g.consequence(r, fmt.Sprintf("%s %s %s for class %s on %s%s.",
-				r.Owner, either(g.sure, "claims", "may claim"), few(g.paths), r.Class, g.nodes, g.because))))
+			found = append(found, checkDevices.on(r.Owner, c.gainOf(g, r, "claims", "may claim", func(verb string) string {
+				return fmt.Sprintf("%s %s %s for class %s on %s%s.", r.Owner, verb, few(g.paths), r.Class, g.nodes, g.because)
+			})))
 		}
 	}
 	return append(found, c.spreadClaims()...)
@@ -43,6 +45,7 @@ func (c *comparison) claims() []Consequence {
 type gain struct {
 	nodes, because string
 	sure           bool
+	cause          cause
 }
 
 type gained struct {
@@ -50,8 +53,11 @@ type gained struct {
 	paths []string
 }
 
-func (g gained) consequence(r *request, message string) Consequence {
-	return Consequence{Certain: g.sure, Class: r.Class, Devices: g.paths, Nodes: g.nodes, Message: message}
+// gainOf words the message with one of two verbs.
+func (c *comparison) gainOf(g gained, r *request, will, may string, message func(verb string) string) Consequence {
+	found := Consequence{Certain: g.sure, Class: r.Class, Devices: g.paths, Nodes: g.nodes, Message: message(either(g.sure, will, may))}
+	c.bases[found.Message] = basis{g.cause, message(will)}
+	return found
 }
 
 // gains compares each of a volume's paths with the earlier requests of that path.
@@ -76,7 +82,7 @@ func (c *comparison) gains(r *request, earlier *index[string]) []gained {
 		}
 		for _, g := range c.beyond(r, earlier.of[path]) {
 			if _, known := described[step{g, own}]; !known {
-				described[step{g, own}] = gain{g.String(), because(g, own), g.sure}
+				described[step{g, own}] = gain{g.String(), because(g, own), g.sure, g.cause()}
 			}
 			byGain.add(described[step{g, own}], path)
 		}
@@ -126,8 +132,10 @@ func (c *comparison) setClaims(r *request) []Consequence {
 		if slices.Contains(widened, "deviceNameFilter") && r.Diskmaker.Settings.IgnoresExclusions() {
 			why += " (this release ignores deviceExclusionSpec)"
 		}
-		found = append(found, check.on(r.Owner, Consequence{Class: r.Class, Nodes: g.String(),
-			Message: fmt.Sprintf("%s may claim %s for class %s on %s%s.", r.Owner, either(own == nil, "disks", "more disks"), r.Class, g, why)}))
+		more := gained{gain: gain{nodes: g.String(), cause: g.cause()}}
+		found = append(found, check.on(r.Owner, c.gainOf(more, r, "claims", "may claim", func(verb string) string {
+			return fmt.Sprintf("%s %s %s for class %s on %s%s.", r.Owner, verb, either(own == nil, "disks", "more disks"), r.Class, g, why)
+		})))
 	}
 	return found
 }

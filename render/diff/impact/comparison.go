@@ -20,6 +20,11 @@ type comparison struct {
 	// explained has the objects, as Kind/name, that a consequence has spoken of.
 	explained map[string]bool
 	gapFinder
+	// surveys is nil without hardware. notes is what the report says of it.
+	surveys *surveys
+	notes   []string
+	// bases has those of the consequences, by message.
+	bases map[string]basis
 }
 
 // edit is one object on both sides, as the API server would store it. A side that lacks it is nil.
@@ -29,7 +34,7 @@ type edit struct {
 }
 
 func compare(before, after *render.Result) (*comparison, error) {
-	c := &comparison{explained: map[string]bool{}, gapFinder: newGapFinder()}
+	c := &comparison{explained: map[string]bool{}, bases: map[string]basis{}, gapFinder: newGapFinder()}
 	var err error
 	if c.delivery, err = readDelivery(before, after); err != nil {
 		return nil, err

@@ -33,6 +33,9 @@ func changedSettings(before, after reach.Settings) []string {
 	} else {
 		add("release", era(before), era(after))
 	}
+	if len(changes) > 0 && before.Main.Image == after.Main.Image {
+		changes[0] += ", though the diskmaker's image stays the same"
+	}
 	add("platform", before.Platform, after.Platform)
 	add("image", before.Main.Image, after.Main.Image)
 	add("proxy image", before.Proxy.Image, after.Proxy.Image)

@@ -100,8 +100,9 @@ func (c *comparison) spreadWipes() (found []Consequence) {
 	why := c.spread()
 	for _, r := range c.after.requests {
 		if why != "" && r.ForceWipe && !r.idle() && len(r.paths) > 0 && !c.delivery.stays[r.Owner] {
-			found = append(found, checkWipe.on(r.Owner, Consequence{Class: r.Class, Devices: r.paths, Nodes: r.where(),
-				Message: fmt.Sprintf("Force wipe in %s may now reach %s, of class %s, on %s, since %s.", r.Owner, few(r.paths), r.Class, r.where(), why)}))
+			message := fmt.Sprintf("Force wipe in %s may now reach %s, of class %s, on %s, since %s.", r.Owner, few(r.paths), r.Class, r.where(), why)
+			found = append(found, checkWipe.on(r.Owner, Consequence{Class: r.Class, Devices: r.paths, Nodes: r.where(), Message: message}))
+			c.bases[message] = basis{lead: message}
 		}
 	}
 	return found

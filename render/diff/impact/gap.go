@@ -23,6 +23,13 @@ func (g *gap) String() string {
 	return g.nodes.String() + ", if tainted " + g.taints
 }
 
+func (g *gap) cause() cause {
+	if g.taints == "" {
+		return byLabels
+	}
+	return byTaints
+}
+
 // gapFinder finds gaps, and remembers them.
 type gapFinder struct {
 	gaps   map[pair][]*gap

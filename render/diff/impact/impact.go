@@ -7,8 +7,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/render"
+	"github.com/lvrender/lvrender/render/plan"
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // Impact is a kind of consequence.
@@ -35,7 +39,7 @@ type entry struct {
 // since it takes the objects that no other impact speaks of.
 func table() []entry {
 	return []entry{
-		{Wipe, "force wipe reaches a device or node that it did not reach before", (*comparison).wipes},
+		{Wipe, "force wipe reaches a device or node that it did not reach before, or a deleted claim erases its disk", (*comparison).wipes},
 		{Strand, "PVs are left behind", (*comparison).strands},
 		{Recreate, "an immutable field changes, so the apply will be refused", (*comparison).refusals},
 		{Partial, "only new PVs get the setting", (*comparison).partials},
@@ -90,34 +94,44 @@ type Consequence struct {
 	Command string `json:"command,omitempty"`
 	// Revert says what reverting the change would not undo.
 	Revert string `json:"revert,omitempty"`
+	// Disks is the real disks that it speaks of, where hardware was given.
+	Disks []plan.Disk `json:"disks,omitempty"`
 }
 
 // Predict returns the consequences of going from one render to another, the
 // gravest first. A nil side holds nothing. Objects that are equal have none.
 // A side that is an ACM Policy counts as the objects that it holds.
 func Predict(before, after *render.Result) ([]Consequence, error) {
+	all, _, err := PredictOn(nil, before, after)
+	return all, err
+}
+
+// PredictOn is Predict with the cluster's hardware, which may be nil. The
+// notes give the hardware's date, what it ruled out, and what it leaves open.
+func PredictOn(hardware *reach.Hardware, before, after *render.Result) (all []Consequence, notes []string, err error) {
 	c, err := compare(cmp.Or(before, &render.Result{}), cmp.Or(after, &render.Result{}))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var all []Consequence
+	if hardware != nil {
+		c.survey(hardware)
+		if !hardware.Date.IsZero() {
+			c.notes = []string{"The hardware's oldest dated source is from " + hardware.Date.UTC().Format(time.DateOnly) + "."}
+		}
+		c.notes = append(c.notes, hardware.Notes...)
+	}
 	for _, e := range table() {
 		for _, found := range e.find(c) {
-			found.Impact = e.Impact
-			all, c.explained[found.Object] = append(all, found), true
+			if found.Impact = e.Impact; c.settle(&found) {
+				all, c.explained[found.Object] = append(all, found), true
+			}
 		}
 	}
-	return all, nil
+	return all, c.notes, nil
 }
 
 // few lists the first few items.
-func few(items []string) string {
-	const most = 6
-	if len(items) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:most-1], ", "), len(items)-most+1)
-	}
-	return strings.Join(items, ", ")
-}
+func few(items []string) string { return finding.Few(items, 6) }
 
 // either picks the wording for what is certain or for what is not.
 func either(certain bool, will, may string) string {

@@ -52,25 +52,30 @@ func (c *comparison) refusals() []Consequence {
 			found = append(found, dropField.on(e.id, Consequence{Certain: true,
 				Message: fmt.Sprintf("%s has parameters: {}, which the API server takes for a change: the apply will be refused.", e.id)}))
 		}
-		for _, rule := range immutable {
-			if rule.group != e.id.Group || !slices.Contains(strings.Fields(rule.kinds), e.id.Kind) || rule.when != nil && !rule.when(e) {
+		found = append(found, e.refusals()...)
+	}
+	return found
+}
+
+func (e edit) refusals() (found []Consequence) {
+	for _, rule := range immutable {
+		if rule.group != e.id.Group || !slices.Contains(strings.Fields(rule.kinds), e.id.Kind) || rule.when != nil && !rule.when(e) {
+			continue
+		}
+		for field := range strings.FieldsSeq(rule.fields) {
+			keys := strings.Split(field, ".")
+			before, after := krm.Get(e.before, keys...), krm.Get(e.after, keys...)
+			unset := func(node *yaml.Node) bool { return node == nil || rule.unset != "" && node.Value == rule.unset }
+			if same(before, after) || unset(before) && unset(after) {
 				continue
 			}
-			for field := range strings.FieldsSeq(rule.fields) {
-				keys := strings.Split(field, ".")
-				before, after := krm.Get(e.before, keys...), krm.Get(e.after, keys...)
-				unset := func(node *yaml.Node) bool { return node == nil || rule.unset != "" && node.Value == rule.unset }
-				if same(before, after) || unset(before) && unset(after) {
-					continue
-				}
-				values := fmt.Sprintf(" from %s to %s", show(before), show(after))
-				// The summary travels further than the diff, so it shows no Secret's data.
-				if e.id.Kind == "Secret" || show(before) == show(after) {
-					values = ""
-				}
-				found = append(found, rule.on(e.id, Consequence{Certain: true,
-					Message: fmt.Sprintf("%s changes %s%s, which is immutable: the apply will be refused.", e.id, field, values)}))
+			values := fmt.Sprintf(" from %s to %s", show(before), show(after))
+			// The summary travels further than the diff, so it shows no Secret's data.
+			if e.id.Kind == "Secret" || show(before) == show(after) {
+				values = ""
 			}
+			found = append(found, rule.on(e.id, Consequence{Certain: true,
+				Message: fmt.Sprintf("%s changes %s%s, which is immutable: the apply will be refused.", e.id, field, values)}))
 		}
 	}
 	return found

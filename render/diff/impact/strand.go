@@ -17,6 +17,7 @@ type loss struct {
 	happened, nodes string
 	sure            bool
 	advice
+	cause cause
 }
 
 // strands finds each slot, on each node, that its owner no longer serves. A
@@ -46,19 +47,20 @@ func (c *comparison) strands() []Consequence {
 			}
 		}
 		for _, l := range byLoss.keys {
-			found = append(found, l.consequence(r, byLoss.paths[l]))
+			found = append(found, c.lossOf(l, r, byLoss.paths[l]))
 		}
 	}
 	return found
 }
 
-func (l loss) consequence(r *request, paths []string) Consequence {
+func (c *comparison) lossOf(l loss, r *request, paths []string) Consequence {
 	found := Consequence{Certain: l.sure, Class: r.Class, Nodes: l.nodes}
 	what := "its PVs"
 	if r.Filter == nil {
 		found.Devices, what = paths, "the PVs of "+few(paths)
 	}
 	found.Message = fmt.Sprintf("%s %s. That %s %s in class %s on %s.", r.Owner, l.happened, either(l.sure, "strands", "may strand"), what, r.Class, l.nodes)
+	c.bases[found.Message] = basis{l.cause, fmt.Sprintf("%s %s.", r.Owner, l.happened)}
 	return l.on(r.Owner, found)
 }
 
@@ -67,26 +69,26 @@ func (c *comparison) narrowed(r *request, l *bucket) []loss {
 	next := l.last
 	key := classOf(r.Request)
 	if c.before.hasClass(key) && !c.after.hasClass(key) {
-		return []loss{{"loses its class from the diskmaker's ConfigMap", r.where(), true, renderAgain}}
+		return []loss{{"loses its class from the diskmaker's ConfigMap", r.where(), true, renderAgain, byAnything}}
 	}
 	var losses []loss
 	for _, g := range c.beyond(r, l) {
 		switch {
 		case next.Diskmaker.Nodes.Empty():
-			losses = append(losses, loss{"is left with no diskmaker", g.String(), true, renderAgain})
+			losses = append(losses, loss{"is left with no diskmaker", g.String(), true, renderAgain, byAnything})
 		case g.taints != "":
-			losses = append(losses, loss{"is served by a diskmaker that tolerates fewer taints", g.String(), false, restorePods})
+			losses = append(losses, loss{"is served by a diskmaker that tolerates fewer taints", g.String(), false, restorePods, byTaints})
 		case next.Selector.Nodes.Covers(g.nodes):
-			losses = append(losses, loss{"is served by a diskmaker that runs on fewer nodes", g.String(), g.sure, restorePods})
+			losses = append(losses, loss{"is served by a diskmaker that runs on fewer nodes", g.String(), g.sure, restorePods, byLabels})
 		case g.sure:
-			losses = append(losses, loss{"no longer selects some nodes", g.String(), true, retireNodes})
+			losses = append(losses, loss{"no longer selects some nodes", g.String(), true, retireNodes, byLabels})
 		default:
-			losses = append(losses, loss{"has another nodeSelector", g.String(), false, checkNodes})
+			losses = append(losses, loss{"has another nodeSelector", g.String(), false, checkNodes, byLabels})
 		}
 	}
 	if r.Filter != nil {
 		if names := r.Filter.Beyond(next.Filter); len(names) > 0 {
-			losses = append(losses, loss{"is narrower in " + strings.Join(names, ", "), r.where(), false, checkDisks})
+			losses = append(losses, loss{"is narrower in " + strings.Join(names, ", "), r.where(), false, checkDisks, byFilter})
 		}
 	}
 	return losses

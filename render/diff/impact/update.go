@@ -8,9 +8,6 @@ import (
 	"github.com/lvrender/lvrender/functions/krm"
 )
 
-// takesData is the kinds, among those that pass through, whose deletion deletes a claim.
-var takesData = []string{"PersistentVolumeClaim", "Namespace"}
-
 const leftByPolicy = "No longer rendered, but left in the cluster, since a Policy does not prune"
 
 // updates gathers the objects that no graver consequence speaks of.
@@ -19,6 +16,9 @@ func (c *comparison) updates() []Consequence {
 	for _, id := range c.goneRetired() {
 		found = append(found, checkRetired.on(id, Consequence{Certain: true,
 			Message: fmt.Sprintf("%s was retired, and no longer keeps its classes and placement.", id)}))
+	}
+	for _, retained := range c.erasures(true) {
+		found, c.explained[retained.Object] = append(found, retained), true
 	}
 	names := map[string][]string{}
 	for _, e := range c.edits {
@@ -30,11 +30,8 @@ func (c *comparison) updates() []Consequence {
 			verb = "Created"
 		case c.delivery.stays[e.id]:
 			verb = leftByPolicy
-		case e.after == nil && krm.Text(e.before, "metadata", "annotations", "kustomize.toolkit.fluxcd.io/prune") == "disabled":
+		case e.after == nil && protected(e.before):
 			verb = "No longer rendered, but protected from pruning"
-		case e.after == nil && e.id.Group == "" && slices.Contains(takesData, e.id.Kind):
-			found = append(found, keepObject.on(e.id, Consequence{Certain: true, Message: fmt.Sprintf("%s is deleted, which can erase disks.", e.id)}))
-			continue
 		case e.after == nil:
 			verb = "Deleted"
 		}

@@ -71,9 +71,12 @@ func continuesProse(line string) bool {
 
 // fill breaks prose into lines. The first starts with lead, and the others are indented as far.
 func fill(lead, prose string, columns int) []string {
-	lines := format.Wrap(spellOutLinks(prose), columns-len(lead))
-	for i := range lines {
-		lines[i], lead = lead+lines[i], strings.Repeat(" ", len(lead))
+	// A command that prints another page stays on one line, so that it can be copied.
+	const command, unbroken = "lvrender explain ", "lvrender+explain+"
+	prose = strings.Join(strings.Fields(spellOutLinks(prose)), " ")
+	lines := format.Wrap(strings.ReplaceAll(prose, command, unbroken), columns-len(lead))
+	for i, line := range lines {
+		lines[i], lead = lead+strings.ReplaceAll(line, unbroken, command), strings.Repeat(" ", len(lead))
 	}
 	return lines
 }

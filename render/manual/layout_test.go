@@ -29,6 +29,10 @@ func TestLayout(t *testing.T) {
 			"| field | default | meaning |\n|---|---|---|\n| a | 1 | one two three four five six seven |\n| b | | two |\n",
 			"  a\n      default: 1\n      meaning: one two three four five\n      six seven\n\n  b\n      meaning: two\n",
 		},
+		"a command to copy is not broken": {
+			"one two three four five six [a](gate.md)\n",
+			"one two three four five six a\n(lvrender explain gate)\n",
+		},
 		"a link to a page, over two lines": {"[the\n`gate`](gate.md#flux)\n", "the `gate` (lvrender explain gate)\n"},
 		"a link that is its own command":   {"[lvrender explain acm](acm.md)\n", "\"lvrender explain acm\"\n"},
 		"a link within the page":           {"see [below](#more)\n", "see below\n"},

@@ -17,6 +17,15 @@ import (
 
 //go:generate go run ./internal/generator ../../docs
 
+// otherNames leads from what a user sees elsewhere, such as a command, a kind or an impact, to its page.
+var otherNames = map[string][]string{
+	"configuration":     {"renderconfig", "ignore"},
+	"disks":             {"localvolume", "localvolumeset", "localvolumediscovery", "diskmaker"},
+	"input":             {"render", "lint"},
+	"kustomize":         {"fn"},
+	"reviewing-changes": {"diff", "wipe", "strand", "recreate", "partial", "claim", "restart", "update"},
+}
+
 // Topics returns the names of the pages, and then those of the rules.
 func Topics() []string {
 	topics := slices.Sorted(maps.Keys(pages()))
@@ -37,8 +46,10 @@ func Markdown(topic string) (string, error) {
 	if rule, ok := finding.Lookup(name); ok {
 		return ruleEntry(rule), nil
 	}
-	if page, ok := pages()[name]; ok {
-		return page, nil
+	for pageName, page := range pages() {
+		if name == pageName || slices.Contains(otherNames[pageName], name) {
+			return page, nil
+		}
 	}
 	return "", fmt.Errorf("the manual has no page or rule named %q; %s", topic, suggest(name))
 }

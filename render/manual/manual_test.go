@@ -27,6 +27,12 @@ func check(t *testing.T, err error) {
 
 func TestNoTwoTopicsShareAName(t *testing.T) {
 	topics := Topics()
+	for page, names := range otherNames {
+		if !slices.Contains(topics, page) {
+			t.Errorf("%v lead to %s, which is no page", names, page)
+		}
+		topics = append(topics, names...)
+	}
 	slices.Sort(topics)
 	for i := 1; i < len(topics); i++ {
 		if topics[i] == topics[i-1] {

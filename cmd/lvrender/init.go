@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -44,7 +43,7 @@ collect the hardware.`,
 				case schemasOnly:
 					return usageError(cmd, fmt.Errorf("--schemas-only writes no input, so --%s would have no effect", name))
 				// An unset shell variable must not turn into a default.
-				case flag.Value.String() == "", name == "hardware" && slices.Contains(options.Hardware, ""):
+				case flag.Value.String() == "":
 					return usageError(cmd, fmt.Errorf("--%s is empty", name))
 				}
 			}
@@ -60,7 +59,7 @@ collect the hardware.`,
 			return printData(cmd, []byte(result.Text))
 		},
 	}
-	cmd.Flags().StringArrayVar(&options.Hardware, "hardware", nil, "list the blank disks that the file or directory `PATH` tells of; may be repeated")
+	hardwareFlag(cmd, (*hardwarePaths)(&options.Hardware))
 	cmd.Flags().StringVar(&options.Class, "class", "", "put every disk in the StorageClass `NAME`, instead of one class per kind of disk")
 	cmd.Flags().StringVar(&options.Platform, "platform", schemas.OpenShift, "openshift or kubernetes")
 	cmd.Flags().StringVar(&options.Release, "release", inventory.DefaultRelease, "the diskmaker's release, which on OpenShift is the cluster's version")

@@ -2,7 +2,6 @@ package hardware
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/lvrender/lvrender/schemas/finding"
 )
@@ -41,12 +40,9 @@ func (n notes) sentences() (sentences []string) {
 
 // some joins the first few of many names.
 func some(names []string) string {
-	const shown = 6
-	if len(names) > shown+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	const most = 7
+	if last := len(names) - 1; last > 0 && last < most {
+		return finding.Few(names[:last], most) + " and " + names[last]
 	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
+	return finding.Few(names, most)
 }

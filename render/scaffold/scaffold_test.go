@@ -82,14 +82,14 @@ func write(t *testing.T, files map[string]string, options Options) written {
 	options.Hardware = []string{source}
 	result, err := Write(dir, options)
 	must(t, err)
-	rendered, err := render.Paths([]string{dir}, render.Options{})
+	known, err := hardware.Read(options.Hardware)
+	must(t, err)
+	rendered, err := render.Paths([]string{dir}, render.Options{Hardware: known})
 	must(t, err)
 	if len(rendered.Warnings) > 0 {
 		t.Errorf("lint warns: %v", rendered.Warnings)
 	}
 	volumes, err := os.ReadFile(filepath.Join(dir, "volumes.yaml"))
-	must(t, err)
-	known, err := hardware.Read(options.Hardware)
 	must(t, err)
 	setup, err := reach.Read(rendered.Objects, nil)
 	must(t, err)
@@ -246,6 +246,20 @@ func TestLongNamesOfVolumesStayValidAndApart(t *testing.T) {
 	}, Options{})
 	if len(w.taken) != 2 || strings.Count(w.volumes, "\nkind: LocalVolume\n") != 2 {
 		t.Errorf("it takes %q:\n%s", w.taken, w.volumes)
+	}
+}
+
+func TestALargeClassHasAVolumeForEachNode(t *testing.T) {
+	files := map[string]string{}
+	for n := range 21 {
+		var rows []row
+		for i := range 24 {
+			rows = append(rows, row{"name": "sd" + string(rune('a'+i)), "wwn": fmt.Sprintf("0x5000c500a%04x%03x", n, i)})
+		}
+		files[fmt.Sprintf("n%d.json", n)] = lsblk(rows...)
+	}
+	if w := write(t, files, Options{}); len(w.taken) != 21*24 || w.taken[0] != "n0 sda local-hdd local-hdd-n0" {
+		t.Errorf("it takes %q", w.taken)
 	}
 }
 

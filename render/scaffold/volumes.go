@@ -20,6 +20,9 @@ import (
 
 const classPrefix = "local-"
 
+// mostShared is how many disks the nodes may list together. It keeps a volume well below the size that kubectl apply can handle.
+const mostShared = 500
+
 // volume is one LocalVolume, which has one class.
 type volume struct {
 	Name, Class, Remark string
@@ -33,15 +36,21 @@ type entry struct{ Path, Comment string }
 // describe fills in the volumes for the hardware's blank disks, and the remarks on its other devices.
 func (in *draft) describe(hardware *reach.Hardware, oneClass string) {
 	nodes := judge(hardware)
-	unique := uniquePaths(slices.Concat(nodes...))
+	all := slices.Concat(nodes...)
+	classOf := func(c *candidate) string { return cmp.Or(oneClass, classPrefix+kind(c.Disk)) }
+	unique, sizes := uniquePaths(all), map[string]int{}
+	for _, c := range all {
+		if c.obstacle == "" {
+			sizes[classOf(c)]++
+		}
+	}
 	volumes, pvs := map[string]*volume{}, 0
 	for i, candidates := range nodes {
 		node := hardware.Nodes[i]
 		others, byClass := remarks{Node: finding.Printable(node.Name)}, map[string][]*candidate{}
 		for _, c := range candidates {
 			if c.obstacle == "" {
-				class := cmp.Or(oneClass, classPrefix+kind(c.Disk))
-				byClass[class] = append(byClass[class], c)
+				byClass[classOf(c)] = append(byClass[classOf(c)], c)
 			} else {
 				others.Lines = append(others.Lines, sentence(c.title()+": "+c.obstacle))
 			}
@@ -54,10 +63,13 @@ func (in *draft) describe(hardware *reach.Hardware, oneClass string) {
 		}
 		for class, disks := range byClass {
 			name, remark := class, ""
+			switch {
 			// A volume tries each of its paths on each of its nodes.
-			if len(nodes) > 1 && slices.ContainsFunc(disks, func(c *candidate) bool { return !unique(c) }) {
+			case len(nodes) > 1 && slices.ContainsFunc(disks, func(c *candidate) bool { return !unique(c) }):
 				name, remark = volumeName(class, node.Name), "Add no other node here: one of these paths can mean another disk there."
-			} else if slices.ContainsFunc(disks, func(c *candidate) bool { return !device.IsByID(c.paths[0]) }) {
+			case sizes[class] > mostShared:
+				name = volumeName(class, node.Name)
+			case slices.ContainsFunc(disks, func(c *candidate) bool { return !device.IsByID(c.paths[0]) }):
 				remark = "Give another node a volume of its own: a by-path path names a slot, which holds another disk there."
 			}
 			volumes[name] = cmp.Or(volumes[name], &volume{Name: name, Class: class, Remark: remark})

@@ -32,12 +32,15 @@ var askingFields = regexp.MustCompile(`\b(spec|items|storageClassDevices|storage
 func hidesDisks(f finding.Finding) bool {
 	volume := strings.HasPrefix(strings.ToLower(f.Object), "localvolume")
 	switch f.Rule {
-	case "absent-input", "nothing-to-render", "nested-resource":
+	case "absent-input", "nothing-to-render", "nested-resource", "namespace-conflict", "release-ignores-field":
 		return true
 	case "wrong-api-version":
 		return !strings.HasPrefix(f.Object, "RenderConfig/")
-	case "wrong-type", "duplicate-key", "duplicate-object", "missing-field", "not-an-object", "patch-as-resource", "local-config":
+	case "wrong-type", "duplicate-key", "duplicate-object", "missing-field", "local-config":
 		return volume
+	case "not-an-object", "patch-as-resource":
+		// A document with no kind may be a volume, or stand for one, as a Git LFS pointer does.
+		return volume || !strings.Contains(f.Object, "/") && !strings.HasPrefix(f.Message, "has no apiVersion or kind")
 	case "unknown-field":
 		return askingFields.MatchString(f.Remedy) && !strings.HasPrefix(f.Object, "RenderConfig/")
 	}

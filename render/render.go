@@ -10,7 +10,6 @@ import (
 	"github.com/lvrender/lvrender/functions/decode"
 	"github.com/lvrender/lvrender/functions/defaults"
 	"github.com/lvrender/lvrender/functions/generate"
-	"github.com/lvrender/lvrender/functions/hash"
 	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/functions/order"
@@ -35,7 +34,7 @@ func pipeline(inv *inventory.Inventory) kio.Filter {
 		add(chain(
 			generate.Filter{Inventory: inv},
 			defaults.Filter{},
-			hash.Filter{},
+			hashGenerated{},
 			generate.ConfigHash{},
 		)),
 		verify.Filter{Inventory: inv},

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
 	"syscall"
 
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -28,7 +29,12 @@ func main() {
 	// A closed pipe then fails the write, and is reported like a full disk.
 	signal.Ignore(syscall.SIGPIPE)
 	// Never touched, this costs no memory, and spares a small render every garbage collection.
-	ballast := make([]byte, 16<<20)
+	// A fleet makes the same garbage for every cluster, and is worth more room.
+	room := 16 << 20
+	if slices.Contains(os.Args, "--each") {
+		room *= 4
+	}
+	ballast := make([]byte, room)
 	muteKustomize()
 	root := newRootCommand()
 	root.SetErr(stderr)

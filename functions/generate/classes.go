@@ -9,7 +9,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
-	"sigs.k8s.io/yaml"
 
 	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/schemas"
@@ -34,7 +33,7 @@ func (g generator) configMap(classes map[string]schemas.ClassConfig) (*corev1.Co
 	// One class at a time: the emitter's own key order is not a total one for names such as a1b and a01.
 	classMap := []byte{}
 	for _, name := range slices.Sorted(maps.Keys(classes)) {
-		entry, err := yaml.Marshal(map[string]schemas.ClassConfig{name: classes[name]})
+		entry, err := classEntry(name, classes[name])
 		if err != nil && g.Report.Err() == nil {
 			return nil, fmt.Errorf("writing storageClassMap: %w", err)
 		}

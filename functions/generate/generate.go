@@ -50,7 +50,7 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	if len(gated) > 0 {
 		objects = append(objects, g.gateAccess()...)
 	}
-	generated, err := krm.Parallel(objects, krm.Encode)
+	generated, err := krm.Parallel(objects, encode)
 	if err != nil {
 		return nil, err
 	}

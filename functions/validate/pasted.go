@@ -17,14 +17,15 @@ type doubt struct {
 
 func like(expression string) func(string) bool { return regexp.MustCompile(expression).MatchString }
 
-// suspect warns of the first thing that is wrong with a name, since the rest may follow from it.
-func (c *checker) suspect(rule, path, name string, doubts []doubt) {
+// suspect warns of the first thing that is wrong with a name, since the rest may follow from it. It reports whether it found one.
+func (c *checker) suspect(rule, path, name string, doubts []doubt) bool {
 	for _, d := range doubts {
 		if d.holds(name) {
 			c.warn(rule, path, fmt.Sprintf("%q %s", name, d.message), d.remedy)
-			return
+			return true
 		}
 	}
+	return false
 }
 
 // pasted warns of a placeholder, or of a character that a word processor or a web page

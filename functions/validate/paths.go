@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"k8s.io/utils/lru"
 )
 
 const copyThePath = "copy the path from ls -l /dev/disk/by-id"
@@ -79,15 +81,24 @@ var (
 
 // doubtfulPath warns of a well-formed path that no node will have, or that is the system's own.
 func (s *subject) doubtfulPath(field, name string) {
+	if _, known := soundPaths.Get(name); known {
+		return
+	}
 	var letters []*unicode.RangeTable
 	if strings.HasSuffix(path.Dir(name), "label") {
 		// People choose labels, in any script.
 		letters = append(letters, unicode.Letter)
 	}
-	if systemPath(name) {
+	switch {
+	case systemPath(name):
 		s.warn("system-path", field, fmt.Sprintf("%s usually belongs to the node's operating system, and a PV on it would let a claim erase it", name),
 			"list a data disk from /dev/disk/by-id instead")
-	} else if !s.pasted("unlikely-path", field, name, letters...) && strings.HasPrefix(name, "/dev/") && !noDisk.MatchString(name) {
-		s.suspect("unlikely-path", field, name, pathDoubts)
+	case s.pasted("unlikely-path", field, name, letters...):
+	case strings.HasPrefix(name, "/dev/") && !noDisk.MatchString(name) && s.suspect("unlikely-path", field, name, pathDoubts):
+	default:
+		soundPaths.Add(name, nil)
 	}
 }
+
+// soundPaths has paths that raised no doubt. Volumes and clusters repeat them, and the tests are many.
+var soundPaths = lru.New(256)

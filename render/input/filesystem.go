@@ -7,11 +7,13 @@ import (
 	"slices"
 	"syscall"
 
+	"k8s.io/utils/lru"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/render/internal/filename"
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // CleanedAbs resolves a path, which krusty does before it reads any.
@@ -70,7 +72,7 @@ func (b *build) check(path string) ([]byte, bool) {
 	data, ok := b.reader.loadForBuild(path, name)
 	var items []*yaml.RNode
 	if ok {
-		items = b.reader.parse([]file{{name, data}}, b.findings)
+		items = b.parse(name, data)
 	}
 	dir, isKustomization := b.kustomizationDirs[path]
 	if isKustomization {
@@ -90,6 +92,28 @@ func (b *build) check(path string) ([]byte, bool) {
 		data = text
 	}
 	return data, ok && !b.reader.budget.spent
+}
+
+// faultless has the objects of small files that gave no finding, by the files' text. A fleet's
+// overlays all read the same base. A build only looks at these objects, and so can share them.
+var faultless = lru.New(64)
+
+func (b *build) parse(name string, data []byte) []*yaml.RNode {
+	const largest = 64 << 10
+	if len(data) > largest {
+		return b.reader.parse([]file{{name, data}}, b.findings)
+	}
+	if known, ok := faultless.Get(string(data)); ok {
+		return known.([]*yaml.RNode)
+	}
+	before, report := b.reader.budget, &finding.Report{}
+	items := b.reader.parse([]file{{name, data}}, report)
+	faults := report.Findings()
+	// Aliases count towards a limit each time that they are read.
+	if b.findings.Append(faults...); len(faults) == 0 && !before.spent && b.reader.budget == before {
+		faultless.Add(string(data), items)
+	}
+	return items
 }
 
 // displayName returns a path as the user would write it: from where they named the kustomization.

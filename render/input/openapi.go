@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"errors"
 	"path/filepath"
 	"sync"
@@ -88,6 +89,10 @@ type schema struct {
 
 // schemaOf decodes as kustomize does, which takes keys in any letter case.
 func schemaOf(kustomization []byte, dir string) *schema {
+	// Without an escape, a tag or UTF-16, the key is there to be seen.
+	if !bytes.Contains(bytes.ToLower(kustomization), []byte("openapi")) && !bytes.ContainsAny(kustomization, "\\!\x00") {
+		return nil
+	}
 	var k types.Kustomization
 	if k.Unmarshal(kustomization) != nil || len(k.OpenAPI) == 0 {
 		return nil

@@ -34,9 +34,9 @@ func (e Entry) Holds(data []byte) bool {
 
 // Entries lists a commit. It needs none of the files' content.
 func (r *Repository) Entries(commit string) ([]Entry, error) {
-	listing, err := r.run("ls-tree", "-r", "-z", "--full-tree", commit)
+	lines, err := r.run("ls-tree", "-r", "-z", "--full-tree", commit)
 	var entries []Entry
-	for line := range strings.SplitSeq(listing, "\x00") {
+	for line := range strings.SplitSeq(lines, "\x00") {
 		about, path, _ := strings.Cut(line, "\t")
 		if fields := strings.Fields(about); len(fields) == 3 {
 			entries = append(entries, Entry{path, fields[2], fields[0]})
@@ -48,8 +48,8 @@ func (r *Repository) Entries(commit string) ([]Entry, error) {
 // Index returns what the index holds and the work tree need not: the entries that a
 // sparse checkout leaves out, and the submodules that it does not leave out.
 func (r *Repository) Index() (skipped, submodules []Entry, err error) {
-	listing, err := r.run("ls-files", "-t", "--stage", "-z")
-	for line := range strings.SplitSeq(listing, "\x00") {
+	lines, err := r.run("ls-files", "-t", "--stage", "-z")
+	for line := range strings.SplitSeq(lines, "\x00") {
 		about, path, _ := strings.Cut(line, "\t")
 		if fields := strings.Fields(about); len(fields) == 4 {
 			if entry := (Entry{path, fields[2], fields[1]}); fields[0] == "S" {

@@ -53,7 +53,7 @@ func (c checkout) configuredSparse() bool {
 type index struct {
 	root       string
 	file       os.FileInfo
-	skipped    *listing
+	skipped    *catalog
 	submodules []git.Entry
 	err        error
 }
@@ -69,13 +69,13 @@ func (c checkout) index() index {
 	defer lastIndex.Unlock()
 	file, err := os.Stat(filepath.Join(c.gitDir, "index"))
 	if err != nil {
-		return index{skipped: newListing(nil, "", nil)}
+		return index{skipped: newCatalog(nil, "", nil)}
 	}
 	// Git replaces the file whenever it changes the index.
 	if known := lastIndex.index; known.root == c.root && os.SameFile(known.file, file) && known.file.ModTime().Equal(file.ModTime()) && known.file.Size() == file.Size() {
 		return known
 	}
 	skipped, submodules, err := git.At(context.Background(), c.root).Index()
-	lastIndex.index = index{c.root, file, newListing(nil, "", skipped), submodules, err}
+	lastIndex.index = index{c.root, file, newCatalog(nil, "", skipped), submodules, err}
 	return lastIndex.index
 }

@@ -8,17 +8,17 @@ import (
 )
 
 // content returns a file's text or a link's target. Most are as the work tree has them, and Git is then not asked.
-func (l *listing) content(entry git.Entry) ([]byte, error) {
-	if data, same := l.onDisk(entry); same {
+func (c *catalog) content(entry git.Entry) ([]byte, error) {
+	if data, same := c.onDisk(entry); same {
 		return data, nil
 	}
-	return l.repository.Content(entry)
+	return c.repository.Content(entry)
 }
 
-func (l *listing) onDisk(entry git.Entry) (data []byte, same bool) {
+func (c *catalog) onDisk(entry git.Entry) (data []byte, same bool) {
 	// Anything larger is past the limits of an input, and not worth holding twice.
 	const largest = 64 << 20
-	path := filepath.Join(l.repository.Root, entry.Path)
+	path := filepath.Join(c.repository.Root, entry.Path)
 	if entry.IsLink() {
 		target, err := os.Readlink(path)
 		return []byte(target), err == nil && entry.Holds([]byte(target))

@@ -14,14 +14,14 @@ import (
 type node struct {
 	path string
 	mode fs.FileMode
-	// onDisk is set if the disk supplies it. A directory of a sparse checkout may be in a listing too.
+	// onDisk is set if the disk supplies it. A directory of a sparse checkout may be in a catalog too.
 	onDisk bool
-	// listing has it under name, unless it is nil.
-	listing *listing
+	// catalog has it under name, unless it is nil.
+	catalog *catalog
 	name    string
 }
 
-func (n node) entry() git.Entry { return n.listing.entries[n.name] }
+func (n node) entry() git.Entry { return n.catalog.entries[n.name] }
 
 // resolve walks a path as the kernel would. It follows a link at the end only if asked to.
 func (v *View) resolve(path string, follow bool) (node, error) {
@@ -40,9 +40,13 @@ func (v *View) resolve(path string, follow bool) (node, error) {
 			trail = trail[:max(len(trail)-1, 1)]
 			continue
 		}
-		next, err := v.step(dir, name)
-		if err != nil {
-			return node{}, err
+		next, known := v.steps[[2]string{dir.path, name}]
+		if !known {
+			var err error
+			if next, err = v.step(dir, name); err != nil {
+				return node{}, err
+			}
+			v.steps[[2]string{dir.path, name}] = next
 		}
 		if next.mode != fs.ModeSymlink || len(rest) == 0 && !follow {
 			trail = append(trail, next)
@@ -62,7 +66,7 @@ func (v *View) resolve(path string, follow bool) (node, error) {
 	return trail[len(trail)-1], nil
 }
 
-// at returns the node for something on disk, which at the top of the work tree is where the listing starts.
+// at returns the node for something on disk, which at the top of the work tree is where the catalog starts.
 func (v *View) at(path string, mode fs.FileMode) node {
 	if path == v.revision.Root {
 		return node{path, fs.ModeDir, v.overDisk, v.top, "."}
@@ -80,9 +84,9 @@ func (v *View) step(dir node, name string) (node, error) {
 		return node{}, err
 	}
 	next, listed := node{path: path}, false
-	if dir.listing != nil {
-		if next.name, listed = dir.listing.child(dir.name, name); listed {
-			next.listing = dir.listing
+	if dir.catalog != nil {
+		if next.name, listed = dir.catalog.child(dir.name, name); listed {
+			next.catalog = dir.catalog
 		}
 	}
 	if dir.onDisk {
@@ -108,12 +112,12 @@ func (v *View) enter(dir node) (node, error) {
 	if dir.onDisk || !dir.entry().IsSubmodule() {
 		return dir, nil
 	}
-	inner, err := dir.listing.submodule(dir.entry())
+	inner, err := dir.catalog.submodule(dir.entry())
 	if err != nil {
 		return node{}, v.fail(dir.path, "is a submodule, and "+err.Error(),
 			"fetch that commit in the submodule; if it is not checked out, then in a checkout of a commit that has it, "+checkOutSubmodules)
 	}
-	dir.listing, dir.name = inner, "."
+	dir.catalog, dir.name = inner, "."
 	return dir, nil
 }
 

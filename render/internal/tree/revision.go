@@ -16,7 +16,7 @@ type Revision struct {
 	// Root is the top of the work tree, and Name what the user called the commit.
 	Root, Name string
 	// commit has the commit's files, and skipped those that a sparse checkout leaves out of the work tree.
-	commit, skipped *listing
+	commit, skipped *catalog
 	// here is the real working directory.
 	here string
 }
@@ -54,7 +54,7 @@ func OpenRevision(ctx context.Context, ref, path string) (*Revision, error) {
 			return nil, fmt.Errorf("reading the index of %s: %w", r.Root, err)
 		}
 	}
-	r.commit, r.skipped = newListing(repository, commit, entries), newListing(repository, "", skipped)
+	r.commit, r.skipped = newCatalog(repository, commit, entries), newCatalog(repository, "", skipped)
 	return r, nil
 }
 
@@ -66,10 +66,14 @@ func (r *Revision) Close() {
 
 // Then returns the files with the commit in the place of the work tree. A link
 // that leaves the repository leads to the disk, since Git has no history of that.
-func (r *Revision) Then() *View { return &View{revision: r, top: r.commit} }
+func (r *Revision) Then() *View {
+	return &View{revision: r, top: r.commit, steps: map[[2]string]node{}}
+}
 
 // Now returns the files on disk, with what a sparse checkout leaves out taken from the index.
-func (r *Revision) Now() *View { return &View{revision: r, top: r.skipped, overDisk: true} }
+func (r *Revision) Now() *View {
+	return &View{revision: r, top: r.skipped, overDisk: true, steps: map[[2]string]node{}}
+}
 
 // Relative returns a path from the top of the work tree, if it lies there. It
 // follows no symlink inside the tree, since the revision may have another.

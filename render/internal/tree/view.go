@@ -15,10 +15,12 @@ import (
 // View is the Files of one side of a Revision, for one goroutine.
 type View struct {
 	revision *Revision
-	top      *listing
-	// overDisk is set if the listing only adds to the work tree, and does not replace it.
+	top      *catalog
+	// overDisk is set if the catalog only adds to the work tree, and does not replace it.
 	overDisk bool
 	err      error
+	// steps has what was found under a real directory and a name. A build asks for the same few paths many times.
+	steps map[[2]string]node
 }
 
 // Err returns the first failure of Git to supply something. Whoever reads files takes
@@ -77,8 +79,8 @@ func (v *View) ReadDir(dir string) (names []string, err error) {
 	if n.onDisk {
 		names, err = Disk{}.ReadDir(n.path)
 	}
-	if n.listing != nil {
-		names = append(names, n.listing.children[n.name]...)
+	if n.catalog != nil {
+		names = append(names, n.catalog.children[n.name]...)
 	}
 	slices.Sort(names)
 	return slices.Compact(names), err
@@ -103,7 +105,7 @@ func (v *View) Open(path string) (io.ReadCloser, error) {
 }
 
 func (v *View) content(n node) ([]byte, error) {
-	data, err := n.listing.content(n.entry())
+	data, err := n.catalog.content(n.entry())
 	if err != nil {
 		return nil, v.fail(n.path, "cannot be read from Git ("+err.Error()+")", "a partial clone must be able to reach its remote")
 	}
@@ -128,13 +130,13 @@ func (v *View) Expect(paths ...string) {
 	if v.plain() || !v.top.repository.Partial() {
 		return
 	}
-	wanted := map[*listing][]git.Entry{}
+	wanted := map[*catalog][]git.Entry{}
 	for _, path := range paths {
-		if n, err := v.resolve(path, true); err == nil && n.listing != nil {
-			wanted[n.listing] = append(wanted[n.listing], n.listing.firstRead(n.name)...)
+		if n, err := v.resolve(path, true); err == nil && n.catalog != nil {
+			wanted[n.catalog] = append(wanted[n.catalog], n.catalog.firstRead(n.name)...)
 		}
 	}
-	for l, entries := range wanted {
-		l.fetch(entries)
+	for c, entries := range wanted {
+		c.fetch(entries)
 	}
 }

@@ -11,7 +11,7 @@ import (
 const (
 	errorEffect   = "An error stops the run with exit code 2, and nothing is written. It cannot be silenced."
 	warningEffect = "A warning does not stop a render, but it fails `lvrender lint --strict`."
-	howToSilence  = "If the input is what you mean, add an entry to `ignore` in the [RenderConfig](configuration.md#silencing-a-warning):\n\n" +
+	howToSilence  = "If the input is what you mean, add an entry to `ignore` in the [RenderConfig](configuration.md#silencing-a-warning), which is usually in `lvrender.yaml`:\n\n" +
 		"```yaml\nspec:\n  ignore:\n  - rule: %s\n    name: NAME  # the object's name; leave it out for every object\n    reason: Say why this is safe.\n```\n"
 	normalizeEffect = "Only `lvrender normalize` raises this warning. It does not change the exit code, and it cannot be silenced."
 )

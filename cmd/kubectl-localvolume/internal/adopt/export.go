@@ -134,7 +134,7 @@ func (e *exporter) addResources() {
 	}
 }
 
-// dropForceWipe is for a volume that is being deleted: the disks that it has freed have no symlink to hold the wipe off.
+// dropForceWipe is for a volume that is being deleted. Force wipe spares only disks that have a symlink, and those that it has freed have none.
 func (e *exporter) dropForceWipe(name string, item *yaml.RNode) {
 	const field = "forceWipeDevicesAndDestroyAllData"
 	list := krm.Get(item.YNode(), "spec", "storageClassDevices")

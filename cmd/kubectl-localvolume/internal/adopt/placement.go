@@ -54,15 +54,15 @@ func (e *exporter) keepRunning(running *appsv1.DaemonSet, plain *render.Result) 
 	return nil
 }
 
-// keepOff pins out the nodes that the running DaemonSet takes in and yet has no pod on.
-// A cluster's default node selector does this, and our Namespace lifts that.
+// keepOff excludes, by name, each node that the running DaemonSet selects and yet has no pod on. A cluster's
+// default node selector can be the cause. The rendered Namespace turns that off, so a diskmaker would start there.
 func (e *exporter) keepOff(ours *corev1.NodeSelector) {
 	var names []string
 	var without []corev1.NodeSelectorRequirement
 	for _, name := range slices.Sorted(maps.Keys(e.Nodes)) {
 		node := e.Nodes[name]
 		if e.Pods[name] == nil && e.Diskmaker.Runs(node) && slices.ContainsFunc(e.Volumes, func(v *cluster.Volume) bool { return v.Selects(node) }) {
-			// The API server takes only one value in each.
+			// The API server takes only one node name in each matchFields requirement.
 			without = append(without, corev1.NodeSelectorRequirement{Key: metav1.ObjectNameField, Operator: corev1.NodeSelectorOpNotIn, Values: []string{name}})
 			names = append(names, name)
 		}
@@ -76,7 +76,7 @@ func (e *exporter) keepOff(ours *corev1.NodeSelector) {
 	}
 	e.config.NodeSelector = pin
 	e.note(configName, "nodeSelector leaves out %s, where no diskmaker runs now, perhaps because of the cluster's default node selector. "+
-		"The rendered Namespace lifts that, so the volumes would claim disks there, as they will on a node that joins later.", strings.Join(names, ", "))
+		"The rendered Namespace turns that selector off, so the volumes would otherwise claim disks there. They will on any such node that joins later.", strings.Join(names, ", "))
 }
 
 // checkDisks refuses an export whose first sync would reach a disk that the running diskmaker does not, or lose a symlink.

@@ -99,7 +99,7 @@ func refusal(s *cluster.Snapshot, found *leftovers) cluster.Refusal {
 		}
 	}
 	for _, part := range s.Operator.Parts {
-		reasons = append(reasons, fmt.Sprintf("the operator still has %s; this keeps the CRDs and the volumes: %s", part.Object, part.Command))
+		reasons = append(reasons, fmt.Sprintf("the operator still has %s; remove it with this command, which keeps the CRDs and the volumes: %s", part.Object, part.Command))
 	}
 	if len(found.resources) == 0 && s.Configured == nil {
 		reasons = append(reasons, fmt.Sprintf("namespace %s has no volume, set, discovery or ConfigMap/%s; name the operator's with --namespace", s.Namespace, schemas.ProvisionerConfig))

@@ -222,7 +222,7 @@ func (r *review) cautions(t *target) {
 	}
 	switch {
 	case r.mode == Erase && d.Terminating() && !released(d):
-		r.warn("%s: it is already being deleted. The diskmaker does that after its wipe; if someone else did, the data may remain", t.PV)
+		r.warn("%s: it is already being deleted. If the diskmaker deleted it, the disk has been wiped; if someone else did, the data may remain", t.PV)
 	case r.mode == KeepData && (released(d) || reserved(d) && t.Claim != nil && d.Disposable()):
 		r.warn("%s: it has been due for a wipe, so the data may be gone already", t.PV)
 	case r.mode == Gone && r.NoDiskmaker(t.Node) == "":

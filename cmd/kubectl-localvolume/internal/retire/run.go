@@ -14,7 +14,7 @@ import (
 // errWait means that a PV waits for the PV controller or the diskmaker.
 var errWait = errors.New("waiting")
 
-// spare stops the retirement of one PV, which is then handed back.
+// spare is the error that stops the retirement of one PV, which then goes back to its owner. Its text is the reason.
 type spare string
 
 func (s spare) Error() string { return string(s) }

@@ -73,12 +73,12 @@ func wipe(s *cluster.Snapshot, d *cluster.Disk, leaving map[types.UID]bool) stri
 		return fmt.Sprintf("its claim %s/%s is being deleted; wiped once that is gone", claim.Namespace, claim.Name)
 	}
 	if d.WipePaused() {
-		return "a retirement has paused its wipe; wiped if that is called off, or finished with --erase"
+		return "a retirement has paused its wipe; it is wiped if the retirement is called off, or is finished with --erase"
 	}
 	if !d.DueForWipe() {
 		return ""
 	}
-	when := "at the next reconcile on its node"
+	when := "as soon as the diskmaker next works on its node"
 	if _, ok := s.Configured[d.Spec.StorageClassName]; !ok {
 		when = "once its class is back in the ConfigMap"
 	} else if s.NoDiskmaker(d.Node) != "" {

@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -14,13 +15,15 @@ type constraint struct {
 	listed       bool
 	in, notIn    []string
 	above, below *int64
+	// shared is set if many terms have this very list.
+	shared *sharedList
 }
 
 // demand translates one requirement, whose values are sorted.
 func demand(requirement corev1.NodeSelectorRequirement) constraint {
 	switch requirement.Operator {
 	case corev1.NodeSelectorOpIn:
-		return constraint{present: true, listed: true, in: requirement.Values}
+		return listOf(requirement.Values)
 	case corev1.NodeSelectorOpNotIn:
 		return constraint{notIn: requirement.Values}
 	case corev1.NodeSelectorOpExists:
@@ -55,13 +58,32 @@ func (c constraint) allows(value string) bool {
 	return err == nil && (c.above == nil || number > *c.above) && (c.below == nil || number < *c.below)
 }
 
+// allowsAll reports whether any value will do.
+func (c constraint) allowsAll() bool {
+	return !c.absent && !c.listed && len(c.notIn) == 0 && c.above == nil && c.below == nil
+}
+
+// meets reports whether a node can satisfy both.
+func (c constraint) meets(other constraint) bool {
+	if !c.listed && !other.listed {
+		// Excluded values always leave others.
+		c.notIn, other.notIn = nil, nil
+	}
+	return c.and(other).satisfiable()
+}
+
 // and returns the constraint that asks both.
 func (c constraint) and(other constraint) constraint {
 	if other.listed && (!c.listed || len(other.in) < len(c.in)) {
 		c, other = other, c
 	}
-	if c.listed {
-		both := constraint{present: true, listed: true}
+	switch {
+	case c.listed && other.allowsAll():
+		return c
+	case c.sharesWith(other):
+		return c.split(other).allowed
+	case c.listed:
+		both := listOf(nil)
 		for _, value := range c.in {
 			if other.allows(value) {
 				both.in = append(both.in, value)
@@ -70,7 +92,7 @@ func (c constraint) and(other constraint) constraint {
 		return both
 	}
 	c.present, c.absent = c.present || other.present, c.absent || other.absent
-	c.notIn = slices.Sorted(slices.Values(slices.Concat(c.notIn, other.notIn)))
+	c.notIn = sortedSet(slices.Concat(c.notIn, other.notIn), cmp.Compare)
 	if c.above == nil || other.above != nil && *other.above > *c.above {
 		c.above = other.above
 	}
@@ -90,6 +112,8 @@ func (c constraint) implies(other constraint) bool {
 	switch {
 	case c.absent:
 		return !other.present
+	case c.sharesWith(other):
+		return len(c.split(other).refused.in) == 0
 	case c.listed:
 		return !slices.ContainsFunc(c.in, func(value string) bool { return !other.allows(value) })
 	case other.listed, other.absent, other.present && !c.present:

@@ -2,7 +2,6 @@ package placement
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -78,10 +77,10 @@ func (c constraint) describe(key string) []string {
 	return conditions
 }
 
-// few lists the first of the sorted values.
+// few lists the first of the values.
 func few(values []string) string {
 	const most = 12
-	if values = slices.Compact(slices.Clone(values)); len(values) > most {
+	if len(values) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(values[:most-1], ", "), len(values)-most+1)
 	}
 	return strings.Join(values, ", ")

@@ -78,10 +78,10 @@ func (n *Neighbours) Candidates(nodes *Nodes) iter.Seq[int] {
 	}
 }
 
-// values returns the values of a key that the selector allows, if every term lists them.
+// values returns the values of a key that the selector allows, if every term has a list of its own for it.
 func (n *Nodes) values(key string) (values []string, ok bool) {
 	for _, t := range n.terms {
-		if !t[key].listed {
+		if !t[key].listed || t[key].shared != nil {
 			return nil, false
 		}
 		values = append(values, t[key].in...)
@@ -95,7 +95,7 @@ func pivot(all []*Nodes) string {
 		for _, t := range nodes.terms {
 			for key, c := range t {
 				for _, a := range anchors(key, c) {
-					if !a.any && !seen[a] {
+					if a.kind == listedValue && !seen[a] {
 						seen[a] = true
 						distinct[key]++
 					}

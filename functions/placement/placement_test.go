@@ -127,17 +127,41 @@ func TestComparisonsAgreeWithKubernetes(t *testing.T) {
 	})
 }
 
+// And marks the lists that it copies as shared, and those take shortcuts in every comparison.
+func TestSharedListsChangeNoAnswer(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		a, b := placement.Compile(selectors.Draw(t, "a")), placement.Compile(selectors.Draw(t, "b"))
+		sharedA, sharedB := placement.Compile(nil).And(a), placement.Compile(nil).And(b)
+		if want := a.Covers(b); sharedA.Covers(sharedB) != want || sharedA.Covers(b) != want || a.Covers(sharedB) != want {
+			t.Fatalf("sharing changes whether %v covers %v", a, b)
+		}
+		if sharedA.Overlap(sharedB) != a.Overlap(b) {
+			t.Fatalf("sharing changes how %v overlaps %v", a, b)
+		}
+		want, sure := a.Minus(b)
+		if got, gotSure := sharedA.Minus(sharedB); got.String() != want.String() || gotSure != sure {
+			t.Fatalf("%v minus %v is %v, but shared %v", a, b, want, got)
+		}
+	})
+}
+
 func TestUnionReduces(t *testing.T) {
 	ssd := requirement("disk", "In", "ssd")
+	not := func(values ...string) corev1.NodeSelectorRequirement { return requirement("h", "NotIn", values...) }
+	exceptBOrC := &corev1.NodeSelector{NodeSelectorTerms: slices.Concat(all(not("b")).NodeSelectorTerms, all(not("c")).NodeSelectorTerms)}
 	for name, test := range map[string]struct {
 		parts []*corev1.NodeSelector
 		want  *corev1.NodeSelector
 	}{
-		"hosts merge":          {[]*corev1.NodeSelector{all(requirement("h", "In", "b")), all(requirement("h", "In", "a"))}, all(requirement("h", "In", "a", "b"))},
-		"the narrower goes":    {[]*corev1.NodeSelector{all(ssd, requirement("h", "In", "a")), all(ssd)}, all(ssd)},
-		"Exists covers In":     {[]*corev1.NodeSelector{all(ssd), all(requirement("disk", "Exists"))}, all(requirement("disk", "Exists"))},
-		"a merge then covers":  {[]*corev1.NodeSelector{all(requirement("h", "In", "a")), all(requirement("h", "In", "b")), all(ssd, requirement("h", "In", "a", "b"))}, all(requirement("h", "In", "a", "b"))},
-		"no selector is every": {[]*corev1.NodeSelector{all(ssd), nil}, nil},
+		"hosts merge":               {[]*corev1.NodeSelector{all(requirement("h", "In", "b")), all(requirement("h", "In", "a"))}, all(requirement("h", "In", "a", "b"))},
+		"the narrower goes":         {[]*corev1.NodeSelector{all(ssd, requirement("h", "In", "a")), all(ssd)}, all(ssd)},
+		"Exists covers In":          {[]*corev1.NodeSelector{all(ssd), all(requirement("disk", "Exists"))}, all(requirement("disk", "Exists"))},
+		"a merge then covers":       {[]*corev1.NodeSelector{all(requirement("h", "In", "a")), all(requirement("h", "In", "b")), all(ssd, requirement("h", "In", "a", "b"))}, all(requirement("h", "In", "a", "b"))},
+		"NotIn covers a longer one": {[]*corev1.NodeSelector{all(not("a", "b")), all(not("b")), all(not("c"))}, exceptBOrC},
+		"NotIn covers In":           {[]*corev1.NodeSelector{all(requirement("h", "In", "a")), all(not("b")), all(not("c"))}, exceptBOrC},
+		"NotIn covers DoesNotExist": {[]*corev1.NodeSelector{all(requirement("h", "DoesNotExist")), all(not("b")), all(not("c"))}, exceptBOrC},
+		"NotIn covers Gt":           {[]*corev1.NodeSelector{all(requirement("h", "Gt", "1")), all(not("b")), all(not("c"))}, exceptBOrC},
+		"no selector is every":      {[]*corev1.NodeSelector{all(ssd), nil}, nil},
 	} {
 		if diff := cmp.Diff(test.want, placement.Union(test.parts...)); diff != "" {
 			t.Errorf("%s:\n%s", name, diff)

@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -16,7 +17,16 @@ const fieldPrefix = "field "
 // compileTerm takes a canonical term.
 func compileTerm(source corev1.NodeSelectorTerm) term {
 	compiled := make(term, len(source.MatchExpressions)+len(source.MatchFields))
+	// matchFields takes one value to a requirement, so a term may have thousands of NotIn. They are pooled first.
+	var excluded map[string][]string
 	add := func(key string, c constraint) {
+		if _, ok := compiled[key]; ok && len(c.notIn) > 0 {
+			if excluded == nil {
+				excluded = map[string][]string{}
+			}
+			excluded[key] = append(excluded[key], c.notIn...)
+			return
+		}
 		if earlier, ok := compiled[key]; ok {
 			c = earlier.and(c)
 		}
@@ -27,6 +37,9 @@ func compileTerm(source corev1.NodeSelectorTerm) term {
 	}
 	for _, requirement := range source.MatchFields {
 		add(fieldPrefix+requirement.Key, demand(requirement))
+	}
+	for key, values := range excluded {
+		compiled[key] = compiled[key].and(constraint{notIn: sortedSet(values, cmp.Compare)})
 	}
 	return compiled
 }
@@ -65,7 +78,7 @@ func (t term) overlap(other term) Overlap {
 		return true
 	}
 	for key, c := range t {
-		if theirs, ok := other[key]; ok && !c.and(theirs).satisfiable() {
+		if theirs, ok := other[key]; ok && !c.meets(theirs) {
 			return Disjoint
 		}
 	}
@@ -73,64 +86,4 @@ func (t term) overlap(other term) Overlap {
 		return Certain
 	}
 	return Possible
-}
-
-// termIndex finds the terms that a given term may imply, without trying all.
-type termIndex map[anchor][]int
-
-// anchor is a listed value of a key, or with any set, just the key.
-type anchor struct {
-	key, value string
-	any        bool
-}
-
-// indexTerms files each term under the key that the fewest others share.
-func indexTerms(terms []term) termIndex {
-	crowd := map[anchor]int{}
-	for _, t := range terms {
-		for key, c := range t {
-			for _, a := range anchors(key, c) {
-				crowd[a]++
-			}
-		}
-	}
-	index := termIndex{}
-	for i, t := range terms {
-		best, least := []anchor{{any: true}}, len(terms)+1
-		for key, c := range t {
-			candidate, size := anchors(key, c), 0
-			for _, a := range candidate {
-				size = max(size, crowd[a])
-			}
-			if size < least {
-				best, least = candidate, size
-			}
-		}
-		for _, a := range best {
-			index[a] = append(index[a], i)
-		}
-	}
-	return index
-}
-
-func anchors(key string, c constraint) []anchor {
-	if !c.listed {
-		return []anchor{{key: key, any: true}}
-	}
-	listed := make([]anchor, len(c.in))
-	for i, value := range c.in {
-		listed[i] = anchor{key: key, value: value}
-	}
-	return listed
-}
-
-// find reports whether accept holds for one of the terms that a satisfiable t may imply.
-func (index termIndex) find(t term, accept func(position int) bool) bool {
-	for key, c := range t {
-		if slices.ContainsFunc(index[anchor{key: key, any: true}], accept) ||
-			c.listed && slices.ContainsFunc(index[anchor{key: key, value: c.in[0]}], accept) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(index[anchor{any: true}], accept)
 }

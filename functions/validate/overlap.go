@@ -88,6 +88,10 @@ func (d mention) compare(m *mentions, few int) {
 			continue
 		}
 		other := &m.all[i]
+		// With the warnings used up, only another class or a retired volume can add anything.
+		if len(doubtful) > mostOverlaps && other.class == d.class && !d.owner.Retired() && !other.owner.Retired() {
+			continue
+		}
 		switch overlap := d.owner.nodes.Overlap(other.owner.nodes); {
 		case overlap == placement.Disjoint || d.owner.Retired() && other.owner.Retired():
 		case d.owner.Retired():
@@ -131,35 +135,58 @@ func (d mention) heldBy(retired mention) {
 
 // checkSetOverlaps warns of a set that may take a disk meant for another class.
 func checkSetOverlaps(subjects []*subject) {
-	if !slices.ContainsFunc(subjects, func(s *subject) bool { return s.Set != nil }) {
+	var sets, volumes []*subject
+	var filters []*device.Filter
+	for _, s := range subjects {
+		if s.Set != nil {
+			sets, filters = append(sets, s), append(filters, device.NewFilter(s.Set.Spec))
+		} else if s.Volume != nil {
+			volumes = append(volumes, s)
+		}
+	}
+	if len(sets) == 0 {
 		return
 	}
-	nodes, filters := make([]*placement.Nodes, len(subjects)), make([]*device.Filter, len(subjects))
-	for i, s := range subjects {
-		if nodes[i] = s.nodes; s.Set != nil {
-			filters[i] = device.NewFilter(s.Set.Spec)
+	// A set is compared with those whose filters may meet its own, if they are few, and else with those near its nodes.
+	const few = 128
+	rivals, nearSets, nearVolumes := device.Rivals(filters, few), neighboursOf(sets), neighboursOf(volumes)
+	for i, s := range sets {
+		candidates := slices.Values(rivals[i])
+		if rivals[i] == nil {
+			candidates = nearSets.Candidates(s.nodes)
 		}
-	}
-	neighbours := placement.NewNeighbours(nodes)
-	for i, s := range subjects {
-		if s.Set == nil {
-			continue
-		}
-		// Each kind has its own count, so that volumes cannot crowd out a set.
-		sets, volumes := overlaps{subject: s, rule: "set-overlap", field: "spec"}, overlaps{subject: s, rule: "set-overlap", field: "spec"}
-		moreSets, moreVolumes := true, true
-		for j := range neighbours.Candidates(s.nodes) {
-			switch other := subjects[j]; {
-			case other.Set != nil && moreSets && j < i && filters[i].Meets(filters[j]) && s.nodes.Overlap(other.nodes) != placement.Disjoint:
-				moreSets = sets.add(j, fmt.Sprintf("may match the same disks as %s, and whichever is reached first takes them", other.source("")),
-					"separate them by nodes, size, type, model or vendor")
-			// Nothing is known of a listed disk, so only nodes that are surely shared are worth a warning.
-			case other.Volume != nil && moreVolumes && s.nodes.Overlap(other.nodes) == placement.Certain:
-				if found := where(other.devices(), func(d mention) bool { return filters[i].MayTake(d.path) }); len(found) > 0 {
-					moreVolumes = volumes.add(j, fmt.Sprintf("may take %s before %s does, since both select the same nodes", list(found), other.source(found[0].field)),
-						"select different nodes, or check that the filters keep that disk out")
-				}
+		found := overlaps{subject: s, rule: "set-overlap", field: "spec"}
+		for j := range candidates {
+			if j < i && filters[i].Meets(filters[j]) && s.nodes.Overlap(sets[j].nodes) != placement.Disjoint &&
+				!found.add(j, fmt.Sprintf("may match the same disks as %s, and whichever is reached first takes them", sets[j].source("")),
+					"separate them by nodes, size, type, model or vendor") {
+				break
 			}
 		}
+		s.compareWithVolumes(filters[i], volumes, nearVolumes)
 	}
+}
+
+// compareWithVolumes reports the listed disks that a set may take. It has a count of its own, so that volumes cannot crowd out a set.
+func (s *subject) compareWithVolumes(filter *device.Filter, volumes []*subject, near *placement.Neighbours) {
+	found := overlaps{subject: s, rule: "set-overlap", field: "spec"}
+	for j, overlap := range near.Of(s.nodes) {
+		// Nothing is known of a listed disk, so only nodes that are surely shared are worth a warning.
+		if overlap != placement.Certain {
+			continue
+		}
+		taken := where(volumes[j].devices(), func(d mention) bool { return filter.MayTake(d.path) })
+		if len(taken) > 0 && !found.add(j, fmt.Sprintf("may take %s before %s does, since both select the same nodes", list(taken), volumes[j].source(taken[0].field)),
+			"select different nodes, or check that the filters keep that disk out") {
+			return
+		}
+	}
+}
+
+func neighboursOf(subjects []*subject) *placement.Neighbours {
+	nodes := make([]*placement.Nodes, len(subjects))
+	for i, s := range subjects {
+		nodes[i] = s.nodes
+	}
+	return placement.NewNeighbours(nodes)
 }

@@ -145,6 +145,15 @@ func TestFourHundredLikeChangesFitAPage(t *testing.T) {
 	}
 }
 
+func TestALargeGroupShowsTheVolumeInsideALongPolicy(t *testing.T) {
+	const settings = "crds: false, policy: {name: storage, namespace: hub}"
+	c := change(t, site(999, oneDisk)+config(settings), site(999, oneDisk, strings.Replace(logs, "=N", "SITE", 1))+config(settings+", gate: {image: 'example.com/lvrender:v1'}"))
+	got := formatted(t, "text", copies(t, 30, c)...)
+	if strings.Count(got, "\n") >= 200 || !strings.Contains(got, "@@ LocalVolume/data\n") || !strings.Contains(got, "--full also shows the diff of ") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestMarkdownNeverCutsAClusterThatHasAnAlarm(t *testing.T) {
 	padding := strings.Repeat(" and so on", 20)
 	for _, alarms := range []int{3, 240, 1200} {

@@ -62,7 +62,7 @@ func (w *textWriter) diffs(g group) {
 	}
 	files := g.Files
 	if len(clusters) > smallGroup {
-		room, files = page, slices.SortedStableFunc(slices.Values(files), func(a, b File) int { return a.interest() - b.interest() })
+		room, files = page, slices.SortedStableFunc(slices.Values(byObject(files, page)), func(a, b File) int { return a.interest() - b.interest() })
 	}
 	var left []string
 	for _, file := range files {

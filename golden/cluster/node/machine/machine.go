@@ -1,0 +1,172 @@
+package machine
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/rest"
+
+	"github.com/lvrender/lvrender/golden/cluster/controlplane"
+)
+
+// Name is the machine's host name, and the name of its Node.
+const Name = "worker-0"
+
+const (
+	// gateway is the machine's address for the loopback of the test's namespace.
+	gateway = "10.0.2.2"
+	// apiService is the address of the Service "kubernetes".
+	apiService = "10.96.0.1"
+)
+
+// Patience is the pace at which to wait for the machine. It is emulated, and on
+// a busy host a hundred times slower than a real one.
+var Patience = controlplane.Wait{Limit: 15 * time.Minute, Interval: time.Second}
+
+var kernelArguments = []string{
+	"root=/dev/vda", "rw", "console=ttyS0", "loglevel=4", "panic=-1", "net.ifnames=0", "systemd.wants=uplink.service",
+	// Being slow is no fault here.
+	"no_timer_check", "nowatchdog", "rcupdate.rcu_cpu_stall_suppress=1", "tsc=reliable",
+	"nvme_core.io_timeout=900", "nvme_core.admin_timeout=900", "udev.event_timeout=900",
+	"systemd.default_timeout_start_sec=900", "systemd.service_watchdogs=0",
+	// Work that no test needs.
+	"mitigations=off", "cryptomgr.notests", "apparmor=0", "audit=0", "fsck.mode=skip",
+	"norandmaps", "init_on_alloc=0", "systemd.show_status=error",
+	"systemd.mask=timers.target", "systemd.mask=getty.target", "systemd.mask=e2scrub_reap.service",
+	"systemd.mask=ldconfig.service", "systemd.mask=systemd-journal-catalog-update.service",
+}
+
+// join does the work of kube-proxy for the one Service that pods use, and starts the kubelet.
+const join = `
+echo 1 >/proc/sys/net/ipv4/ip_forward
+iptables -t nat -A PREROUTING -d ` + apiService + ` -p tcp --dport 443 -j DNAT --to-destination "$1"
+iptables -t nat -A POSTROUTING -o eth0 -j MASQUERADE
+systemctl start containerd
+ctr --namespace k8s.io --connect-timeout 15m images import ` + imagesArchive + `
+systemctl start kubelet
+`
+
+// Machine is a running node and the control plane that it has joined.
+type Machine struct {
+	Cluster *controlplane.Cluster
+
+	dir string
+}
+
+// Boot starts a machine with a system disk, vda, and these others. It returns
+// when the Node is ready, and the machine stops when the test ends.
+func Boot(t *testing.T, disks []Disk) *Machine {
+	t.Helper()
+	if err := raiseLoopback(); err != nil {
+		t.Fatal(err)
+	}
+	m := &Machine{dir: t.TempDir()}
+	m.Cluster = controlplane.Start(t, controlplane.Options{
+		Controllers:     true,
+		MoreControllers: []string{"job-controller"},
+		Scheduler:       true,
+		Addresses:       []net.IP{net.ParseIP(gateway), net.ParseIP(apiService)},
+	})
+	server, err := url.Parse(m.Cluster.Config.Host)
+	if err != nil {
+		t.Fatal(err)
+	}
+	server.Host = net.JoinHostPort(gateway, server.Port())
+	kubeletConfig := rest.CopyConfig(m.Cluster.Config)
+	kubeletConfig.Host = server.String()
+	cmd, err := m.prepare(disks, kubeletConfig)
+	if err != nil {
+		t.Fatalf("cannot put the machine together: %v", err)
+	}
+	m.start(t, cmd)
+	m.Shell(t, join, server.Host)
+	Patience.Until(t, "the Node is ready", func() error {
+		node, err := m.Cluster.Client.CoreV1().Nodes().Get(t.Context(), Name, metav1.GetOptions{})
+		if err != nil {
+			return err
+		}
+		if !slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
+			return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
+		}) {
+			return fmt.Errorf("its conditions are %v", node.Status.Conditions)
+		}
+		return nil
+	})
+	return m
+}
+
+// prepare writes the disks, and returns the QEMU that boots from them.
+func (m *Machine) prepare(disks []Disk, kubeletConfig *rest.Config) (*exec.Cmd, error) {
+	debian, err := debianDir()
+	if err != nil {
+		return nil, err
+	}
+	args := []string{
+		// Software emulation works on every host, also one that is itself virtual.
+		// One processor is the cheapest to emulate, since it needs no locks.
+		"-accel", "tcg", "-cpu", "Westmere", "-smp", "1", "-m", "3072",
+		"-nodefaults", "-no-user-config", "-no-reboot", "-display", "none", "-serial", "stdio",
+		"-kernel", filepath.Join(debian, "vmlinuz"), "-initrd", filepath.Join(debian, "initrd.img"),
+		"-append", strings.Join(kernelArguments, " "),
+		"-netdev", "user,id=uplink,ipv6=off,hostfwd=tcp:127.0.0.1:" + sshPort + "-:22",
+		"-device", "virtio-net-pci,netdev=uplink,romfile=", "-device", "virtio-rng-pci", "-device", "virtio-scsi-pci",
+	}
+	for i, disk := range slices.Concat([]Disk{{Bus: Virtio, Size: 8 << 30}}, disks) {
+		attached, err := disk.attach(m.dir, fmt.Sprint("disk", i))
+		if err != nil {
+			return nil, err
+		}
+		args = append(args, attached...)
+	}
+	return exec.Command(qemu, args...), fillRoot(m.dir, filepath.Join(m.dir, "disk0.img"), debian, kubeletConfig)
+}
+
+// start runs QEMU and waits until the machine takes commands.
+func (m *Machine) start(t *testing.T, cmd *exec.Cmd) {
+	t.Helper()
+	console, err := os.Create(filepath.Join(m.dir, "console.log"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer console.Close()
+	cmd.Stdout, cmd.Stderr = console, console
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	exited := make(chan struct{})
+	go func() {
+		_ = cmd.Wait()
+		close(exited)
+	}()
+	t.Cleanup(func() {
+		if t.Failed() {
+			printed, _ := os.ReadFile(console.Name())
+			journal, _ := m.Command("journalctl --no-pager --lines 40").CombinedOutput()
+			t.Logf("the machine's console:\n%s\nthe end of its journal:\n%s", printed, journal)
+		}
+		_ = cmd.Process.Kill()
+		<-exited
+	})
+	Patience.Until(t, "the machine takes commands", func() error {
+		select {
+		case <-exited:
+			t.Fatalf("QEMU has ended: %s", cmd.ProcessState)
+		default:
+		}
+		if out, err := m.Command("true").CombinedOutput(); err != nil {
+			return errors.New(string(out))
+		}
+		return nil
+	})
+}

@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -33,19 +32,6 @@ const (
 // Patience is the pace at which to wait for the machine. It is emulated, and on
 // a busy host a hundred times slower than a real one.
 var Patience = controlplane.Wait{Limit: 15 * time.Minute, Interval: time.Second}
-
-var kernelArguments = []string{
-	"root=/dev/vda", "rw", "console=ttyS0", "loglevel=4", "panic=-1", "net.ifnames=0", "systemd.wants=uplink.service",
-	// Being slow is no fault here.
-	"no_timer_check", "nowatchdog", "rcupdate.rcu_cpu_stall_suppress=1", "tsc=reliable",
-	"nvme_core.io_timeout=900", "nvme_core.admin_timeout=900", "udev.event_timeout=900",
-	"systemd.default_timeout_start_sec=900", "systemd.service_watchdogs=0",
-	// Work that no test needs.
-	"mitigations=off", "cryptomgr.notests", "apparmor=0", "audit=0", "fsck.mode=skip",
-	"norandmaps", "init_on_alloc=0", "systemd.show_status=error",
-	"systemd.mask=timers.target", "systemd.mask=getty.target", "systemd.mask=e2scrub_reap.service",
-	"systemd.mask=ldconfig.service", "systemd.mask=systemd-journal-catalog-update.service",
-}
 
 // join does the work of kube-proxy for the one Service that pods use, and starts the kubelet.
 const join = `
@@ -118,7 +104,7 @@ func (m *Machine) prepare(disks []Disk, kubeletConfig *rest.Config) (*exec.Cmd, 
 		"-accel", "tcg", "-cpu", "Westmere", "-smp", "1", "-m", "3072",
 		"-nodefaults", "-no-user-config", "-no-reboot", "-display", "none", "-serial", "stdio",
 		"-kernel", filepath.Join(debian, "vmlinuz"), "-initrd", filepath.Join(debian, "initrd.img"),
-		"-append", strings.Join(kernelArguments, " "),
+		"-append", kernelCommandLine(),
 		"-netdev", "user,id=uplink,ipv6=off,hostfwd=tcp:127.0.0.1:" + sshPort + "-:22",
 		"-device", "virtio-net-pci,netdev=uplink,romfile=", "-device", "virtio-rng-pci", "-device", "virtio-scsi-pci",
 	}

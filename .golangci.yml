@@ -1,6 +1,7 @@
 version: "2"
 run:
   tests: true
+  build-tags: [node]
   timeout: 30m
 linters:
   default: standard

@@ -29,7 +29,7 @@ check-generated: generate
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
-	for module in $(MODULES); do (cd $$module && go vet ./... && $(GOLANGCI_LINT) run ./... && go mod tidy -diff) || exit 1; done
+	for module in $(MODULES); do (cd $$module && go vet -tags node ./... && $(GOLANGCI_LINT) run ./... && go mod tidy -diff) || exit 1; done
 
 .PHONY: check-api api test-race
 
@@ -69,6 +69,13 @@ test-cluster:
 		echo "Kubernetes $$version"; \
 		LVRENDER_KUBE_VERSION=$$version go test -count=1 -p 1 -parallel 4 -timeout 60m ./... || exit 1; \
 	done
+
+# The real diskmaker, from the folder LVRENDER_DISKMAKER, on a kubelet in a virtual machine. See docs/test-node.md.
+NODE_TESTS = .
+
+.PHONY: test-node
+test-node:
+	cd golden/cluster/node && go test -tags node -count=1 -timeout 4h -v -run '$(NODE_TESTS)'
 
 # Shipping. "make test-release" also needs git.
 VERSION = $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)

@@ -1,11 +1,15 @@
 # Copy to .github/workflows/storage.yaml in a repository that holds the input in
 # storage/ and the output of "lvrender render storage -o rendered" in rendered/.
+# "lvrender explain pipelines" describes it.
 name: storage
+
+# The run that accepts a change says so in its title, where later runs for the same commit find it.
+run-name: ${{ format('storage {0} {1}', github.event.action == 'labeled' && github.event.label.name == 'accept-storage-impact' && 'accepted for' || 'review of', github.event.number) }}
 
 # Never pull_request_target, which would give a fork's files a token that can write.
 on:
   pull_request:
-    types: [opened, synchronize, reopened, labeled]
+    types: [opened, synchronize, reopened, labeled, unlabeled]
 
 permissions: {}
 
@@ -14,6 +18,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 15
     permissions:
+      actions: read
       contents: read
       pull-requests: write
     defaults:
@@ -45,8 +50,17 @@ jobs:
         make -C ../lvrender install GOBIN="$RUNNER_TEMP/bin"
         echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
 
+    - name: Look for an inventory of the nodes' disks
+      run: |
+        for dir in hardware storage/hardware; do
+          if [[ -d $dir ]]; then
+            echo "HARDWARE=$dir" | tee -a "$GITHUB_ENV"
+            break
+          fi
+        done
+
     - name: Lint the input
-      run: lvrender lint storage --strict --format github
+      run: lvrender lint storage --strict --format github ${HARDWARE:+--hardware "$HARDWARE"}
 
     - name: Check that the output is current
       run: lvrender render storage -o rendered --check
@@ -57,19 +71,35 @@ jobs:
       env:
         GH_TOKEN: ${{ github.token }}
         PULL_REQUEST: ${{ github.event.pull_request.html_url }}
-        COMMENT: ${{ github.event.pull_request.head.repo.full_name == github.repository && github.event.action != 'labeled' }}
+        COMMENT: ${{ github.event.pull_request.head.repo.full_name == github.repository && !github.event.label }}
       run: |
         status=0
-        lvrender diff --base HEAD^1 rendered --format markdown > "$RUNNER_TEMP/report.md" || status=$?
+        lvrender diff --base HEAD^1 rendered --format markdown ${HARDWARE:+--hardware "$HARDWARE"} > "$RUNNER_TEMP/report.md" || status=$?
         [[ $status -le 1 ]] || exit "$status"
         cat "$RUNNER_TEMP/report.md" >> "$GITHUB_STEP_SUMMARY"
         if [[ $status -eq 1 && $COMMENT == true ]]; then
           gh pr comment "$PULL_REQUEST" --body-file "$RUNNER_TEMP/report.md"
         fi
 
-    # Adding the label accepts the commits so far. After a push, add it again.
+    - name: Show what becomes of each disk
+      run: |
+        [[ -z $HARDWARE ]] || lvrender plan storage --hardware "$HARDWARE" --format markdown >> "$GITHUB_STEP_SUMMARY"
+
+    # Adding the label accepts the commits so far. After a push, remove it and add it again.
+    # Do not skip the job for other labels: GitHub counts a skipped job as one that passed.
     - name: Refuse to strand or wipe, unless labelled accept-storage-impact
       env:
-        ACCEPTED: ${{ github.event.label.name == 'accept-storage-impact' }}
+        GH_TOKEN: ${{ github.token }}
+        LABELLED: ${{ contains(github.event.pull_request.labels.*.name, 'accept-storage-impact') }}
+        JUST_LABELLED: ${{ github.event.action == 'labeled' && github.event.label.name == 'accept-storage-impact' }}
+        COMMIT: ${{ github.event.pull_request.head.sha }}
+        NUMBER: ${{ github.event.number }}
       run: |
-        [[ $ACCEPTED == true ]] || lvrender diff --base HEAD^1 rendered --fail-on strand,wipe
+        accepted=$JUST_LABELLED
+        if [[ $LABELLED == true && $accepted != true ]]; then
+          titles=$(gh run list --workflow "$GITHUB_WORKFLOW" --commit "$COMMIT" --limit 1000 --json displayTitle --jq '.[].displayTitle')
+          if grep -qxF "storage accepted for $NUMBER" <<< "$titles"; then
+            accepted=true
+          fi
+        fi
+        [[ $accepted == true ]] || lvrender diff --base HEAD^1 rendered --fail-on strand,wipe ${HARDWARE:+--hardware "$HARDWARE"}

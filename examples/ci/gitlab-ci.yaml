@@ -1,5 +1,6 @@
 # Add to .gitlab-ci.yml in a repository that holds the input in storage/ and the
 # output of "lvrender render storage -o rendered" in rendered/.
+# "lvrender explain pipelines" describes it.
 storage:
   image: golang:1.26
   rules:
@@ -16,13 +17,27 @@ storage:
   - make -C "$tool" install GOBIN="$tool/bin"
   - export PATH="$tool/bin:$PATH"
   script:
-  - lvrender lint storage --strict
+  # A merged-results pipeline runs on the request merged into its target, so the target is the base.
+  # Other pipelines run on the branch itself, and there the first variable is empty.
+  - base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
+  # An inventory of the nodes' disks is used if there is one.
+  - |
+    hardware=
+    for dir in hardware storage/hardware; do
+      if [[ -d $dir ]]; then
+        hardware=$dir
+        break
+      fi
+    done
+  - lvrender lint storage --strict ${hardware:+--hardware "$hardware"}
   - lvrender render storage -o rendered --check
-  - lvrender diff --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA" rendered --format markdown > storage-report.md || [[ $? -eq 1 ]]
+  - lvrender diff --base "$base" rendered --format markdown ${hardware:+--hardware "$hardware"} > storage-report.md || [[ $? -eq 1 ]]
+  - |
+    [[ -z $hardware ]] || { echo; lvrender plan storage --hardware "$hardware" --format markdown; } >> storage-report.md
   # To strand or wipe on purpose, add the label and run a new pipeline. It also covers later pushes.
   - |
     [[ ",$CI_MERGE_REQUEST_LABELS," == *,accept-storage-impact,* ]] ||
-      lvrender diff --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA" rendered --fail-on strand,wipe
+      lvrender diff --base "$base" rendered --fail-on strand,wipe ${hardware:+--hardware "$hardware"}
   artifacts:
     when: always
     expose_as: storage report

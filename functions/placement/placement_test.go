@@ -179,6 +179,8 @@ func TestOverlap(t *testing.T) {
 		"an excluded host":   {all(host("a")), all(requirement("h", "NotIn", "a")), placement.Disjoint},
 		"a shared host":      {all(host("a", "b")), all(host("b", "c")), placement.Certain},
 		"every node":         {nil, all(host("a")), placement.Certain},
+		"other exclusions":   {all(requirement("h", "NotIn", "a")), all(requirement("h", "NotIn", "b")), placement.Possible},
+		"more exclusions":    {all(requirement("h", "NotIn", "a")), all(requirement("h", "NotIn", "a", "b")), placement.Certain},
 		"a host, and a role": {all(host("a")), all(requirement("role", "Exists")), placement.Possible},
 	} {
 		if got := placement.Compile(test.a).Overlap(placement.Compile(test.b)); got != test.want {

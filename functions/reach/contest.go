@@ -87,6 +87,10 @@ func (n *nodeRun) decide(f *Fate) {
 		}
 		race(hopefuls)
 		f.Certain, f.Reason = w.Gets.Truth == device.Yes, w.Gets.Why
+		// The diskmaker takes it either way, but whether that costs data is what the reader asks.
+		if f.Certain && !f.Disk.Filesystem.Known {
+			f.Certain, f.Reason = false, "the hardware does not tell whether it holds a filesystem; the node's lsblk -J -O -b would settle it"
+		}
 	}
 	// The system's disk can have no PV, whatever else is unknown.
 	if n.Doubt != "" && !f.Disk.IsSystemDisk() && !strings.Contains(f.Reason, n.Doubt) {

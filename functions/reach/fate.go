@@ -89,6 +89,10 @@ type Fate struct {
 	Name string
 	// Unseen is set if Disk is known only from its PV.
 	Unseen bool
+	// Erased is set if the PV is Released under policy Delete, and a diskmaker that knows its class works on the node.
+	Erased bool
+	// Shared, unless it is "", says which other PV has the storage of a disk that the diskmaker takes for free.
+	Shared string
 
 	// held is whether PV is this disk's. Without a PV it is whether the disk may have one all the same.
 	held device.Answer
@@ -121,5 +125,6 @@ func (s *Setup) on(node *Node, found func(r *Request, path int, exists device.An
 	for _, f := range n.Fates {
 		n.decide(f)
 	}
+	n.findShared()
 	return n.Report
 }

@@ -27,7 +27,7 @@ func (n *Node) blind() bool { return len(n.Disks) == 0 && !n.Complete && !n.Orde
 
 func (v *Visit) mayBeServed() bool { return v.Served.Truth != device.No }
 
-// Gaps says, in whole sentences, what the hardware leaves open on the nodes that it has, and whether there may be other nodes.
+// Gaps says, in whole sentences, what the hardware leaves open on the nodes that it has, and whether there may be others.
 func (s *Survey) Gaps() []string {
 	var open, unlabelled, partial, stale []string
 	for _, c := range s.Coverage {
@@ -53,6 +53,7 @@ func (s *Survey) Gaps() []string {
 		{inventory.Set(open), "%s may also select nodes that the hardware does not cover" + askCluster},
 		{unlabelled, "The hardware has no Node object for %s, so the labels, taints and PVs there are not known" + askCluster},
 		{stale, "On %s a disk is mounted for a PV that the hardware lacks, so it may lack others too" + askCluster},
+		{s.sharedByNodes(), "The WWN of %s is also that of a disk in use on another node. If it is one disk, as on a SAN, two PVs would write to it"},
 		{partial, "On %s a set may take devices that the hardware does not show; the node's lsblk -J -O -b would settle it"},
 	} {
 		if len(gap.names) > 0 {

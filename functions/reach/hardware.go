@@ -1,6 +1,7 @@
 package reach
 
 import (
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -18,6 +19,11 @@ type Hardware struct {
 	Notes []string
 }
 
+// HasPVs reports whether any node has a PV. If none has, the cluster is new, or its PVs were not saved with its Nodes.
+func (h *Hardware) HasPVs() bool {
+	return slices.ContainsFunc(h.Nodes, func(n *Node) bool { return len(n.PVs) > 0 })
+}
+
 // Node is what is known of one node.
 type Node struct {
 	Name string
@@ -27,4 +33,6 @@ type Node struct {
 	*device.Host
 	// PVs is the node's PVs that a diskmaker made, for any namespace.
 	PVs []*PV
+	// OtherPVs is its other local PVs, as far as they name a device.
+	OtherPVs []*corev1.PersistentVolume
 }

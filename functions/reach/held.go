@@ -98,7 +98,11 @@ func (n *nodeRun) decideHeld(f *Fate) {
 		f.Reason = join(f.Reason, "the disk is no longer on the node")
 	}
 	if f.PV.DueForWipe() {
-		f.Reason = join(f.Reason, "the PV is Released under policy Delete, so a diskmaker erases the disk")
+		_, known := n.setup.Classes[Class{f.PV.OwnerID().Namespace, f.PV.Spec.StorageClassName}]
+		f.Erased = (known || n.setup.Classes == nil) && slices.ContainsFunc(n.Visits, (*Visit).mayBeServed)
+		if f.Reason = join(f.Reason, "the PV is Released under policy Delete, so a diskmaker erases the disk"); !f.Erased {
+			f.Reason += " once one that knows its class works here"
+		}
 	}
 }
 

@@ -178,13 +178,15 @@ func listsByID(report *reach.Report, owner krm.ID) bool {
 // mayHave reports whether a set has a disk already, or may get it.
 func mayHave(f *reach.Fate, set *reach.Visit) bool {
 	w := f.Wish(set.Request)
-	return w != nil && (w == f.Winner || w.Gets.Truth != device.No)
+	return w != nil && (w == f.Winner || w.Gets.Truth != device.No || f.PV != nil && w.Owns(f.PV))
 }
 
 // disk checks one wish for one disk.
 func (h *hardwareCheck) disk(report *reach.Report, f *reach.Fate, w *reach.Wish) {
 	own := f.PV != nil && w.Owns(f.PV) || f.Outcome == reach.Keep && f.Winner == w
-	lists, gets := w.Filter == nil && w.Asks().Truth >= device.Likely, w.Gets.Truth >= device.Unknown
+	lists := w.Filter == nil && w.Fits.Truth >= device.Likely && w.Served.Truth != device.No && w.Selected == device.Yes
+	// A diskmaker that is unlikely to run on the node today may do so tomorrow, with no commit.
+	gets := w.Fits.Truth >= device.Unknown && w.Gets.Truth >= max(min(w.Served.Truth, device.Unknown), device.Unlikely)
 	if own || !lists && !gets {
 		return
 	}
@@ -197,6 +199,8 @@ func (h *hardwareCheck) disk(report *reach.Report, f *reach.Fate, w *reach.Wish)
 		s.rule, s.after, s.remedy = "system-disk", ", which "+systemPart(f.Disk), "choose a data disk; lvrender plan shows them"
 	case lists && refusal != "":
 		s.rule, s.after, s.remedy = "device-in-use", ", which the diskmaker "+refusal, "list another disk, or free this one first"
+	case gets && f.Shared != "":
+		s.rule, s.after, s.remedy = "device-in-use", ", and "+f.Shared, "leave it out, since the diskmaker does not notice and two claims would write to the same storage"
 	case gets && f.Disk.Data() != "":
 		s.rule, s.after, s.remedy = "device-has-data", ", which holds "+f.Disk.Data()+", and "+dataFate(report, w),
 			"leave it out if the data is needed; otherwise erase it with wipefs and save the hardware again"

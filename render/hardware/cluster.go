@@ -73,6 +73,8 @@ func share[T any](c *contents, key string, value T) T {
 func (c *contents) addPV(volume *corev1.PersistentVolume, place finding.Place) {
 	if pv := reach.NewPV(volume); pv != nil {
 		c.pvs = append(c.pvs, found[*reach.PV]{pv, place})
+	} else if spec := volume.Spec; spec.Local != nil && strings.HasPrefix(spec.Local.Path, "/dev/") && spec.NodeAffinity != nil {
+		c.otherPVs = append(c.otherPVs, volume)
 	}
 }
 

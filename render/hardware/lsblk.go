@@ -21,6 +21,7 @@ type row struct {
 	Name, KName, PKName, Path, Type, State   cell
 	Model, Vendor, Serial, WWN               cell
 	FSType, PTType, PTUUID, Label, PartLabel cell
+	UUID, PartUUID                           cell
 	Size, Rota, RO, RM, MountPoint           cell
 
 	MajMin      cell `json:"maj:min"`

@@ -17,27 +17,50 @@ type sight struct {
 	partitions, holders bool
 }
 
+// links returns the paths that udev makes from the row's columns. It leaves out a label that udev would escape.
+func (r *row) links() (links []string) {
+	if r.IDLink.Value != "" {
+		links = append(links, byID+"/"+r.IDLink.Value)
+	}
+	named := [][2]string{{"by-partuuid", r.PartUUID.Value}, {"by-partlabel", r.PartLabel.Value}}
+	// The UUID and label of a member of LVM or RAID get no link.
+	if !strings.HasSuffix(r.FSType.Value, "_member") {
+		named = append(named, [2]string{"by-uuid", r.UUID.Value}, [2]string{"by-label", r.Label.Value})
+	}
+	for _, link := range named {
+		if link[1] != "" && !strings.ContainsAny(link[1], " /\\") {
+			links = append(links, "/dev/disk/"+link[0]+"/"+link[1])
+		}
+	}
+	return links
+}
+
 // fill completes the records with what follows from the output as a whole.
 func (t *tree) fill(s *source, warned bool, n *notes) {
 	connected := t.connect()
 	s.records = t.sorted()
 	var saw sight
-	roots, numbered, mounted, idLinks := 0, true, false, map[string]int{}
+	roots, numbered, mounted, claimed := 0, true, false, map[string]int{}
 	for _, b := range t.branches {
 		saw.wwns = saw.wwns || b.WWN.Value != ""
 		saw.signatures = saw.signatures || saw.wwns || b.Filesystem.Value != "" || b.PartitionTable.Value != "" || b.PartLabel.Value != ""
 		saw.partitions = saw.partitions || len(b.parents) > 0
 		saw.mounts = saw.mounts || slices.ContainsFunc(b.MountPoints, systemMount)
 		mounted, numbered = mounted || len(b.MountPoints) > 0, numbered && b.number != [2]int{}
-		if idLinks[b.row.IDLink.Value]++; len(b.parents) == 0 {
+		for _, link := range b.row.links() {
+			claimed[link]++
+		}
+		if len(b.parents) == 0 {
 			roots++
 		}
 	}
 	saw.holders = saw.partitions && connected
 	for _, b := range t.branches {
 		// The paths of a multipath device all claim one link, which leads to none of them.
-		if link := b.row.IDLink.Value; link != "" && idLinks[link] == 1 && b.Filesystem.Value != "mpath_member" {
-			b.addLink(byID + "/" + link)
+		for _, link := range b.row.links() {
+			if claimed[link] == 1 && b.Filesystem.Value != "mpath_member" {
+				b.addLink(link)
+			}
 		}
 		b.signatures(saw)
 		b.use(saw)

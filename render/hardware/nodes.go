@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lvrender/lvrender/functions/device"
 	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -21,6 +22,7 @@ func assemble(files []*contents) (*reach.Hardware, error) {
 	var all contents
 	for _, c := range files {
 		all.sources, all.nodes, all.pvs = append(all.sources, c.sources...), append(all.nodes, c.nodes...), append(all.pvs, c.pvs...)
+		all.otherPVs = append(all.otherPVs, c.otherPVs...)
 		all.links, all.hints = append(all.links, c.links...), append(all.hints, c.hints...)
 		all.notes, all.faults = append(all.notes, c.notes...), append(all.faults, c.faults...)
 	}
@@ -59,6 +61,15 @@ func assemble(files []*contents) (*reach.Hardware, error) {
 		}
 	}
 	hardware.Nodes = slices.SortedFunc(maps.Values(nodes), func(a, b *reach.Node) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(all.otherPVs, func(a, b *corev1.PersistentVolume) int { return strings.Compare(a.Name, b.Name) })
+	for _, pv := range all.otherPVs {
+		affinity := reach.NewSelector(pv.Spec.NodeAffinity.Required)
+		for _, n := range hardware.Nodes {
+			if affinity.On(n) != device.No {
+				n.OtherPVs = append(n.OtherPVs, pv)
+			}
+		}
+	}
 	remarks, _ := krm.Parallel(hardware.Nodes, func(n *reach.Node) (remarks notes, _ error) {
 		n.Host, remarks = merge(n.Name, sources[n.Name])
 		if about := sources[n.Name]; n.Object == nil && len(objects) > 0 && len(about) > 0 {

@@ -72,10 +72,12 @@ type contents struct {
 	sources []*source
 	nodes   []found[*corev1.Node]
 	pvs     []found[*reach.PV]
-	links   []*deviceLink
-	hints   []*hostHints
-	notes   notes
-	faults  finding.List
+	// otherPVs is the local PVs that no diskmaker made.
+	otherPVs []*corev1.PersistentVolume
+	links    []*deviceLink
+	hints    []*hostHints
+	notes    notes
+	faults   finding.List
 	// shared has, while a file is read, one copy of each value that its PVs have in common.
 	shared map[string]any
 }

@@ -27,5 +27,16 @@ func Unchecked(survey *reach.Survey) []string {
 	if len(paths) > 0 {
 		notes = append(notes, "The hardware does not tell where "+finding.Few(paths, most)+" may lead; lvrender plan says which source would.")
 	}
+	var disks []string
+	for _, report := range survey.Reports {
+		for _, fate := range report.Fates {
+			if report.Doubt == "" && !fate.Certain && len(fate.Wishes) > 0 {
+				disks = append(disks, fate.Disk.String()+" on "+report.Node.Name)
+			}
+		}
+	}
+	if len(disks) > 0 {
+		notes = append(notes, "It is not certain what is on, or what becomes of, "+finding.Few(disks, most)+"; lvrender plan says why.")
+	}
 	return notes
 }

@@ -36,9 +36,9 @@ type Disk struct {
 	Reason string `json:"reason"`
 
 	// doubt is the part of Reason that holds for the whole node, which text and Markdown say once.
-	doubt string
-	data  string
-	rank  rank
+	doubt        string
+	data, shared string
+	rank         rank
 }
 
 // rank is how much a reviewer needs to see a disk, the most needed first.
@@ -59,7 +59,7 @@ func Describe(report *reach.Report, fate *reach.Fate) Disk {
 	d := Disk{
 		Node: report.Node.Name, Device: fate.Disk.KernelPath(), Path: fate.Disk.Path(), SizeBytes: fate.Disk.Size,
 		Model: fate.Disk.Model.Value, Holds: holds(fate), Outcome: fate.Outcome, Certain: fate.Certain, Reason: fate.Reason,
-		doubt: report.Doubt, data: fate.Disk.Data(), rank: rankOf(fate),
+		doubt: report.Doubt, data: fate.Disk.Data(), shared: fate.Shared, rank: rankOf(fate),
 	}
 	if fate.Outcome == reach.Skip {
 		return d
@@ -79,7 +79,7 @@ func Describe(report *reach.Report, fate *reach.Fate) Disk {
 		}
 	}
 	if d.isNew() {
-		d.Reason = join(lost(fate), unfit(fate.Disk), d.Reason, unnamed(d))
+		d.Reason = join(lost(fate), fate.Shared, unfit(fate.Disk), d.Reason, unnamed(d))
 	}
 	return d
 }
@@ -91,6 +91,9 @@ func (d Disk) Name() string { return cmp.Or(strings.TrimPrefix(d.Device, "/dev/"
 
 // Data names the signature that is known to be on the disk, such as "xfs", or is "".
 func (d Disk) Data() string { return d.data }
+
+// Shared says which other PV has the disk's storage, or is "".
+func (d Disk) Shared() string { return d.shared }
 
 // lost warns of the data on a disk that gets a new PV.
 func lost(fate *reach.Fate) string {
@@ -113,6 +116,8 @@ func unfit(d *device.Disk) string {
 		return "it is removable"
 	case d.ReadOnly == device.Yes:
 		return "it is read-only"
+	case d.PartLabel.Value != "":
+		return "it is labelled " + d.PartLabel.Value
 	}
 	return ""
 }
@@ -169,7 +174,7 @@ func rankOf(fate *reach.Fate) rank {
 		return stranded
 	case fate.Outcome == reach.Keep:
 		return kept
-	case fate.Outcome == reach.Take && (fate.Disk.Data() != "" || fate.Disk.System > device.Unknown):
+	case fate.Outcome == reach.Take && (fate.Disk.Data() != "" || fate.Shared != "" || fate.Disk.System > device.Unknown):
 		return takenWithData
 	case fate.Outcome == reach.Take:
 		return taken

@@ -50,6 +50,8 @@ type Class struct {
 	// New and Uncertain count those of the PVs that do not exist yet, and those whose outcome is not certain.
 	New       int `json:"new"`
 	Uncertain int `json:"uncertain"`
+	// Incomplete is set if the class may have more capacity: a size is unknown, or a path or a node that it asks for is.
+	Incomplete bool `json:"incomplete"`
 }
 
 // Node names a node.
@@ -67,17 +69,29 @@ func New(cluster string, survey *reach.Survey) *Plan {
 	for _, node := range survey.Unknown() {
 		p.UnknownNodes = append(p.UnknownNodes, Node{cluster, node})
 	}
+	if survey.Whole && !survey.Hardware.HasPVs() {
+		p.Notes = append(p.Notes, "The hardware has no PV, so every disk counts as not yet taken. If the cluster has local PVs, save them with its Nodes.")
+	}
 	classes := map[string]*Class{}
 	for _, c := range survey.Coverage {
-		classes[c.Class] = &Class{Cluster: cluster, Class: c.Class}
+		class, unplaced := cmp.Or(classes[c.Class], &Class{Cluster: cluster, Class: c.Class}), len(p.Unplaced)
 		p.addPaths(c)
+		classes[c.Class], class.Incomplete = class, class.Incomplete || c.Open || len(p.Unplaced) > unplaced
 	}
 	for _, report := range survey.Reports {
+		for _, v := range report.Visits {
+			if v.Filter != nil && v.Served.Truth != device.No && !report.Node.Shows(v.Filter) {
+				classes[v.Class].Incomplete = true
+			}
+		}
+		// A path that may lead to any of several disks gives one PV.
+		counted := map[string]bool{}
 		for _, fate := range report.Fates {
 			disk := Describe(report, fate)
 			disk.Cluster = cluster
-			if p.Disks = append(p.Disks, disk); fate.Winner != nil {
+			if p.Disks = append(p.Disks, disk); fate.Winner != nil && !counted[disk.PV] {
 				classes[disk.Class].add(fate)
+				counted[disk.PV] = disk.PV != ""
 			}
 		}
 	}
@@ -105,7 +119,7 @@ func (c *Class) add(fate *reach.Fate) {
 	if capacity := capacityOf(fate); capacity != nil {
 		bytes = capacity.Value()
 	}
-	c.PVs, c.Bytes = c.PVs+1, c.Bytes+bytes
+	c.PVs, c.Bytes, c.Incomplete = c.PVs+1, c.Bytes+bytes, c.Incomplete || bytes == 0
 	if fate.Outcome != reach.Keep {
 		c.New++
 	}

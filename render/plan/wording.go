@@ -114,12 +114,18 @@ func (p Path) String() string { return fmt.Sprintf("%s (%s, class %s)", p.Path, 
 
 // String gives the class's capacity in words.
 func (c Class) String() string {
-	if c.PVs == 0 {
-		return c.Class + ": no PV"
+	text := c.Class + ": no PV"
+	if c.PVs > 0 {
+		text = fmt.Sprintf("%s: %s, %d new", c.Class, words.Count(c.PVs, "PV"), c.New)
 	}
-	text := fmt.Sprintf("%s: %s in %s, %d new", c.Class, device.HumanSize(c.Bytes), words.Count(c.PVs, "PV"), c.New)
+	if c.Bytes > 0 {
+		text = strings.Replace(text, ": ", ": "+device.HumanSize(c.Bytes)+" in ", 1)
+	}
 	if c.Uncertain > 0 {
 		text += fmt.Sprintf(", %d not certain", c.Uncertain)
+	}
+	if c.Incomplete {
+		text += ", and perhaps more that the hardware does not tell"
 	}
 	return text
 }

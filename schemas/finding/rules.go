@@ -279,7 +279,7 @@ var renderRules = []Rule{
 		"With --hardware: a volume lists, or a set would take, the operating system's disk or a part of it. A claim that gets such a PV can erase the node.",
 		"Choose a data disk; lvrender plan shows them. If you made a spare partition on the system's disk for this, silence the rule for that volume or set."},
 	{"device-in-use", Warning,
-		"With --hardware: the diskmaker will refuse a listed device, because it is mounted, partitioned, busy, or held or wanted by another class. It writes no event about that.",
+		"With --hardware: the diskmaker will refuse a listed device, because it is mounted, partitioned, busy, or held or wanted by another class. It writes no event about that. Or the diskmaker will take a device whose storage another PV has, such as a partition within that PV.",
 		"List another disk, or free this one: unmount it, remove its partitions, take it out of LVM or RAID, or retire its PV. For a path of a multipath device, list the multipath device."},
 	{"device-has-data", Warning,
 		"With --hardware: a device that holds a filesystem or another signature would get a new PV. The first claim gets that data, and releasing the claim erases it.",

@@ -131,6 +131,7 @@ var (
 		revert: checkWipe.revert,
 	}
 
+	keepReleased  = advice{do: "If their data is needed, set persistentVolumeReclaimPolicy: Retain on those PVs before you merge.", revert: checkWipe.revert}
 	checkRetained = advice{do: "Check with kubectl get pv that its PV has the policy Retain: a PV keeps the policy that it was made with."}
 
 	// Argo CD and Flux delete what leaves the output that they sync, and all of it leaves when it goes into a Policy.

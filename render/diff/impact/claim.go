@@ -21,7 +21,7 @@ func (c *comparison) wipes() []Consequence {
 			})))
 		}
 	}
-	return slices.Concat(found, c.spreadWipes(), c.erasures(false))
+	return slices.Concat(found, c.spreadWipes(), c.erasures(false), c.sweeps())
 }
 
 // claims finds the disks that nothing took before. One that only changes hands is held by its old PV.

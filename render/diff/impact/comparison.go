@@ -46,6 +46,7 @@ func compare(before, after *render.Result) (*comparison, error) {
 	c.before, c.after = states[0], states[1]
 	// With no diskmaker on either side, it is deployed from elsewhere and must be assumed to run.
 	assumed := len(c.before.Diskmakers)+len(c.after.Diskmakers) == 0
+	c.keepProgram()
 	c.before.place(assumed)
 	c.after.place(assumed)
 

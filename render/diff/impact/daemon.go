@@ -41,3 +41,13 @@ func changedSettings(before, after reach.Settings) []string {
 	add("proxy image", before.Proxy.Image, after.Proxy.Image)
 	return changes
 }
+
+// keepProgram has a diskmaker whose image stays the same go on ignoring exclusions, whatever release the config now names.
+func (c *comparison) keepProgram() {
+	for _, r := range c.after.Requests {
+		was := c.before.Diskmakers[r.Owner.Namespace]
+		if r.Filter != nil && was != nil && was.Settings.IgnoresExclusions() && was.Settings.Main.Image == r.Diskmaker.Settings.Main.Image {
+			r.Filter = r.Filter.WithoutExclusions()
+		}
+	}
+}

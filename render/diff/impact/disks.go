@@ -18,8 +18,7 @@ type surveys struct {
 }
 
 func (c *comparison) survey(hardware *reach.Hardware) {
-	c.surveys = &surveys{c.before.Survey(hardware), c.after.Survey(hardware),
-		slices.ContainsFunc(hardware.Nodes, func(n *reach.Node) bool { return len(n.PVs) > 0 })}
+	c.surveys = &surveys{c.before.Survey(hardware), c.after.Survey(hardware), hardware.HasPVs()}
 }
 
 // evidence is what the hardware shows of one consequence.
@@ -88,6 +87,8 @@ func (found *Consequence) names(w *reach.Wish) bool {
 	return w != nil && (w.Filter != nil || w.Fits.Truth != device.Yes || slices.Contains(found.Devices, w.Path))
 }
 
+const notYetSaved = "the old side takes it, though the hardware has no PV for it"
+
 // lost finds the disks whose PVs the new side no longer asks for. A disk that the
 // old side takes counts as having its PV, since the hardware may be older than that PV.
 func (c *comparison) lost(n onNode, e *evidence) bool {
@@ -108,7 +109,7 @@ func (c *comparison) lost(n onNode, e *evidence) bool {
 		disk := plan.Describe(n.after, n.after.Fates[i])
 		if f.PV == nil || disk.Outcome != reach.Strand {
 			disk = asWished(n.before, f, was)
-			disk.Outcome, disk.Reason = reach.Strand, either(f.PV == nil, "the old side takes it, though the hardware has no PV for it", disk.Reason)
+			disk.Outcome, disk.Reason = reach.Strand, either(f.PV == nil, notYetSaved, disk.Reason)
 		}
 		disk.Certain = asks == device.No && f.Certain && f.Winner == was
 		e.disks = append(e.disks, disk)
@@ -150,7 +151,7 @@ func (c *comparison) mayOwn(report *reach.Report, f *reach.Fate, w *reach.Wish) 
 	default:
 		// What keeps the disk from being taken may be its own claim's data.
 		neverTaken := d.System == device.Yes || d.Mounted == device.Yes || w.Filter != nil && max(d.Removable, d.ReadOnly) == device.Yes
-		return !neverTaken && (d.Data() != "" || max(d.Partitioned, d.Busy, d.Unavailable) == device.Yes)
+		return !neverTaken && (d.Filesystem.Value != "" && d.Busy != device.Yes || report.Doubt != "" && max(d.Partitioned, d.Busy, d.Unavailable) == device.Yes)
 	}
 }
 
@@ -181,7 +182,7 @@ func (c *comparison) gained(n onNode, e *evidence) bool {
 		switch is := wish(f, n.is); {
 		case !n.found.names(is):
 		case is.Gets.Truth == device.No:
-			if is.Filter == nil && is.Fits.Truth == device.Yes {
+			if was := wish(n.before.Fates[i], n.was); is.Filter == nil && is.Fits.Truth == device.Yes && (was == nil || was.Path != is.Path || n.found.Impact == Wipe) {
 				e.spared = append(e.spared, plan.Describe(n.after, f))
 			}
 		case c.reachedBefore(n, n.before.Fates[i], is):
@@ -195,10 +196,10 @@ func (c *comparison) gained(n onNode, e *evidence) bool {
 	return known
 }
 
-// reachedBefore reports whether the old side did to a disk what the wish does.
+// reachedBefore reports whether the old side did to a disk what the wish does, for the same class.
 func (c *comparison) reachedBefore(n onNode, before *reach.Fate, is *reach.Wish) bool {
 	return c.spread() == "" && slices.ContainsFunc(before.Wishes, func(was *reach.Wish) bool {
-		alike := was.Gets.Truth >= is.Gets.Truth && was.Fits.Truth == device.Yes && was.Selected == device.Yes
+		alike := was.Class == is.Class && was.Gets.Truth >= is.Gets.Truth && was.Fits.Truth == device.Yes && was.Selected == device.Yes
 		return alike && (was.ForceWipe || n.found.Impact != Wipe)
 	})
 }

@@ -38,7 +38,7 @@ func (c *comparison) erasures(keeps bool) (found []Consequence) {
 			continue
 		}
 		class, policy := c.gravestPolicy(x.claims)
-		disks := c.erasedDisks(x)
+		disks, spared := c.erasedDisks(x)
 		consequence := Consequence{Class: class, Disks: disks, Message: fmt.Sprintf("%s %s", e.id, x.happens)}
 		switch retained := policy == corev1.PersistentVolumeReclaimRetain && len(disks) == 0; {
 		case retained != keeps:
@@ -50,6 +50,8 @@ func (c *comparison) erasures(keeps bool) (found []Consequence) {
 		case len(disks) > 0:
 			consequence.Certain = disks[0].Certain
 			consequence.Message += ". " + tell(disks)
+		case len(spared) > 0:
+			consequence.Message += ". That may erase disks. The hardware shows the policy Retain on " + few(spared) + ", but it may be out of date."
 		case policy == corev1.PersistentVolumeReclaimDelete:
 			consequence.Certain = x.sure
 			consequence.Message += fmt.Sprintf(". That %s, since the reclaim policy is Delete.", either(x.sure, "erases its disk", "may erase disks"))
@@ -167,22 +169,50 @@ func (c *comparison) reclaimPolicy(claim *yaml.Node) (class string, policy corev
 }
 
 // erasedDisks returns the disks whose PVs are bound to the claims, and have the policy Delete whatever their class now says.
-func (c *comparison) erasedDisks(x *erasure) (disks []plan.Disk) {
+// spared names the claims' other PVs.
+func (c *comparison) erasedDisks(x *erasure) (disks []plan.Disk, spared []string) {
 	if c.surveys == nil || x.bound == nil {
-		return nil
+		return nil, nil
 	}
 	for _, report := range c.surveys.after.Reports {
 		for _, f := range report.Fates {
-			if f.PV == nil || f.PV.Spec.PersistentVolumeReclaimPolicy != corev1.PersistentVolumeReclaimDelete {
+			if f.PV == nil {
 				continue
 			}
-			if namespace, name, bound := strings.Cut(f.PV.Claim(), "/"); bound && cmp.Or(x.namespace, namespace) == namespace && x.bound(name) {
-				disk := plan.Describe(report, f)
-				disk.PV, disk.Claim = f.PV.Name, f.PV.Claim()
-				disk.Outcome, disk.Certain, disk.Reason = reach.Wipe, x.sure && x.namespace != "", "its claim is deleted, and its PV has the policy Delete"
-				disks = append(disks, disk)
+			switch namespace, name, bound := strings.Cut(f.PV.Claim(), "/"); {
+			case !bound || cmp.Or(x.namespace, namespace) != namespace || !x.bound(name):
+			case f.PV.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimRetain:
+				spared = append(spared, f.PV.Name)
+			default:
+				disks = append(disks, erased(report, f, x.sure && x.namespace != "", "its claim is deleted, and its PV has the policy Delete"))
 			}
 		}
 	}
-	return disks
+	return disks, spared
+}
+
+func erased(report *reach.Report, f *reach.Fate, certain bool, reason string) plan.Disk {
+	disk := plan.Describe(report, f)
+	disk.PV, disk.Claim, disk.Outcome, disk.Certain, disk.Reason = f.PV.Name, f.PV.Claim(), reach.Wipe, certain, reason
+	return disk
+}
+
+// sweeps finds the Released PVs that only the new side's diskmaker gets round to erasing, as when a deleted volume is restored.
+func (c *comparison) sweeps() []Consequence {
+	if c.surveys == nil {
+		return nil
+	}
+	var disks []plan.Disk
+	for i, report := range c.surveys.after.Reports {
+		for j, f := range report.Fates {
+			if f.Erased && !c.surveys.before.Reports[i].Fates[j].Erased {
+				disks = append(disks, erased(report, f, report.Doubt == "", f.Reason))
+			}
+		}
+	}
+	if len(disks) == 0 {
+		return nil
+	}
+	return []Consequence{{Certain: slices.ContainsFunc(disks, func(d plan.Disk) bool { return d.Certain }), Disks: disks, Advice: keepReleased.do, Revert: keepReleased.revert,
+		Message: "A diskmaker now serves PVs that are Released under policy Delete. " + tell(disks)}}
 }

@@ -60,7 +60,9 @@ func (c *comparison) settle(found *Consequence) (stands bool) {
 	slices.SortStableFunc(e.disks, func(a, b plan.Disk) int { return urgency(a) - urgency(b) })
 	switch {
 	case len(e.disks) > 0:
-		sentences = append(sentences, tell(e.disks))
+		if sentences = append(sentences, tell(e.disks)); slices.ContainsFunc(e.disks, func(d plan.Disk) bool { return d.Reason == notYetSaved }) {
+			sentences = append(sentences, "This counts PVs that the old side makes and that the hardware does not have yet.")
+		}
 	case whole:
 		sentences = append(sentences, "The hardware shows that "+e.nothing(found.Impact)+", but it may be out of date.")
 	case len(e.cleared) > 0 && !found.Certain && found.Impact != Wipe:
@@ -90,7 +92,7 @@ func (e evidence) nothing(i Impact) string {
 // urgency puts first the disks that have a claim or data, and then those that are certain.
 func urgency(d plan.Disk) int {
 	switch {
-	case d.Claim != "" || d.Data() != "":
+	case d.Claim != "" || d.Data() != "" && d.Outcome != reach.Strand:
 		return 0
 	case d.Certain:
 		return 1
@@ -122,10 +124,14 @@ func tell(disks []plan.Disk) string {
 func happening(d plan.Disk) string {
 	var which string
 	switch {
+	case d.Claim != "" && d.Outcome == reach.Wipe:
+		which = ", the disk of " + d.PV + ", bound to " + d.Claim
 	case d.Claim != "":
 		which = ", bound to " + d.Claim
 	case d.Data() != "" && d.Outcome != reach.Strand:
 		which = ", which holds " + d.Data()
+	case d.Shared() != "":
+		which = ", though " + d.Shared()
 	case d.SizeBytes > 0 && d.Outcome != reach.Strand:
 		which = " (" + device.HumanSize(d.SizeBytes) + ")"
 	}
@@ -137,7 +143,7 @@ func happening(d plan.Disk) string {
 	case reach.Take:
 		return either(d.Certain, "takes ", "may take ") + d.Name() + which
 	case reach.Keep:
-		return "leaves " + d.Name() + " as it is, with its PV " + d.PV
+		return "already has " + d.Name() + ", as " + d.PV
 	}
 	return "does not get " + d.Name() + " (" + d.Reason + ")"
 }

@@ -137,7 +137,8 @@ var (
 	// Argo CD and Flux delete what leaves the output that they sync, and all of it leaves when it goes into a Policy.
 	stopPruning = advice{
 		do: "Before you merge, stop whatever syncs this output to the cluster, without letting it prune: " +
-			"it would delete every volume and set, which strands their PVs. Then sync the output to the hub, and bind the Policy.",
+			"it would delete every volume and set, which strands their PVs, and any claim in the output, which can erase its disk. " +
+			"Then sync the output to the hub, and bind the Policy.",
 	}
 	dropPolicy = advice{
 		do: "Before you merge, stop whatever syncs this output to the hub, or the hub's own disks may be claimed. " +

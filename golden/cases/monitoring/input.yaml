@@ -1,7 +1,8 @@
 # Alerts on left disks cover db.fast, logs and bulk. Two resources share the class shared on one node, and old is retired.
 apiVersion: lvrender.dev/v1
 kind: RenderConfig
-metadata: {name: lvrender}
+metadata:
+  name: lvrender
 spec:
   platform: kubernetes
   release: "4.23"

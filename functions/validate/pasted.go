@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/runenames"
@@ -15,7 +16,11 @@ type doubt struct {
 	message, remedy string
 }
 
-func like(expression string) func(string) bool { return regexp.MustCompile(expression).MatchString }
+// like compiles the expression when it is first used. Compiling all of them takes longer than a small render.
+func like(expression string) func(string) bool {
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+	return func(text string) bool { return compiled().MatchString(text) }
+}
 
 // suspect warns of the first thing that is wrong with a name, since the rest may follow from it. It reports whether it found one.
 func (c *checker) suspect(rule, path, name string, doubts []doubt) bool {

@@ -79,8 +79,9 @@ func lintPaths(cmd *cobra.Command, paths []string, options render.Options, sourc
 		return done.findings, err
 	}
 	clusters := fleet.Named(paths)
+	entries := fleet.OutputNames(clusters)
 	options.Stdin = nil
-	outcomes := fleet.Run(clusters, progress(cmd), func(cluster fleet.Cluster) (linted, error) { return check(cluster.Name, cluster.Path) })
+	outcomes := fleet.Run(clusters, progress(cmd), func(cluster fleet.Cluster) (linted, error) { return check(entries[cluster.Name], cluster.Path) })
 	for _, outcome := range outcomes {
 		printNotes(cmd, outcome.Name+": ", outcome.Value.unchecked)
 	}

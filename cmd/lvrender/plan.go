@@ -67,8 +67,8 @@ type planned struct {
 
 // planPaths also returns the plans that could be made when some clusters of a fleet failed.
 func planPaths(cmd *cobra.Command, paths []string, options render.Options, sources hardwarePaths, each bool) (report plan.Report, err error) {
-	job := func(cluster string, paths ...string) (planned, error) {
-		own, err := sources.addTo(options, cluster)
+	job := func(cluster, entry string, paths ...string) (planned, error) {
+		own, err := sources.addTo(options, entry)
 		if err != nil {
 			return planned{}, err
 		}
@@ -79,7 +79,7 @@ func planPaths(cmd *cobra.Command, paths []string, options render.Options, sourc
 		return planned{plan.New(cluster, result.Survey), result.Warnings}, nil
 	}
 	if !each {
-		done, err := job("", paths...)
+		done, err := job("", "", paths...)
 		if err == nil {
 			printFindings(cmd.ErrOrStderr(), done.warnings)
 			report.Plans = []*plan.Plan{done.Plan}
@@ -87,7 +87,11 @@ func planPaths(cmd *cobra.Command, paths []string, options render.Options, sourc
 		return report, err
 	}
 	options.Stdin = nil
-	outcomes := fleet.Run(fleet.Named(paths), progress(cmd), func(cluster fleet.Cluster) (planned, error) { return job(cluster.Name, cluster.Path) })
+	clusters := fleet.Named(paths)
+	entries := fleet.OutputNames(clusters)
+	outcomes := fleet.Run(clusters, progress(cmd), func(cluster fleet.Cluster) (planned, error) {
+		return job(cluster.Name, entries[cluster.Name], cluster.Path)
+	})
 	for _, outcome := range outcomes {
 		if outcome.Err != nil {
 			report.Failed = append(report.Failed, outcome.Name)

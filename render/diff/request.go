@@ -91,12 +91,13 @@ func (r Request) run(ctx context.Context, all []sides, read func(sides) (before,
 	for _, s := range all {
 		byName[s.Name], clusters = s, append(clusters, s.Cluster)
 	}
+	entries := fleet.OutputNames(clusters)
 	job := func(cluster fleet.Cluster) (*Change, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		s := byName[cluster.Name]
-		own, err := hardware.ReadCluster(r.Hardware, cluster.Name)
+		own, err := hardware.ReadCluster(r.Hardware, entries[cluster.Name])
 		if err != nil {
 			return nil, err
 		}

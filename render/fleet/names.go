@@ -126,3 +126,27 @@ func Named(paths []string) []Cluster {
 	}
 	return clusters
 }
+
+// OutputNames returns, by the name of each cluster, the name that Clusters gives it. The two
+// differ only where names are paths. It is how one directory of hardware serves every command.
+func OutputNames(clusters []Cluster) map[string]string {
+	names, paths := map[string]string{}, make([]string, len(clusters))
+	nested := false
+	for i, cluster := range clusters {
+		names[cluster.Name], paths[i] = cluster.Name, cluster.Name
+		nested = nested || filepath.Base(cluster.Name) != cluster.Name && cluster.Name != ""
+	}
+	if !nested {
+		return names
+	}
+	// Paths that cannot be set apart keep their names.
+	short, _ := Clusters(paths)
+	byPath := map[string]string{}
+	for _, cluster := range short {
+		byPath[cluster.Path] = cluster.Name
+	}
+	for name := range names {
+		names[name] = cmp.Or(byPath[filepath.Clean(name)], name)
+	}
+	return names
+}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/lvrender/lvrender/functions/device"
-	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // admit answers, for each wish, whether the diskmaker accepts the disk. Limits and races come later.
@@ -35,10 +35,10 @@ func (n *nodeRun) admit() {
 }
 
 // headStart reports whether a volume surely acts before a set, which waits a minute before it takes a disk that
-// it has not seen. The head start is lost if a set has been at work on the node, or is synced in an earlier wave.
+// it has not seen. That holds only for a node's first PVs: after that a set may have seen the disks, even
+// one that has no PV. The head start is also lost if the set is synced in an earlier wave.
 func (n *nodeRun) headStart(volume, set *Visit) bool {
-	return volume.Filter == nil && set.Filter != nil && volume.wave <= set.wave &&
-		!slices.ContainsFunc(n.Node.PVs, func(pv *PV) bool { return pv.OwnerID().Kind == schemas.SetKind })
+	return volume.Filter == nil && set.Filter != nil && volume.wave <= set.wave && len(n.Node.PVs) == 0
 }
 
 // volumesFirst lets a volume that has a head start win the disk.
@@ -108,9 +108,32 @@ func race(hopefuls []*Wish) {
 	if second.Gets.Truth < device.Unknown {
 		why = second.title() + " may take it instead, since " + second.Gets.Why
 	}
+	why = join(why, others(hopefuls, 2))
 	for _, w := range hopefuls {
 		w.Gets = device.Answer{Truth: min(w.Gets.Truth, device.Likely), Why: join(why, strings.TrimPrefix(w.Gets.Why, second.Gets.Why))}
 	}
+}
+
+// others completes a reason that names the first few of the wishes that may get a
+// disk. It names the rest, and any that would wipe the disk though it is not the best guess.
+func others(hopefuls []*Wish, named int) (reason string) {
+	var rest, wiping []string
+	for i, w := range hopefuls {
+		if i >= named {
+			rest = append(rest, w.title())
+		}
+		if w.ForceWipe {
+			wiping = append(wiping, w.title())
+		}
+	}
+	const few = 6
+	if len(rest) > 0 {
+		reason = "it may also go to " + finding.Few(rest, few)
+	}
+	if best := hopefuls[0]; len(wiping) > 0 && (!best.ForceWipe || best.Gets.Truth < device.Unknown) {
+		reason = join(reason, "force wipe erases it if it goes to "+finding.Few(wiping, few))
+	}
+	return reason
 }
 
 func (w *Wish) title() string { return w.Owner.String() + " (class " + w.Class + ")" }
@@ -125,7 +148,7 @@ func (n *nodeRun) pvName(f *Fate, w *Wish) string {
 // skipped says why nothing takes a disk. hopefuls is the wishes that may, however unlikely that is.
 func (n *nodeRun) skipped(f *Fate, hopefuls []*Wish) string {
 	if len(hopefuls) > 0 {
-		return hopefuls[0].Owner.String() + " probably does not take it: " + hopefuls[0].Gets.Why
+		return join(hopefuls[0].Owner.String()+" probably does not take it: "+hopefuls[0].Gets.Why, others(hopefuls, 1))
 	}
 	if len(f.Wishes) > 0 {
 		// A volume that lists the disk has the most to say about it.

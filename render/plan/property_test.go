@@ -73,7 +73,7 @@ func TestHidingSourcesOnlyTakesCertaintyAway(t *testing.T) {
 	}
 }
 
-func planOf(t *rapid.T, result *render.Result, files []string) *plan.Plan {
+func planOf(t rapid.TB, result *render.Result, files []string) *plan.Plan {
 	disks, err := hardware.Read(files)
 	if err != nil {
 		t.Fatal(err)

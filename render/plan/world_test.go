@@ -204,9 +204,9 @@ func (w *world) run(order []*request) map[*block]fate {
 }
 
 // futures returns what becomes of the devices under every order in which the requests can act.
-// A set waits a minute before its first disk, so volumes come first until a set has been at work.
+// A set waits a minute before its first disk, so volumes come first until the diskmaker has been at work.
 func (w *world) futures() (all []map[*block]fate) {
-	atWork := slices.ContainsFunc(w.requests, func(r *request) bool { return r.paths == nil && r.held > 0 })
+	atWork := slices.ContainsFunc(w.requests, func(r *request) bool { return r.held > 0 })
 	var extend func(order []*request)
 	extend = func(order []*request) {
 		if len(order) == len(w.requests) {

@@ -30,8 +30,10 @@ func (s *site) run(t *testing.T) {
 		{"ForceWipe", s.testForceWipe},
 		{"RetireErase", s.testRetireErase},
 		{"RetireKeepData", s.testRetireKeepData},
+		{"Plans", s.testPlans},
 		// These pull a disk out, after which the kernel may give it another name.
 		{"RetireGone", s.testRetireGone},
+		{"Gate", s.testGate},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			defer s.reset(t)

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/rand"
 
@@ -28,16 +28,24 @@ import (
 // queue a mark, a volume or set that selects no node: when the log names the
 // mark, the work before it is done.
 
-// followMarks waits for the diskmaker, and copies its lines about marks to the host from then on.
-func (s *site) followMarks(t *testing.T) {
+// madeLine ends the line that the diskmaker logs when it has made a PV.
+const madeLine = `status="created"`
+
+// passLine is what it logs when it begins a pass over a volume or set.
+func passLine(kind, name string) string {
+	return fmt.Sprintf(`"Reconciling %s" namespace=%q name=%q`, kind, namespace, name)
+}
+
+// followLog waits for the diskmaker, and copies those lines to the host from then on.
+func (s *site) followLog(t *testing.T) {
 	t.Helper()
 	const log = "/var/log/pods/*_" + schemas.ManagerDaemonSet + "-*/" + schemas.ManagerDaemonSet + "/0.log"
 	machine.Patience.Until(t, "the diskmaker has started", func() error { return s.Command("test -f " + log).Run() })
-	s.marks = filepath.Join(t.TempDir(), "marks")
-	file, err := os.Create(s.marks)
+	s.progress = filepath.Join(t.TempDir(), "progress")
+	file, err := os.Create(s.progress)
 	must(t, err)
 	defer file.Close()
-	follow := s.Command("tail -n +1 -f " + log + ` | grep --line-buffered -F 'name="mark-'`)
+	follow := s.Command("tail -n +1 -f " + log + ` | grep --line-buffered -F -e '"Reconciling ' -e '"PV changed"'`)
 	follow.Stdout = file
 	must(t, follow.Start())
 	t.Cleanup(func() {
@@ -46,40 +54,61 @@ func (s *site) followMarks(t *testing.T) {
 	})
 }
 
-// drain returns when the diskmaker has dealt with every earlier change to a volume or set.
-func (s *site) drain(t *testing.T) {
+func (s *site) logged(t *testing.T) string {
+	t.Helper()
+	logged, err := os.ReadFile(s.progress)
+	must(t, err)
+	return string(logged)
+}
+
+// drain queues a mark, and returns its name when the diskmaker has reached it.
+// Any pass that begins after that sees every earlier change to a volume or set.
+func (s *site) drain(t *testing.T) string {
 	t.Helper()
 	name := "mark-" + rand.String(10)
 	markVolume, markSet := volume(name), set(name, name)
 	markVolume.Spec.NodeSelector, markSet.Spec.NodeSelector = onHost("nowhere"), onHost("nowhere")
-	soon := controlplane.Wait{Limit: machine.Patience.Limit, Interval: 50 * time.Millisecond}
+	soon := controlplane.Wait{Limit: machine.Patience.Limit, Interval: 100 * time.Millisecond}
 	for _, mark := range s.Cluster.Apply(t, documents(t, markVolume, markSet)) {
-		line := fmt.Sprintf(`"Reconciling %s" namespace=%q name=%q`, mark.GetKind(), namespace, name)
+		line := passLine(mark.GetKind(), name)
 		soon.Until(t, "the diskmaker logs "+line, func() error {
-			logged, err := os.ReadFile(s.marks)
-			if err == nil && !strings.Contains(string(logged), line) {
+			if !strings.Contains(s.logged(t), line) {
 				return errors.New("it has not, or it has restarted")
 			}
-			return err
+			return nil
 		})
 		must(t, s.Cluster.Resource(t, mark).Delete(t.Context(), name, metav1.DeleteOptions{}))
 	}
+	return name
 }
 
-// settle returns when a whole pass over the synced volumes and sets has made no PV.
+// settle returns when each synced volume and set has had a whole pass since the
+// last PV was made. A pass takes the machine seconds, so none is asked for twice.
 func (s *site) settle(t *testing.T) {
 	t.Helper()
-	s.drain(t)
+	first := s.drain(t)
 	for {
-		before := s.pvs(t)
-		touch := fmt.Appendf(nil, `{"metadata": {"annotations": {"test/pass": %q}}}`, rand.String(10))
-		for _, object := range s.synced {
-			_, err := s.Cluster.Resource(t, object).Patch(t.Context(), object.GetName(), types.MergePatchType, touch, metav1.PatchOptions{})
+		last, logged := s.drain(t), s.logged(t)
+		pending := slices.DeleteFunc(slices.Clone(s.synced), func(o *unstructured.Unstructured) bool {
+			from := max(strings.Index(logged, passLine(o.GetKind(), first)), strings.LastIndex(logged, madeLine))
+			to := strings.Index(logged, passLine(o.GetKind(), last))
+			return from < to && strings.Contains(logged[from:to], passLine(o.GetKind(), o.GetName()))
+		})
+		if len(pending) == 0 {
+			break
+		}
+		for _, o := range pending {
+			if begun := strings.LastIndex(logged, passLine(o.GetKind(), o.GetName())); begun > strings.Index(logged, passLine(o.GetKind(), last)) {
+				continue
+			}
+			touch := fmt.Appendf(nil, `{"metadata": {"annotations": {"test/pass": %q}}}`, last)
+			_, err := s.Cluster.Resource(t, o).Patch(t.Context(), o.GetName(), types.MergePatchType, touch, metav1.PatchOptions{})
 			must(t, err)
 		}
-		s.drain(t)
-		if slices.EqualFunc(before, s.pvs(t), func(a, b corev1.PersistentVolume) bool { return a.UID == b.UID }) {
-			return
+	}
+	for _, pv := range s.pvs(t) {
+		if line := fmt.Sprintf("pvName=%q %s", pv.Name, madeLine); !strings.Contains(s.logged(t), line) {
+			t.Fatalf("this diskmaker does not log %s, so the tests cannot tell when it has finished", line)
 		}
 	}
 }

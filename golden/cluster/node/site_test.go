@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -34,10 +33,10 @@ type site struct {
 	devices []blockDevice
 	// synced are the volumes and sets in the cluster.
 	synced []*unstructured.Unstructured
-	// marks is a file with the diskmaker's log lines about marks.
-	marks string
-	// disksOldEnough is when sets begin to take disks.
-	disksOldEnough time.Time
+	// progress is a file with the diskmaker's log lines about its passes and its new PVs.
+	progress string
+	// aged says that the diskmaker has known every device for that minute.
+	aged bool
 }
 
 func newSite(t *testing.T, m *machine.Machine) *site {
@@ -46,16 +45,11 @@ func newSite(t *testing.T, m *machine.Machine) *site {
 	s.devices = s.survey(t)
 	s.saveHeads(t)
 
-	// This set looks at every device and takes none, which starts their minute.
-	look := set("look", "look")
-	look.Spec.MaxDeviceCount = new(int32(0))
-	look.Spec.DeviceInclusionSpec = &schemas.DeviceInclusion{DeviceTypes: deviceTypes, MinSize: size(0)}
-	first := s.input(look)
+	first := s.input(volume("first", block("first", virtioDisk)))
 	first.config.Spec.CRDs = nil
 	s.sync(t, first)
-	s.followMarks(t)
+	s.followLog(t)
 	s.settle(t)
-	s.disksOldEnough = time.Now().Add(time.Minute + time.Second)
 	s.reset(t)
 	return s
 }

@@ -23,7 +23,7 @@ cp -rL "$diskmaker/scripts" extra/
 chmod -R 755 extra
 tar -cf images/layer.tar -C "$debian" \
 	--exclude='usr/bin/containerd*' --exclude=usr/bin/ctr --exclude=usr/sbin/runc \
-	--exclude='perl*' --exclude=gconv --exclude=systemd \
+	--exclude='perl*' --exclude='python*' --exclude='libicu*' --exclude='*lvm*' --exclude=gconv --exclude=systemd \
 	bin lib lib64 sbin tmp etc usr/bin usr/sbin usr/lib64 usr/lib/x86_64-linux-gnu \
 	-C "$PWD/extra" usr/bin/diskmaker scripts
 rm -r extra

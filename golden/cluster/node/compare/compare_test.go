@@ -1,0 +1,60 @@
+package compare
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestDisagreements(t *testing.T) {
+	pv := PV{Name: "local-pv-1", Object: "LocalVolume/db", Class: "db", Capacity: "12Gi"}
+	renamed, smaller, rival := pv, pv, PV{Name: "local-pv-2", Object: "LocalVolumeSet/pool", Class: "pool", Capacity: "12Gi"}
+	renamed.Name, smaller.Capacity = "local-pv-2", "11Gi"
+	sure := func(outcome string) []Row {
+		return []Row{{Device: "/dev/sda", Outcome: outcome, Certain: true, Object: pv.Object, Class: pv.Class, PV: pv.Name, Capacity: pv.Capacity}}
+	}
+	unsure := func(outcome, reason string) []Row {
+		rows := sure(outcome)
+		rows[0].Certain, rows[0].Reason = false, reason
+		return rows
+	}
+	unnamed := func(reason string) []Row {
+		rows := sure("take")
+		rows[0].PV, rows[0].Reason = "", reason
+		return rows
+	}
+	for name, test := range map[string]struct {
+		rows []Row
+		fate Fate
+		want string
+	}{
+		"taken":                     {sure("take"), Fate{New: []PV{pv}, Had: "xfs", Has: "xfs"}, ""},
+		"wiped":                     {sure("wipe"), Fate{New: []PV{pv}, Had: "xfs"}, ""},
+		"kept":                      {sure("keep"), Fate{Old: []PV{pv}}, ""},
+		"skipped":                   {sure("skip"), Fate{}, ""},
+		"not taken":                 {sure("take"), Fate{}, "got no PV"},
+		"not skipped":               {sure("skip"), Fate{New: []PV{pv}}, "got a PV"},
+		"not wiped":                 {sure("wipe"), Fate{New: []PV{pv}, Had: "xfs", Has: "xfs"}, "was not wiped"},
+		"another name":              {sure("take"), Fate{New: []PV{renamed}}, "another name"},
+		"another capacity":          {sure("take"), Fate{New: []PV{smaller}}, "another name"},
+		"another PV kept":           {sure("strand"), Fate{Old: []PV{rival}}, "another name"},
+		"a PV overlooked":           {unsure("take", ""), Fate{Old: []PV{pv}}, "whether it had a PV"},
+		"a PV made up":              {sure("keep"), Fate{New: []PV{pv}}, "whether it had a PV"},
+		"two PVs":                   {sure("keep"), Fate{Old: []PV{pv}, New: []PV{rival}}, "more than one PV"},
+		"an unknown outcome":        {sure("maybe"), Fate{}, "none of the five"},
+		"left out and free":         {nil, Fate{Had: "xfs", Has: "xfs"}, ""},
+		"left out and taken":        {nil, Fate{New: []PV{pv}}, "leaves it out"},
+		"in doubt and free":         {unsure("take", ""), Fate{}, ""},
+		"in doubt and lost":         {unsure("take", "LocalVolumeSet/pool may be first"), Fate{New: []PV{rival}}, ""},
+		"in doubt, to a stranger":   {unsure("take", "it may be busy"), Fate{New: []PV{rival}}, "does not name"},
+		"in doubt, of another name": {unsure("take", ""), Fate{New: []PV{renamed}}, "another name"},
+		"warned of a wipe":          {unsure("take", "force wipe erases it"), Fate{New: []PV{pv}, Had: "xfs"}, ""},
+		"unnamed, with a reason":    {unnamed("the links would settle it"), Fate{New: []PV{pv}}, ""},
+		"unnamed, with none":        {unnamed(""), Fate{New: []PV{pv}}, "another name"},
+		"in doubt and wiped":        {unsure("take", ""), Fate{New: []PV{pv}, Had: "xfs"}, "was wiped"},
+	} {
+		got := strings.Join(Disagreements(test.rows, map[string]Fate{"/dev/sda": test.fate}), "\n")
+		if (got == "") != (test.want == "") || !strings.Contains(got, test.want) {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}

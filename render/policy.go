@@ -16,7 +16,7 @@ import (
 // asPolicy puts the finished render inside a Policy, if the config asks for one.
 func asPolicy(inv *inventory.Inventory) kio.Filter {
 	return kio.FilterFunc(func(items []*yaml.RNode) ([]*yaml.RNode, error) {
-		if inv.Config.Object.Spec.Policy == nil || inv.Report.Err() != nil {
+		if wanted := inv.Config.Object.Spec.Policy != nil && inv.Report.Err() == nil; !wanted {
 			return items, nil
 		}
 		optional, err := generate.Optional(inv)

@@ -31,11 +31,16 @@ wrong, how to mend it and how to silence it.`,
   lvrender lint --each clusters/* --format json`,
 		Args: needPaths,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			write, err := lint.Format(format)
-			if err != nil {
+			if _, err := lint.Format(format); err != nil {
 				return err
 			}
-			findings, err := lintPaths(cmd, paths, options, sources, each)
+			done, err := lintPaths(cmd, paths, options, sources, each)
+			for _, note := range done.unchecked {
+				fmt.Fprintln(cmd.ErrOrStderr(), "lvrender: note:", finding.Printable(note))
+			}
+			findings := done.findings
+			// The format was checked above.
+			write, _ := lint.FormatWithNotes(format, done.unchecked)
 			if err = errors.Join(err, printData(cmd, write(findings))); err != nil {
 				return err
 			}
@@ -53,13 +58,13 @@ wrong, how to mend it and how to silence it.`,
 	return cmd
 }
 
-// linted is one cluster's findings, and what its hardware left unchecked.
+// linted is the findings of a cluster or a fleet, and what its hardware left unchecked.
 type linted struct {
 	findings  finding.List
 	unchecked []string
 }
 
-func lintPaths(cmd *cobra.Command, paths []string, options render.Options, sources hardwarePaths, each bool) (finding.List, error) {
+func lintPaths(cmd *cobra.Command, paths []string, options render.Options, sources hardwarePaths, each bool) (all linted, _ error) {
 	check := func(cluster string, paths ...string) (done linted, err error) {
 		own, err := sources.addTo(options, cluster)
 		var result *render.Result
@@ -74,23 +79,17 @@ func lintPaths(cmd *cobra.Command, paths []string, options render.Options, sourc
 		return done, err
 	}
 	if !each {
-		done, err := check("", paths...)
-		printNotes(cmd, "", done.unchecked)
-		return done.findings, err
+		return check("", paths...)
 	}
 	clusters := fleet.Named(paths)
 	entries := fleet.OutputNames(clusters)
 	options.Stdin = nil
 	outcomes := fleet.Run(clusters, progress(cmd), func(cluster fleet.Cluster) (linted, error) { return check(entries[cluster.Name], cluster.Path) })
 	for _, outcome := range outcomes {
-		printNotes(cmd, outcome.Name+": ", outcome.Value.unchecked)
+		for _, note := range outcome.Value.unchecked {
+			all.unchecked = append(all.unchecked, outcome.Name+": "+note)
+		}
 	}
 	findings, failures := fleet.FindingsByCluster(outcomes, func(done linted) finding.List { return done.findings })
-	return findings, errors.Join(failures...)
-}
-
-func printNotes(cmd *cobra.Command, prefix string, notes []string) {
-	for _, note := range notes {
-		fmt.Fprintln(cmd.ErrOrStderr(), "lvrender: note:", finding.Printable(prefix+note))
-	}
+	return linted{findings, all.unchecked}, errors.Join(failures...)
 }

@@ -76,7 +76,7 @@ func rarest(t term, crowd map[anchor]int) []anchor {
 // anchors has each value of a list. A shared list tells no terms apart, so it counts as any other constraint.
 func anchors(key string, c constraint) []anchor {
 	if !c.listed || c.shared != nil {
-		return []anchor{{key: key}}
+		return []anchor{{key: key, kind: anyConstraint}}
 	}
 	listed := make([]anchor, len(c.in))
 	for i, value := range c.in {
@@ -89,7 +89,7 @@ func anchors(key string, c constraint) []anchor {
 func (index termIndex) find(t term, accept func(position int) bool) bool {
 	under := func(a anchor) bool { return slices.ContainsFunc(index[a], accept) }
 	for key, c := range t {
-		if under(anchor{key: key}) || c.listed && under(anchor{key, c.in[0], listedValue}) {
+		if under(anchor{key: key, kind: anyConstraint}) || c.listed && under(anchor{key, c.in[0], listedValue}) {
 			return true
 		}
 		// These rule out values that they do not name. Any other constraint implies a NotIn only by having its values.

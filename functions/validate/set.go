@@ -69,11 +69,12 @@ func (s *subject) inclusion(written *schemas.DeviceInclusion) {
 	}
 	for name, values := range map[string][]string{".models": written.Models, ".vendors": written.Vendors} {
 		for i, value := range values {
-			if strings.TrimSpace(value) == "" {
+			switch {
+			case strings.TrimSpace(value) == "":
 				s.refuse("invalid-value", index(inclusion+name, i), "is empty, so it matches every disk", "fill it in or remove it")
-			} else if strings.ContainsAny(value, "*?") {
+			case strings.ContainsAny(value, "*?"):
 				s.refuse("invalid-value", index(inclusion+name, i), fmt.Sprintf("%q is a pattern, which the diskmaker does not expand", value), "write a part of the text, which matches as a substring")
-			} else {
+			default:
 				s.filterText(index(inclusion+name, i), value, substringDoubts)
 			}
 		}

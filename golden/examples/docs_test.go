@@ -104,7 +104,7 @@ func TestRenamingAClass(t *testing.T) {
 	annotated := r.blocks("renaming-a-class", "Moving the disks to the new class", "yaml")[0]
 	for _, retiring := range []string{
 		strings.Replace(volume, "metadata:\n  name: databases\n", annotated, 1),
-		volume[:strings.Index(volume, "devicePaths:")] + "devicePaths: []\n",
+		strings.SplitAfter(volume, "devicePaths:")[0] + " []\n",
 	} {
 		write(t, r.repository, "storage/volumes.yaml", retiring)
 		manifests := r.run("lvrender render storage")

@@ -46,11 +46,8 @@ func newWarnings(before, after *render.Result) finding.List {
 
 // checkResources returns the warnings that a side's volumes and sets raise with no config.
 func checkResources(side *render.Result) finding.List {
-	plain, err := policy.Unwrap(side.Objects)
-	if err != nil {
-		// Predicting the consequences has failed on it too, and reports it.
-		return nil
-	}
+	// A Policy that cannot be read holds nothing. Predicting the consequences fails on it too, and reports it.
+	plain, _ := policy.Unwrap(side.Objects)
 	var items []*yaml.RNode
 	for _, object := range plain.Objects {
 		if id := krm.Identify(object); id.Group == schemas.StorageGroup && (id.Kind == schemas.VolumeKind || id.Kind == schemas.SetKind) {
@@ -58,7 +55,7 @@ func checkResources(side *render.Result) finding.List {
 		}
 	}
 	inv := &inventory.Inventory{Report: &finding.Report{}, AllowEmpty: true}
-	if items, err = (decode.Filter{Inventory: inv}).Filter(items); err == nil {
+	if items, err := (decode.Filter{Inventory: inv}).Filter(items); err == nil {
 		// It only reports.
 		_, _ = validate.Filter{Inventory: inv}.Filter(items)
 		if side.Survey != nil {

@@ -80,7 +80,8 @@ func (c *contents) readBareMetalHost(o object) error {
 		return err
 	}
 	wanted, used := host.Spec.Hints, host.Status.Provisioning
-	if o.mayBeCut && used.State != "provisioned" && strings.HasPrefix("provisioned", used.State) {
+	const wholeState = "provisioned"
+	if o.mayBeCut && len(used.State) < len(wholeState) && used.State == wholeState[:len(used.State)] {
 		return cutOff(o.place, "the BareMetalHost has no whole status.provisioning.state")
 	}
 	hints := &hostHints{cmp.Or(wanted, used.Hints), host.Namespace + "/" + host.Name, o.label(), host.Annotations["bmac.agent-install.openshift.io/hostname"], device.Yes}

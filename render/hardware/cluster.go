@@ -2,6 +2,7 @@ package hardware
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -37,7 +38,8 @@ func (c *contents) readPV(o object) error {
 	if err := o.decode(pv); err != nil {
 		return err
 	}
-	if o.mayBeCut && !strings.Contains(" Pending Available Bound Released Failed ", " "+string(pv.Status.Phase)+" ") {
+	phases := []corev1.PersistentVolumePhase{corev1.VolumePending, corev1.VolumeAvailable, corev1.VolumeBound, corev1.VolumeReleased, corev1.VolumeFailed}
+	if o.mayBeCut && !slices.Contains(phases, pv.Status.Phase) {
 		return cutOff(o.place, "the PersistentVolume has no status.phase")
 	}
 	// The PVs of a node are much alike, and a large cluster has tens of thousands.

@@ -10,12 +10,15 @@ import (
 )
 
 // Format returns the function that prints findings in the named format: text, json or github.
-func Format(name string) (func(finding.List) []byte, error) {
+func Format(name string) (func(finding.List) []byte, error) { return FormatWithNotes(name, nil) }
+
+// FormatWithNotes is Format for a run that left things unchecked. Only JSON has a place for the notes on that.
+func FormatWithNotes(name string, notes []string) (func(finding.List) []byte, error) {
 	switch name {
 	case "text":
 		return Text, nil
 	case "json":
-		return asJSON, nil
+		return func(findings finding.List) []byte { return asJSON(findings, notes) }, nil
 	case "github":
 		return github, nil
 	}
@@ -30,13 +33,14 @@ func Text(findings finding.List) (out []byte) {
 	return out
 }
 
-func asJSON(findings finding.List) []byte {
+func asJSON(findings finding.List, notes []string) []byte {
 	report := struct {
 		Version  int          `json:"version"`
 		Errors   int          `json:"errors"`
 		Warnings int          `json:"warnings"`
 		Findings finding.List `json:"findings"`
-	}{1, findings.Count(finding.Error), findings.Count(finding.Warning), append(finding.List{}, findings...)}
+		Notes    []string     `json:"notes,omitempty"`
+	}{1, findings.Count(finding.Error), findings.Count(finding.Warning), append(finding.List{}, findings...), notes}
 	// Strings and numbers cannot fail to marshal.
 	out, _ := json.MarshalIndent(report, "", "  ")
 	return append(out, '\n')

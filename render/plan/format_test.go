@@ -66,7 +66,7 @@ func TestMarkdownFitsACommentAndKeepsTheGravest(t *testing.T) {
 	if len(text) > 65536 || len(text) < 60000 {
 		t.Errorf("the comment has %d bytes", len(text))
 	}
-	if first := text[strings.Index(text, "###"):]; !strings.HasPrefix(first, "### node-1999\n") || !strings.Contains(first[:400], "**wipe**") {
+	if _, first, _ := strings.Cut(text, "### "); !strings.HasPrefix(first, "node-1999\n") || !strings.Contains(first[:400], "**wipe**") {
 		t.Errorf("the wipe is not first:\n%s", first[:400])
 	}
 	left := 2000 - strings.Count(text, "| take |")

@@ -61,7 +61,7 @@ func (c *comparison) settle(found *Consequence) (stands bool) {
 	switch {
 	case len(e.disks) > 0:
 		if sentences = append(sentences, tell(e.disks)); slices.ContainsFunc(e.disks, func(d plan.Disk) bool { return d.Reason == notYetSaved }) {
-			sentences = append(sentences, "This counts PVs that the old side makes and that the hardware does not have yet.")
+			sentences = append(sentences, "The hardware does not show all of these PVs, but the old side makes them once it is synced.")
 		}
 	case whole:
 		sentences = append(sentences, "The hardware shows that "+e.nothing(found.Impact)+", but it may be out of date.")
@@ -77,7 +77,7 @@ func (c *comparison) settle(found *Consequence) (stands bool) {
 	if e.beyond {
 		sentences = append(sentences, "It may also happen on nodes that the hardware does not cover.")
 	}
-	found.Message, found.Certain, found.Disks = strings.Join(sentences, " "), found.Certain || confirmed, append(e.disks, e.spared...)
+	found.Message, found.Certain, found.Disks = strings.Join(sentences, " "), found.Certain || confirmed, slices.Concat(e.disks, e.spared)
 	return true
 }
 

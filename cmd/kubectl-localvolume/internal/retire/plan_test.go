@@ -85,10 +85,10 @@ func TestRefusals(t *testing.T) {
 		"a by-path name that another PV has": {state: with(lists("db", byPath))},
 		"two by-path names and one other PV": {with(lists("db", byPath+", /dev/disk/by-path/slot-2")), every, "may be this disk"},
 
-		"force wipe of an unknown id":         {with(forces("new", "/dev/disk/by-id/scsi-1")), keepData, "LocalVolume/new has force wipe for /dev/disk/by-id/scsi-1"},
-		"force wipe of a by-path name":        {with(forces("new", byPath), link("a", "/dev/disk/by-id/wwn-a")), keepData, "has force wipe for " + byPath},
-		"force wipe of an id that is not its": {state: with(forces("new", "/dev/disk/by-id/scsi-1"), link("a", "/dev/disk/by-id/wwn-a"))},
-		"force wipe of another PV's disk":     {state: with(forces("new", "/dev/disk/by-id/wwn-b"))},
+		"force wipe of an unknown id":         {with(forces("/dev/disk/by-id/scsi-1")), keepData, "LocalVolume/new has force wipe for /dev/disk/by-id/scsi-1"},
+		"force wipe of a by-path name":        {with(forces(byPath), link("a", "/dev/disk/by-id/wwn-a")), keepData, "has force wipe for " + byPath},
+		"force wipe of an id that is not its": {state: with(forces("/dev/disk/by-id/scsi-1"), link("a", "/dev/disk/by-id/wwn-a"))},
+		"force wipe of another PV's disk":     {state: with(forces("/dev/disk/by-id/wwn-b"))},
 		"an unknown id with no force wipe":    {state: with(lists("new", "/dev/disk/by-id/scsi-1"))},
 
 		"its set's logical volume":        {state{a: []string{ofSet, logical}, add: []string{pool("deviceTypes: [lvm]")}}, keepData, "LocalVolumeSet/pool would take the disk back, since the diskmaker sees no filesystem on a logical volume"},

@@ -25,8 +25,8 @@ func (r *review) afterwards(name string) *prospect {
 	node := &reach.Node{Name: name, Object: r.Nodes[name], Host: &device.Host{Ordered: now.Node.Ordered}}
 	for _, f := range now.Fates {
 		disk := f.Disk
-		if i := slices.IndexFunc(r.targets, func(t *target) bool { return t.disk != nil && t.disk.PV == f.PV }); i >= 0 {
-			disk = r.freed(r.targets[i], *disk)
+		if slices.ContainsFunc(r.targets, func(t *target) bool { return t.disk != nil && t.disk.PV == f.PV }) {
+			disk = r.freed(*disk)
 			p.freed[f.PV] = disk
 		} else if f.PV != nil {
 			node.PVs = append(node.PVs, f.PV)
@@ -44,7 +44,7 @@ func (r *review) afterwards(name string) *prospect {
 }
 
 // freed returns a disk as it is once its PV has gone.
-func (r *review) freed(t *target, disk device.Disk) *device.Disk {
+func (r *review) freed(disk device.Disk) *device.Disk {
 	// The diskmaker took the disk once, and no claim uses it now, whatever discovery last saw.
 	disk.Mounted, disk.Busy, disk.Unavailable = device.No, device.No, device.No
 	// Discovery cannot tell a removable disk. Taking it for a fixed one errs on the safe side.

@@ -178,8 +178,8 @@ func elsewhere(object string) string {
 
 func lists(name, paths string) string { return clustertest.Volume(name, "devicePaths: ["+paths+"]") }
 
-func forces(name, paths string) string {
-	return clustertest.Volume(name, "forceWipeDevicesAndDestroyAllData: true, devicePaths: ["+paths+"]")
+func forces(paths string) string {
+	return clustertest.Volume("new", "forceWipeDevicesAndDestroyAllData: true, devicePaths: ["+paths+"]")
 }
 
 const onN2 = "spec: {nodeSelector: {nodeSelectorTerms: [{matchFields: [{key: metadata.name, operator: In, values: [n2]}]}]}}"

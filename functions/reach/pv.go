@@ -127,7 +127,10 @@ func (pv *PV) Disk() *device.Disk {
 	}
 	// A kernel name may be out of date, but it still tells a disk from a partition. Those of RAID and device-mapper tell no type.
 	if name := d.KernelPath(); d.Type == "" && device.IsKernelName(name) && !strings.HasPrefix(d.Name, "md") && !strings.HasPrefix(d.Name, "dm-") {
-		d.Type = device.Types(name)[0]
+		// A symlink that is named after a by-id link tells a partition too. If the two disagree, the type stays unknown.
+		if kind := device.Types(name)[0]; pv.ByKernelName() || (kind == "part") == (device.DiskOf("/dev/disk/by-id/"+pv.Symlink()) != "") {
+			d.Type = kind
+		}
 	}
 	d.SetCapacity(pv.Spec.Capacity.Storage().Value())
 	return d

@@ -153,6 +153,8 @@ func TestWhatIsMissing(t *testing.T) {
 		"a set wants another model": {add: texts{clustertest.Set("pool", "deviceInclusionSpec: {models: [Quick]}"), discovery("n1", diskA, disk("sdb", "wwn-x", "Quick", "Slow"))}, patches: setOwnsBoth},
 		"a set has dropped a model": {add: texts{clustertest.Set("pool", "deviceInclusionSpec: {models: [Slow]}"), discovery("n1", diskA)}, patches: setOwnsBoth, ready: never,
 			says: texts{"a LocalVolumeSet/pool n1 its owner's filters no longer match its disk: its model"}, not: texts{"b LocalVolumeSet/pool"}},
+		"a PV's names disagree on its type": {add: texts{clustertest.Set("pool", ""), clustertest.PV("c", "n1", "sdb1")},
+			patches: patches{pvA: "", pvB: ofSet, "PersistentVolume/c": ofSet}, not: texts{"Stranded"}},
 		"a set has outgrown its PVs": {add: texts{clustertest.Set("pool", "deviceInclusionSpec: {minSize: 1Ti}")}, patches: setOwnsBoth, ready: never, says: texts{"smaller than minSize"}},
 		"discovery has yet to report": {patches: setOwnsBoth, ready: onlyByDefault, says: texts{"discovery of n2"}, not: texts{"discovery of n1"},
 			add: texts{clustertest.Set("pool", ""), discovery("n1", diskA), strings.ReplaceAll(clustertest.Manager(schemas.DefaultNamespace, ""), "diskmaker-manager", "diskmaker-discovery")}},

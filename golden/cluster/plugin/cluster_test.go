@@ -115,5 +115,6 @@ subjects: [{kind: ServiceAccount, name: %[1]s, namespace: default}]
 		}
 		accounts[command] = c.AccountConfig(t, "default", command)
 	}
+	accounts["hardware"] = accounts["status"]
 	return &cluster{c, accounts}
 }

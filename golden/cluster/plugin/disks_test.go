@@ -139,7 +139,7 @@ func (s *site) expectDisks(t *testing.T, want state, pvs ...string) {
 	}
 }
 
-func (s *site) expectNoHolder(t *testing.T) {
+func (s *site) expectNoTempOwner(t *testing.T) {
 	t.Helper()
 	for _, o := range s.resources(t) {
 		if strings.HasPrefix(o.GetName(), "retire-") {

@@ -3,12 +3,15 @@ package plugin
 import (
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/lvrender/lvrender/golden/cluster/controlplane"
 	"github.com/lvrender/lvrender/golden/cluster/engines"
@@ -29,8 +32,17 @@ func TestFirstSyncAfterAdopt(t *testing.T) {
 			before := byName(append(objects, crds...))
 			defer s.unchanged(t, pvs...)()
 
+			// An Application that was deleted without a cascade leaves its marks.
+			for _, o := range append(slices.Collect(maps.Values(before)), controlplane.Objects(t, s.fill(usersOwn))[0]) {
+				_, err := s.Resource(t, o).Patch(t.Context(), o.GetName(), types.MergePatchType, []byte(
+					`{"metadata":{"labels":{"app.kubernetes.io/instance":"old"},"annotations":{"argocd.argoproj.io/tracking-id":"old:x"}}}`),
+					metav1.PatchOptions{FieldManager: "argocd-controller"})
+				must(t, err)
+			}
+
 			export := s.run(t, "adopt", "--export", "--release", "4.22").expect(t, 0).Stdout
 			s.run(t, "adopt", "--yes").expect(t, 0)
+			s.expectNothingShared(t, controlplane.Render(t, export))
 			engine := engines.New(t, kind, c)
 			sync := func(input string) {
 				t.Helper()
@@ -62,6 +74,22 @@ func TestFirstSyncAfterAdopt(t *testing.T) {
 			s.awaitDiskmakers(t, outside)
 			s.expectDisks(t, inService, pvs...)
 		})
+	}
+}
+
+// expectNothingShared makes the check behind FailOnSharedResource, which is in Argo CD's controller and not in its
+// engine: no object that is to be synced may carry the mark of another Application, under either way of tracking.
+func (s *site) expectNothingShared(t *testing.T, manifests string) {
+	t.Helper()
+	for _, o := range controlplane.Objects(t, manifests) {
+		live, err := s.Resource(t, o).Get(t.Context(), o.GetName(), metav1.GetOptions{})
+		if apierrors.IsNotFound(err) {
+			continue
+		}
+		must(t, err)
+		if mark := live.GetAnnotations()["argocd.argoproj.io/tracking-id"] + live.GetLabels()["app.kubernetes.io/instance"]; mark != "" {
+			t.Errorf("%s is still marked as part of %s", nameOf(o), mark)
+		}
 	}
 }
 

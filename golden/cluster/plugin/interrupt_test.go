@@ -62,7 +62,7 @@ func TestRetireResumesAfterEveryStep(t *testing.T) {
 			s.eachStop(t, mode, pvs, func(i int) {
 				s.run(t, "retire", "LocalVolume/db", "--node", s.a, "--pv", pvs[i], mode, "--yes").expect(t, 0)
 				s.expectDisks(t, want, pvs[i])
-				s.expectNoHolder(t)
+				s.expectNoTempOwner(t)
 			})
 		})
 	}
@@ -85,7 +85,7 @@ func TestRetireResumesInAnotherMode(t *testing.T) {
 					s.run(t, "retire", "--pv", pvs[i], first, "--yes").expect(t, 0)
 				}
 				s.expectDisks(t, want, pvs[i])
-				s.expectNoHolder(t)
+				s.expectNoTempOwner(t)
 			})
 		})
 	}
@@ -124,7 +124,7 @@ func TestRetireIsCalledOffByGit(t *testing.T) {
 		s.bind(t, pv)
 	}
 	s.expectDisks(t, inService, pvs...)
-	s.expectNoHolder(t)
+	s.expectNoTempOwner(t)
 }
 
 // A claim binds just before each write up to the one that releases or deletes the PV. Before the first,
@@ -151,7 +151,7 @@ func TestRetireSparesAPVThatBindsMidway(t *testing.T) {
 					t.Errorf("%s: %+v", pv, got)
 				}
 			}
-			s.expectNoHolder(t)
+			s.expectNoTempOwner(t)
 		})
 	}
 }
@@ -176,5 +176,5 @@ func TestRetireSparesOnlyThePVThatChanged(t *testing.T) {
 	s.expectDisks(t, inService, pvs[:2]...)
 	s.expectHandedBack(t, pvs[1], "LocalVolume/db")
 	s.expectDisks(t, after["--erase"], pvs[2])
-	s.expectNoHolder(t)
+	s.expectNoTempOwner(t)
 }

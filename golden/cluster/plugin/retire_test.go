@@ -28,7 +28,7 @@ func TestRetireOneDiskInEachMode(t *testing.T) {
 		s.run(t, "retire", "--pv", pvs[i], mode, "--yes").expect(t, 0, "no such PV", "Nothing to retire").wroteNothing(t)
 	}
 	s.expectDisks(t, inService, pvs[3:]...)
-	s.expectNoHolder(t)
+	s.expectNoTempOwner(t)
 
 	// With its symlink gone, another class can have the disk.
 	s.sync(t, volume("db", "idle", "busy"), volume("other", "keep-data"))
@@ -54,7 +54,7 @@ func TestRetireWholeResources(t *testing.T) {
 	s.run(t, "retire", "LocalVolumeSet/osd", "--erase", "--yes").expect(t, 0)
 	s.expectDisks(t, after["--erase"], osd...)
 	s.expectDisks(t, inService, other...)
-	s.expectNoHolder(t)
+	s.expectNoTempOwner(t)
 }
 
 func TestRetireDeadNode(t *testing.T) {
@@ -137,5 +137,5 @@ func TestRetireTimesOutOnADeadDisk(t *testing.T) {
 	s.run(t, "status").expect(t, 1, "to finish, run: kubectl localvolume retire --pv "+pv+" --erase")
 	s.run(t, "retire", "LocalVolume/db", "--gone", "--yes").expect(t, 0)
 	s.expectDisks(t, after["--gone"], pv)
-	s.expectNoHolder(t)
+	s.expectNoTempOwner(t)
 }

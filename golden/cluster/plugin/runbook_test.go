@@ -10,7 +10,7 @@ import (
 	"github.com/lvrender/lvrender/golden/cluster/controlplane"
 )
 
-// These follow docs/migration.md.
+// These follow the manual's pages on removing disks, recovery and renaming a class.
 
 func TestRunbookRetiringANode(t *testing.T) {
 	t.Parallel()
@@ -54,5 +54,34 @@ func TestRunbookAfterADeletedApplication(t *testing.T) {
 	})
 	if !s.state(t, pvs[0]).data {
 		t.Error("the retained PV was wiped")
+	}
+}
+
+func TestRunbookRenamingAClass(t *testing.T) {
+	for name, test := range map[string]struct{ withoutDisks, selection string }{
+		"the volume retires": {retired(volume("db", "d1")), "LocalVolume/db"},
+		"its list is empty":  {volume("db"), "--pv=pv-SITE-a-d1"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := newSite(t)
+			pv := s.attach(s.a, "d1")[0]
+			s.sync(t, volume("db", "d1"))
+			s.awaitPhase(t, corev1.VolumeAvailable, pv)
+			s.retain(t, pv)
+			s.release(t, pv)
+
+			s.sync(t, test.withoutDisks)
+			s.run(t, "retire", s.fill(test.selection), "--keep-data", "--yes").expect(t, 0)
+			s.expectDisks(t, after["--keep-data"], pv)
+
+			s.sync(t, strings.Replace(volume("db", "d1"), "SITE-db", "SITE-fast", 1))
+			s.awaitPhase(t, corev1.VolumeAvailable, pv)
+			s.bind(t, pv)
+			s.expectDisks(t, inService, pv)
+			if class := s.pv(t, pv).Spec.StorageClassName; class != s.fill("SITE-fast") {
+				t.Errorf("the disk is in class %s", class)
+			}
+		})
 	}
 }

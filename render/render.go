@@ -90,7 +90,7 @@ func Input(in *input.Input, allowEmpty bool) (*Result, error) {
 
 // Render is Input with all the options that apply after reading.
 func (o Options) Render(in *input.Input) (*Result, error) {
-	inv := &inventory.Inventory{Report: in.Report, Name: in.Name, AllowEmpty: o.AllowEmpty}
+	inv := &inventory.Inventory{Report: in.Report, Name: in.Name, AllowEmpty: o.AllowEmpty, Written: in.Written}
 	objects, err := pipeline(inv).Filter(in.Items)
 	if err == nil && in.Report.Err() == nil {
 		objects, err = in.Finish(objects)

@@ -32,6 +32,8 @@ type Inventory struct {
 	OwnClasses   map[string]*Decoded[storagev1.StorageClass]
 	// Earlier is the output of an earlier render that was among the inputs.
 	Earlier []*yaml.RNode
+	// Written has, by an input's node, a copy with the blank keys that a kustomization dropped, if there is one.
+	Written map[*yaml.Node]*yaml.RNode
 }
 
 // Input is an object as it was written.

@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"slices"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -56,7 +57,9 @@ func (c *checker) blankKeys(tables ...blanks) {
 	}
 	// A config may spell out its defaults, and that of some keys is null.
 	config := c.input.Source == c.inv.Config.Source
-	walk(c.input.Source.YNode(), func(at *spot) bool {
+	written := check(c.inv, c.input)
+	written.input.Source = cmp.Or(c.inv.Written[c.input.Source.YNode()], c.input.Source)
+	walk(written.input.Source.YNode(), func(at *spot) bool {
 		if at.ShortTag() != yaml.NodeTagNull {
 			return !slices.Contains([]string{"metadata", "annotations", "monitoringLabels", "parameters"}, at.key())
 		}
@@ -68,7 +71,7 @@ func (c *checker) blankKeys(tables ...blanks) {
 		}
 		for _, table := range tables {
 			if meaning := table[at.key()]; meaning != "" {
-				c.warn("blank-key", at.path(), "has no value, so "+meaning, "fill it in, or remove the key if that is what you mean")
+				written.warn("blank-key", at.path(), "has no value, so "+meaning, "fill it in, or remove the key if that is what you mean")
 				break
 			}
 		}

@@ -40,6 +40,8 @@ type Input struct {
 	Report *finding.Report
 	// Unbuilt is set if a kustomization failed. Items then lacks all its objects, whatever Report names as the cause.
 	Unbuilt bool
+	// Written has, by an item's node, a copy with the blank keys that a kustomization dropped. It lacks items of builds that had none.
+	Written map[*yaml.Node]*yaml.RNode
 
 	remainders []*remainder
 }

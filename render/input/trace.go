@@ -52,6 +52,7 @@ func (b *build) trace(items, steps []*yaml.RNode) {
 		}
 		(&keyCheck{object: item, report: &finding.Report{}}).walk(root)
 	}
+	b.keepBlanks(items, resources, patches)
 }
 
 // reportRepeatedKeys passes on those of a file that has proved to be a manifest.

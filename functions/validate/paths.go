@@ -41,6 +41,8 @@ var pathDoubts = []doubt{
 	{like(`^/dev/disk/(by-id/(0x|eui\.|naa\.)?[[:xdigit:]]{16,}|by-path/[[:xdigit:]]{4,}:.+)(-part\d+)?$`),
 		"lacks the prefix that udev puts before an identifier, such as wwn-, scsi-, nvme- or pci-", copyThePath},
 	{like(`^/dev/disk/by-(id|path)/.+(_part\d+|-part0\d*|-P(art|ART)\d+)$`), "does not name a partition as udev does, which is -part and a number from 1", copyThePath},
+	{like(`^/dev/(disk/by-id/(wwn-0x|scsi-[23]|(nvme|wwn)-eui\.|dm-(name|uuid-mpath)-[23])|mapper/[23])0{16,}(-part\d+)?$`),
+		"has only zeros for an identifier, so it is a placeholder, or a name that several disks may share", "use another of the disk's links in /dev/disk/by-id or /dev/disk/by-path"},
 	{func(name string) bool { return pciPath(name) && !wellFormedPCI(name) },
 		"has no PCI address as udev writes it, such as pci-0000:3b:00.0, in lower case", "copy the path from ls -l /dev/disk/by-path"},
 	{func(name string) bool { return longWWN(name) && !wellFormedWWN(name) && !nvmeWWN(name) },

@@ -50,9 +50,9 @@ func (c *checker) controlPlane(selector *corev1.NodeSelector, tolerations []core
 	}
 	for i, term := range selector.NodeSelectorTerms {
 		j := requirement(term, masterRole, controlPlaneRole)
-		// A control-plane node that is a worker too, as in a compact cluster, has no taint. The taint's
-		// key depends on the cluster's age, so a toleration for the role that is selected counts as well.
-		if j >= 0 && requirement(term, workerRole) < 0 && !tolerated(usual) && !tolerated(term.MatchExpressions[j].Key) {
+		// A control-plane node that is a worker too, as in a compact cluster, has no taint. OpenShift's taint has one key.
+		// Elsewhere the key depends on the cluster's age, so a toleration for the role that is selected counts as well.
+		if j >= 0 && requirement(term, workerRole) < 0 && !tolerated(usual) && (c.inv.OpenShift() || !tolerated(term.MatchExpressions[j].Key)) {
 			c.warn("control-plane-taint", index(index("spec.nodeSelector.nodeSelectorTerms", i)+".matchExpressions", j),
 				"selects control-plane nodes, which are usually tainted, and no toleration lets the diskmaker run there",
 				fmt.Sprintf("add {key: %s, operator: Exists, effect: NoSchedule} to spec.tolerations", usual))

@@ -48,6 +48,7 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	checkCustomised(inv, items)
 	checkOthers(inv, items)
 	checkClaims(inv, items)
+	checkBinding(inv, items)
 	return items, nil
 }
 

@@ -1,0 +1,65 @@
+package validate
+
+import (
+	"fmt"
+	"slices"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/schemas/finding"
+)
+
+const policyGroup = "policy.open-cluster-management.io"
+
+// checkBinding warns if the inputs have PlacementBindings and none binds the Policy. With none at all, it is bound elsewhere.
+func checkBinding(inv *inventory.Inventory, items []*yaml.RNode) {
+	settings := inv.Config.Object.Spec.Policy
+	if settings == nil || settings.Name == "" || settings.Namespace == "" {
+		return
+	}
+	var bindings []*yaml.RNode
+	sets := map[string]bool{}
+	// An object with no namespace gets one when it is applied, and that may be the Policy's.
+	beside := func(id krm.ID) bool { return id.Namespace == "" || id.Namespace == settings.Namespace }
+	for _, item := range items {
+		switch id := krm.Identify(item); {
+		case id.Group != policyGroup || krm.LocalConfig(item):
+		case id.Kind == "PlacementBinding":
+			bindings = append(bindings, item)
+		case id.Kind == "PolicySet":
+			sets[id.Name] = sets[id.Name] || beside(id) &&
+				slices.ContainsFunc(listAt(item, "spec", "policies"), func(name *yaml.Node) bool { return name.Value == settings.Name })
+		}
+	}
+	namesPolicy := func(subject *yaml.Node) bool {
+		kind, name := krm.Text(subject, "kind"), krm.Text(subject, "name")
+		holds, known := sets[name]
+		// A PolicySet that is not among the inputs may hold the Policy.
+		return kind == "Policy" && name == settings.Name || kind == "PolicySet" && (holds || !known)
+	}
+	var found []string
+	for _, binding := range bindings {
+		switch id := krm.Identify(binding); {
+		case !beside(id):
+			found = append(found, fmt.Sprintf("%s is in namespace %s", id, id.Namespace))
+		case slices.ContainsFunc(listAt(binding, "subjects"), namesPolicy):
+			return
+		default:
+			found = append(found, fmt.Sprintf("%s names neither it nor a PolicySet that holds it", id))
+		}
+	}
+	if len(found) > 0 {
+		check(inv, inv.Config.Input).warn("unbound-policy", "spec.policy.name",
+			fmt.Sprintf("no PlacementBinding among the inputs binds Policy/%s, so it may reach no cluster: %s", settings.Name, finding.Few(found, 3)),
+			"name the Policy among the subjects of a PlacementBinding in namespace "+settings.Namespace)
+	}
+}
+
+func listAt(object *yaml.RNode, keys ...string) []*yaml.Node {
+	if list := krm.Get(object.YNode(), keys...); list != nil && list.Kind == yaml.SequenceNode {
+		return list.Content
+	}
+	return nil
+}

@@ -23,6 +23,10 @@ func TestShuffles(t *testing.T) {
 			[]string{env("hash: p", "i", "ABC"), env("hash: q", "i", "BCA"), env("hash: r", "i", "CAB")},
 			[]string{"2 updates, 2 rollouts", "shuffled 2 " + envField},
 		},
+		"with a timestamp in each update": {
+			[]string{env("at: '10:01'", "i", "ABC"), env("at: '10:02'", "i", "BCA"), env("at: '10:03'", "i", "CAB")},
+			[]string{"2 updates, 2 rollouts", "shuffled 2 " + envField},
+		},
 		"with a real change between": {
 			[]string{env("", "i", "ABC"), env("", "i", "BCA"), env("", "j", "BCA"), env("", "j", "CAB")},
 			[]string{"3 updates, 3 rollouts", "shuffled 2 " + envField},

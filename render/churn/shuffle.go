@@ -33,10 +33,21 @@ func unordered(value any) any {
 	}
 }
 
+// ofMarks reports whether the field is among the annotations or labels, of the object or of a template in it.
+func (c change) ofMarks() bool {
+	for i := range c.path {
+		if c.path[i:].under([]string{"metadata", "annotations"}) || c.path[i:].under([]string{"metadata", "labels"}) {
+			return true
+		}
+	}
+	return false
+}
+
 // shuffle takes the changes of substance in an update. The order of these lists
 // counts, so moving one once is a real change, and only the second time makes a cause.
 func (h *history) shuffle(substance []change) {
-	moved := slices.DeleteFunc(slices.Clone(substance), change.ofHash)
+	// A writer may stamp each update with a time or a counter, which is no reason for a list to move.
+	moved := slices.DeleteFunc(slices.Clone(substance), change.ofMarks)
 	if slices.ContainsFunc(moved, func(c change) bool { return !c.onlyMoves() }) {
 		return
 	}

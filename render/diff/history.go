@@ -9,6 +9,8 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/reach"
+	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/render/diff/impact"
 	"github.com/lvrender/lvrender/render/internal/words"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -32,11 +34,14 @@ var askingFields = regexp.MustCompile(`\b(spec|items|storageClassDevices|storage
 func hidesDisks(f finding.Finding) bool {
 	volume := strings.HasPrefix(strings.ToLower(f.Object), "localvolume")
 	switch f.Rule {
-	case "absent-input", "nothing-to-render", "nested-resource", "namespace-conflict", "release-ignores-field":
+	case "absent-input", "nothing-to-render", "nested-resource", "namespace-conflict", "release-ignores-field", "duplicate-config":
 		return true
 	case "wrong-api-version":
 		return !strings.HasPrefix(f.Object, "RenderConfig/")
-	case "wrong-type", "duplicate-key", "duplicate-object", "missing-field", "local-config":
+	case "duplicate-key":
+		// A config's second namespace or nodeSelector may be the one that the cluster has.
+		return volume || strings.HasPrefix(f.Object, "RenderConfig/")
+	case "wrong-type", "duplicate-object", "missing-field", "local-config":
 		return volume
 	case "not-an-object", "patch-as-resource":
 		// A document with no kind may be a volume, or stand for one, as a Git LFS pointer does.
@@ -47,8 +52,14 @@ func hidesDisks(f finding.Finding) bool {
 	return false
 }
 
+// heldBack reports whether a fault may have kept the old side from the cluster. The operator's
+// Subscription did not: the operator ran there, and applied the volumes with no render.
+func heldBack(f finding.Finding) bool {
+	return f.Severity == finding.Error && f.Rule != "second-writer"
+}
+
 // recall tells of the old side's faults, and of what they leave in doubt.
-func (c *Change) recall(before, after side) {
+func (c *Change) recall(before, after side) error {
 	faults := before.faults
 	if before.Result != nil {
 		// A volume that was nested in another object, and is no longer, has moved or gone unseen.
@@ -65,10 +76,36 @@ func (c *Change) recall(before, after side) {
 			Advice:  "Compare with the last state that the cluster accepted, or check the PVs with: kubectl localvolume status",
 		})
 	}
-	if others := describe(before.faults, func(f finding.Finding) bool { return !hidesDisks(f) }); others != "" && len(c.Consequences) > 0 {
+	if after.Result != nil && slices.ContainsFunc(before.faults, heldBack) {
+		if err := c.allowForFirstWipes(after.Result); err != nil {
+			return err
+		}
+	}
+	if others := describe(before.faults, func(f finding.Finding) bool { return !hidesDisks(f) }); others != "" {
+		if len(c.Consequences) == 0 {
+			c.add(impact.Consequence{Impact: impact.Update, Message: "Both sides describe the same objects, but the cluster may get them only now."})
+		}
 		c.Notes = append(c.Notes, "lvrender would not render the old side, because of "+others+
 			". It was compared as it is written. If the cluster never got it, compare with the last state that the cluster accepted.")
 	}
+	return nil
+}
+
+// allowForFirstWipes adds the force wipes that the old side has too, since the cluster may never have got that side.
+func (c *Change) allowForFirstWipes(after *render.Result) error {
+	var hardware *reach.Hardware
+	if after.Survey != nil {
+		hardware = after.Survey.Hardware
+	}
+	fromNothing, _, err := impact.PredictOn(hardware, nil, sorted(after))
+	for _, found := range fromNothing {
+		told := func(other impact.Consequence) bool { return other.Message == found.Message }
+		if found.Impact == impact.Wipe && !slices.ContainsFunc(c.Consequences, told) {
+			found.Certain, found.Message = false, "The old side does not render, so the cluster may never have got it. If so: "+found.Message
+			c.add(found)
+		}
+	}
+	return err
 }
 
 // describe lists the chosen faults by rule and object, or returns "". It names no file, so that a fleet's like changes stay alike.

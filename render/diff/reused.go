@@ -136,8 +136,7 @@ func compareSides(before, after side, compare func(before, after *render.Result)
 	if after.asSources != nil && !now.current && now.fresh != nil && len(change.Files) > 0 {
 		change.allowForRendering(then.fresh, now.fresh)
 	}
-	change.recall(before, after)
-	return change, nil
+	return change, change.recall(before, after)
 }
 
 func (s side) rendered() (side, error) {

@@ -53,7 +53,7 @@ func (r Request) runAgainstBase(ctx context.Context) ([]Outcome, error) {
 		s, err := sideReader{files: then, options: old, old: true, committed: true}.read(paths, hardware)
 		return s, cmp.Or(then.Err(), b.explain(err))
 	}
-	return r.run(ctx, all, func(s sides) (before, after side, err error) {
+	outcomes, err := r.run(ctx, all, func(s sides) (before, after side, err error) {
 		twin := revision.Twin()
 		readNew := func(paths []string, hardware *reach.Hardware) (side, error) {
 			s, err := sideReader{files: twin, options: r.Options}.read(paths, hardware)
@@ -69,6 +69,10 @@ func (r Request) runAgainstBase(ctx context.Context) ([]Outcome, error) {
 		before, err = readOld(s.before, s.hardware)
 		return before, after, err
 	})
+	if err != nil {
+		return outcomes, err
+	}
+	return withUnread(outcomes, b.unread(r.Paths, all, r.Each), r.Each), nil
 }
 
 // expand returns the paths, with a pattern replaced by its matches on both sides.
@@ -139,6 +143,12 @@ func (b base) deleted(paths []string, each bool) (gone []string) {
 			// Beside a lone file, a directory is more likely something else than another match.
 			foreign := !each && len(paths) == 1 && tree.IsDir(b.then, path)
 			if !foreign && !tree.Exists(b.now, path) && !samePath(path, b.config) && !slices.Contains(paths, path) {
+				gone = append(gone, path)
+			}
+		}
+		// The shell misses the clusters that a sparse checkout leaves out, too. At the top of a repository they may be anything.
+		for _, path := range clustersMatching(b.now, pattern) {
+			if relative, _ := b.Relative(path); each && filepath.Dir(relative) != "." && !tree.Exists(tree.Disk{}, path) && !samePath(path, b.config) && !slices.Contains(paths, path) {
 				gone = append(gone, path)
 			}
 		}

@@ -2,12 +2,16 @@ package diff
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+
+	"al.essio.dev/pkg/shellescape"
 
 	"github.com/lvrender/lvrender/render/fleet"
 	"github.com/lvrender/lvrender/render/internal/filename"
@@ -34,7 +38,59 @@ func pairDirectories(before, after, config string) ([]sides, error) {
 	if len(listed[0])+len(listed[1]) == 0 {
 		return nil, fmt.Errorf("neither %s nor %s holds a cluster; give each a directory or a file per cluster", before, after)
 	}
-	return pair(listed[0], listed[1]), nil
+	// One side may be what "render --each" wrote from the other, under names of its own.
+	paired := pair(listed[0], listed[1])
+	if byOutput := pair(asRendered(listed[0]), asRendered(listed[1])); len(byOutput) < len(paired) {
+		return byOutput, nil
+	}
+	return paired, nil
+}
+
+// asRendered names the clusters as a render does, if it can.
+func asRendered(clusters []fleet.Cluster) []fleet.Cluster {
+	paths := make([]string, len(clusters))
+	for i, cluster := range clusters {
+		paths[i] = cluster.Path
+	}
+	if named, err := fleet.Clusters(paths); err == nil {
+		return named
+	}
+	return clusters
+}
+
+// suggestPattern mends the advice for a directory that was taken as one cluster of a fleet, and holds several.
+func suggestPattern(err error, path string) error {
+	findings, _ := errors.AsType[finding.List](err)
+	pattern := sync.OnceValue(func() string { return patternBelow(path) })
+	for i, f := range findings {
+		if (f.Rule == "duplicate-object" || f.Rule == "duplicate-config") && pattern() != "" {
+			findings[i].Remedy = "if " + path + " holds several clusters, give a quoted pattern that matches each one, such as " + shellescape.Quote(pattern())
+		}
+	}
+	return err
+}
+
+// patternBelow returns a pattern such as clusters/*/*/storage for a directory such as clusters/eu,
+// or "" if that does not have several directories with volumes.
+func patternBelow(path string) string {
+	pattern, several := filepath.Join(filepath.Dir(path), "*"), false
+	for {
+		dirs, only := subdirectories(tree.Disk{}, path, "")
+		if only {
+			dirs = slices.DeleteFunc(dirs, func(dir string) bool { return !holdsVolumes(tree.Disk{}, dir) })
+		}
+		switch {
+		case (!only || len(dirs) == 0) && several:
+			return pattern
+		case !only || len(dirs) == 0:
+			return ""
+		case len(dirs) == 1 && several:
+			pattern = filepath.Join(pattern, filepath.Base(dirs[0]))
+		default:
+			pattern, several = filepath.Join(pattern, "*"), several || len(dirs) > 1
+		}
+		path = dirs[0]
+	}
 }
 
 func pair(before, after []fleet.Cluster) []sides {

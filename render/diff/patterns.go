@@ -2,6 +2,7 @@ package diff
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -95,4 +96,30 @@ func sharedEnds(names []string) string {
 		}
 	}
 	return prefix[:strings.LastIndexAny(prefix, "-_")+1] + "*" + extension
+}
+
+// These cut a name into the pieces that a pattern may keep.
+var (
+	letters   = regexp.MustCompile(`(?s).`)
+	nameWords = regexp.MustCompile(`(?s)\pL+|\pN+|.`)
+)
+
+// narrowest returns the pattern that keeps the most of two paths of one depth, with at most one wildcard in each element.
+func narrowest(path, other string, piece *regexp.Regexp) string {
+	elements := strings.Split(path, separator)
+	for i, element := range strings.Split(other, separator) {
+		if element == elements[i] {
+			continue
+		}
+		ours, theirs := piece.FindAllString(elements[i], -1), piece.FindAllString(element, -1)
+		start, end, most := 0, 0, min(len(ours), len(theirs))
+		for start < most && ours[start] == theirs[start] {
+			start++
+		}
+		for start+end < most && ours[len(ours)-1-end] == theirs[len(theirs)-1-end] {
+			end++
+		}
+		elements[i] = strings.Join(ours[:start], "") + "*" + strings.Join(ours[len(ours)-end:], "")
+	}
+	return strings.Join(elements, separator)
 }

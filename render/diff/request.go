@@ -104,6 +104,8 @@ func (r Request) run(ctx context.Context, all []sides, read func(sides) (before,
 		s.hardware = cmp.Or(own, r.Options.Hardware)
 		before, after, err := read(s)
 		switch {
+		case err != nil && r.Each:
+			return nil, suggestPattern(err, cluster.Path)
 		case err != nil:
 			return nil, err
 		case after.Result != nil && before.Result == after.Result:

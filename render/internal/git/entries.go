@@ -45,19 +45,34 @@ func (r *Repository) Entries(commit string) ([]Entry, error) {
 	return entries, err
 }
 
-// Index returns what the index holds and the work tree need not: the entries that a
-// sparse checkout leaves out, and the submodules that it does not leave out.
-func (r *Repository) Index() (skipped, submodules []Entry, err error) {
+// Index is what the next commit would hold.
+type Index struct {
+	// Skipped has the entries that a sparse checkout leaves out of the work tree, and Present the others.
+	Skipped, Present []Entry
+}
+
+// Submodules returns those that a sparse checkout does not leave out.
+func (i Index) Submodules() (submodules []Entry) {
+	for _, entry := range i.Present {
+		if entry.IsSubmodule() {
+			submodules = append(submodules, entry)
+		}
+	}
+	return submodules
+}
+
+// Index lists the index.
+func (r *Repository) Index() (index Index, err error) {
 	lines, err := r.run("ls-files", "-t", "--stage", "-z")
 	for line := range strings.SplitSeq(lines, "\x00") {
 		about, path, _ := strings.Cut(line, "\t")
 		if fields := strings.Fields(about); len(fields) == 4 {
 			if entry := (Entry{path, fields[2], fields[1]}); fields[0] == "S" {
-				skipped = append(skipped, entry)
-			} else if entry.IsSubmodule() {
-				submodules = append(submodules, entry)
+				index.Skipped = append(index.Skipped, entry)
+			} else {
+				index.Present = append(index.Present, entry)
 			}
 		}
 	}
-	return skipped, submodules, err
+	return index, err
 }

@@ -33,7 +33,7 @@ func newRepository(ctx context.Context, root, dir string, env []string) *Reposit
 	r := &Repository{Root: root, ctx: ctx, dir: dir, env: env}
 	r.settings = sync.OnceValue(func() string {
 		// Git exits 1 if none is set.
-		found, _ := r.run("config", "--get-regexp", `^(remote\..*\.promisor|extensions\.partialclone|core\.(ignorecase|sparsecheckout))$`)
+		found, _ := r.run("config", "--get-regexp", `^(remote\..*\.promisor|extensions\.partialclone|core\.ignorecase)$`)
 		return found
 	})
 	return r
@@ -66,9 +66,6 @@ func (r *Repository) Commit(ref string) (string, error) {
 func (r *Repository) IgnoresCase() bool {
 	return strings.Contains(r.settings(), "core.ignorecase true")
 }
-
-// MayBeSparse reports whether the work tree has the setting of a sparse checkout, whatever its value.
-func (r *Repository) MayBeSparse() bool { return strings.Contains(r.settings(), "core.sparsecheckout") }
 
 // Partial reports whether this is a clone that fetches a file's content when it is first read.
 func (r *Repository) Partial() bool {

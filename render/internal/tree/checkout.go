@@ -75,7 +75,7 @@ func (c checkout) index() index {
 	if known := lastIndex.index; known.root == c.root && os.SameFile(known.file, file) && known.file.ModTime().Equal(file.ModTime()) && known.file.Size() == file.Size() {
 		return known
 	}
-	skipped, submodules, err := git.At(context.Background(), c.root).Index()
-	lastIndex.index = index{c.root, file, newCatalog(nil, "", skipped), submodules, err}
+	listed, err := git.At(context.Background(), c.root).Index()
+	lastIndex.index = index{c.root, file, newCatalog(nil, "", listed.Skipped), listed.Submodules(), err}
 	return lastIndex.index
 }

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/lvrender/lvrender/render/internal/git"
 )
@@ -19,6 +20,10 @@ type Revision struct {
 	commit, skipped *catalog
 	// here is the real working directory.
 	here string
+	// mismatches has, by real path, the checks of what may not be on disk as Git would commit it.
+	mismatches map[string]func() *Gap
+	// read has the real paths of the commit's files that were read.
+	read sync.Map
 }
 
 // OpenRevision lists ref. The repository is that of the working directory if it holds path, else path's own.
@@ -44,17 +49,18 @@ func OpenRevision(ctx context.Context, ref, path string) (*Revision, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--base %q is not a commit in %s; check the name, and in a shallow clone fetch it first", ref, r.Root)
 	}
+	readIndex := sync.OnceValues(repository.Index)
+	go func() { _, _ = readIndex() }()
 	entries, err := repository.Entries(commit)
+	index, indexErr := readIndex()
 	if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", ref, err)
 	}
-	var skipped []git.Entry
-	if repository.MayBeSparse() {
-		if skipped, _, err = repository.Index(); err != nil {
-			return nil, fmt.Errorf("reading the index of %s: %w", r.Root, err)
-		}
+	if indexErr != nil {
+		return nil, fmt.Errorf("reading the index of %s: %w", r.Root, indexErr)
 	}
-	r.commit, r.skipped = newCatalog(repository, commit, entries), newCatalog(repository, "", skipped)
+	r.commit, r.skipped = newCatalog(repository, commit, entries), newCatalog(repository, "", index.Skipped)
+	r.findMismatches(ctx, entries, index)
 	return r, nil
 }
 

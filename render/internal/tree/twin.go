@@ -24,8 +24,11 @@ func (r *Revision) Twin() *Twin { return &Twin{View: r.Now(), then: r.Then()} }
 // Same reports whether the commit has all that was read, and lacks all that was not found.
 func (t *Twin) Same() bool { return !t.differs && t.then.Err() == nil }
 
-// Stat follows links.
-func (t *Twin) Stat(path string) (fs.FileMode, error) { return t.compareType((*View).Stat, path) }
+// Stat follows links. Every input is examined before it is read, so this is where Err learns of one that is not as Git would commit it.
+func (t *Twin) Stat(path string) (fs.FileMode, error) {
+	t.refuseMismatch(path)
+	return t.compareType((*View).Stat, path)
+}
 
 // Lstat does not follow a link at the end of the path.
 func (t *Twin) Lstat(path string) (fs.FileMode, error) { return t.compareType((*View).Lstat, path) }

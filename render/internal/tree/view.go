@@ -105,6 +105,9 @@ func (v *View) Open(path string) (io.ReadCloser, error) {
 }
 
 func (v *View) content(n node) ([]byte, error) {
+	if !v.overDisk {
+		v.revision.read.Store(n.path, true)
+	}
 	data, err := n.catalog.content(n.entry())
 	if err != nil {
 		return nil, v.fail(n.path, "cannot be read from Git ("+err.Error()+")", "a partial clone must be able to reach its remote")

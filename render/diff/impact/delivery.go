@@ -3,6 +3,7 @@ package impact
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
@@ -56,9 +57,14 @@ func (c *comparison) staying(r, next *request) loss {
 	if c.delivery.after.Policy == nil {
 		l.happened = "is no longer rendered, but stays in the cluster and keeps its disks, since deleting a Policy deletes nothing"
 	}
-	if next != nil {
-		l.happened, l.do, l.command = fmt.Sprintf("%s, and %s cannot take them over", l.happened, next.Owner), restoreName.do, ""
+	if next == nil {
+		return l
 	}
+	successor := next.Owner.String()
+	if next.Owner.Namespace != r.Owner.Namespace {
+		l.happened, successor = "in namespace "+r.Owner.Namespace+" "+l.happened, successor+" in namespace "+next.Owner.Namespace
+	}
+	l.happened, l.do, l.command = fmt.Sprintf("%s, and %s cannot take them over", l.happened, successor), restoreName.do, ""
 	return l
 }
 
@@ -160,6 +166,35 @@ func (c *comparison) policyChanges() []Consequence {
 		return say(advice{}, after, "gets other labels or annotations.")
 	}
 	return nil
+}
+
+// newRemovals names what a Policy begins to delete although the old side did not have it. Someone else may have made it.
+func (c *comparison) newRemovals() []Consequence {
+	before, after := c.delivery.before, c.delivery.after
+	known := map[krm.ID]bool{}
+	if before.Enforced || !after.Enforced {
+		for _, object := range before.Removed {
+			known[krm.Identify(object)] = true
+		}
+	}
+	var names []string
+	for _, object := range after.Removed {
+		// A retired volume or set has a consequence of its own, unless the Policy is new.
+		if id := krm.Identify(object); !known[id] && c.before.objects[id] == nil && (before.Policy == nil || !c.after.retired[id]) {
+			names = append(names, id.String())
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	slices.Sort(names)
+	id := krm.Identify(after.Policy)
+	return []Consequence{checkRemovals.on(id, Consequence{Message: fmt.Sprintf(
+		"%s, when enforced, deletes these from any cluster that has them, whoever made them: %s.", id, strings.Join(names, ", "))})}
+}
+
+var checkRemovals = advice{
+	do: `Check that nothing else, such as a second Policy, delivers them: a cluster takes one Policy from lvrender. See "lvrender explain acm".`,
 }
 
 // ownMetadata leaves out the hash, which follows from what the Policy holds.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lvrender/lvrender/render/diff/impact"
 	"github.com/lvrender/lvrender/render/internal/alike"
+	"github.com/lvrender/lvrender/render/internal/words"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
@@ -24,7 +25,7 @@ type group struct {
 }
 
 // groups returns the groups in the order in which to read them: wipes, strands,
-// new warnings, and then the rest by gravity. Among equals the rarest is first.
+// new warnings, and then the rest by gravity. Among equals, those with a rare kind of path are first, and then the smallest.
 func (r *Report) groups() []group {
 	changes := r.byCluster()
 	var groups []group
@@ -35,10 +36,41 @@ func (r *Report) groups() []group {
 		}
 		groups = append(groups, g)
 	}
+	rarity := pathRarity(groups)
 	slices.SortStableFunc(groups, func(a, b group) int {
-		return cmp.Or(a.rank()-b.rank(), a.gravity()-b.gravity(), len(a.members)-len(b.members))
+		return cmp.Or(a.rank()-b.rank(), a.gravity()-b.gravity(), rarity[a.Change]-rarity[b.Change], len(a.members)-len(b.members))
 	})
 	return groups
+}
+
+// pathRarity returns, by a group's change, how many clusters' consequences have its rarest kind of path, such as
+// a fourth partition. A kind that more than a tenth of the changed clusters have is not rare, and counts as if all had it.
+func pathRarity(groups []group) map[*Change]int {
+	kinds, counts, all := make([][]string, len(groups)), map[string]int{}, 0
+	for i, g := range groups {
+		for _, consequence := range g.Consequences {
+			for _, path := range consequence.Devices {
+				kinds[i] = append(kinds[i], alike.PathKind(path))
+			}
+		}
+		slices.Sort(kinds[i])
+		kinds[i] = slices.Compact(kinds[i])
+		size := len(g.clusters())
+		for _, kind := range kinds[i] {
+			counts[kind] += size
+		}
+		all += size
+	}
+	rarity := map[*Change]int{}
+	for i, g := range groups {
+		rarity[g.Change] = all
+		for _, kind := range kinds[i] {
+			if 10*counts[kind] <= all {
+				rarity[g.Change] = min(rarity[g.Change], counts[kind])
+			}
+		}
+	}
+	return rarity
 }
 
 func (r *Report) indexesOfGroups(changes []*Change) (indexes [][]int) {
@@ -199,9 +231,9 @@ func (g group) notes() []string {
 		note := "In " + items[oldest].Names[0] + ": " + items[oldest].Parts[0].Text
 		switch {
 		case len(indexes) > 1 && dateOf(oldest) != "":
-			note += fmt.Sprintf(" That is the oldest of %d such notes.", len(indexes))
+			note += fmt.Sprintf(" This group has %s like this one, for other hosts or disks and with no earlier date; --full shows each.", words.Count(len(indexes)-1, "more note"))
 		case len(indexes) > 1:
-			note += fmt.Sprintf(" That is one of %d such notes.", len(indexes))
+			note += fmt.Sprintf(" This group has %s like this one, for other clusters, hosts or disks; --full shows each.", words.Count(len(indexes)-1, "more note"))
 		}
 		notes = append(notes, note)
 	}

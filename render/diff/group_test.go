@@ -205,8 +205,30 @@ func TestAGroupGivesTheOldestDate(t *testing.T) {
 	outcomes[2].Value.Notes = append(outcomes[2].Value.Notes, "Something else.")
 	for _, format := range []string{"text", "markdown"} {
 		got := formatted(t, format, outcomes...)
-		if headings(got) != "3 from site-000" || !strings.Contains(got, "2026-01-02") || strings.Contains(got, "2026-03-01") || !strings.Contains(got, "In site-002: Something else.") {
+		if headings(got) != "3 from site-000" || !strings.Contains(got, "2026-01-02") || strings.Contains(got, "2026-03-01") ||
+			!strings.Contains(got, "This group has 2 more") || !strings.Contains(got, "In site-002: Something else.") {
 			t.Errorf("got\n%s", got)
 		}
+	}
+}
+
+func TestAmongUnlikeChangesAdviceIsGivenOnceAndARarePathIsFirst(t *testing.T) {
+	var outcomes []diff.Outcome
+	for n := range 400 {
+		path := fmt.Sprintf("/dev/disk/by-id/wwn-0x5000c5%010x", n)
+		class := n
+		// The two sites with a partition form the only group that has more than one.
+		if n == 250 || n == 251 {
+			path, class = path+"-part4", 250
+		}
+		c := handMade(impact.Claim, fmt.Sprintf("LocalVolume/data claims %s for class c%dx.", path, class), "+x\n")
+		c.Files[0].Object = "LocalVolume/data"
+		c.Consequences[0].Devices, c.Consequences[0].Advice = []string{path}, strings.Repeat("Check it. ", 20)+"The end."
+		outcomes = append(outcomes, outcome(siteName(n), c))
+	}
+	got := formatted(t, "markdown", outcomes...)
+	if !strings.HasPrefix(headings(got), "2 from site-250, 1 from site-000") || strings.Count(got, "- **claim**") != 399 ||
+		strings.Count(got, "The end.") != 1 || !strings.Contains(got, "given only in the first") {
+		t.Errorf("got\n%.3000s", got)
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // noticeRoom is kept for saying what was left out.
-const noticeRoom = 320
+const noticeRoom = 420
 
 // need is the order in which the pieces of a comment get room, after the summary.
 type need int
@@ -22,7 +22,7 @@ const (
 	firstAdvice             // An alarm's advice, the first time that it is given.
 	remarks                 // What an alarming group adds about its other clusters.
 	milder                  // The other consequences.
-	details                 // Advice that was given before, and the other remarks.
+	details                 // Advice that was given before with another command, and the other remarks.
 	diffs
 )
 
@@ -35,7 +35,9 @@ type piece struct {
 	order int
 	// parent is the piece that it explains, or nil.
 	parent *piece
-	shown  bool
+	// isAdvice is set for what is printed under one group only, and repeats once another group has it.
+	isAdvice, repeats bool
+	shown             bool
 }
 
 // markdown prints as much as fits a comment. The summary names every cluster that has an alarm, whatever else is left out.
@@ -70,16 +72,17 @@ func (g group) pieces(at int, advised map[string]bool) (pieces []*piece) {
 	}
 	for _, e := range g.entries() {
 		item, advice := markdownItem(e.Consequence), markdownAdvice(e.Consequence)
+		own, below := piece{text: item, need: alarms, order: e.rank}, piece{text: advice, need: firstAdvice, isAdvice: true}
 		if e.rank == calmRank {
-			add(piece{text: item + advice, need: milder, order: slices.Index(impact.All(), e.Impact)})
-			continue
+			own.need, own.order = milder, slices.Index(impact.All(), e.Impact)
+			below.need, below.order = own.need, own.order
 		}
-		parent, when := add(piece{text: item, need: alarms, order: e.rank}), firstAdvice
-		if advised[e.Advice] {
-			when = details
+		if advised[e.Advice+e.Revert] {
+			below.need, below.order = details, 0
 		}
-		if advised[e.Advice] = true; advice != "" {
-			add(piece{text: advice, need: when, parent: parent})
+		advised[e.Advice+e.Revert], below.parent = true, add(own)
+		if advice != "" {
+			add(below)
 		}
 	}
 	first, when := pieces[0], details
@@ -105,31 +108,46 @@ func (g group) pieces(at int, advised map[string]bool) (pieces []*piece) {
 func allot(pieces []*piece, headings []string, room int) {
 	headings = slices.Clone(headings)
 	var lost *piece
+	advisedIn := map[string]int{}
 	for _, p := range slices.SortedStableFunc(slices.Values(pieces), func(a, b *piece) int { return cmp.Or(int(a.need-b.need), a.order-b.order) }) {
+		if group, given := advisedIn[p.text]; given && group != p.group {
+			p.repeats = true
+			continue
+		}
 		// Once a consequence is left out, nothing milder may be shown in its place.
 		blocked := lost != nil && (lost.need != p.need || lost.order != p.order) && p.parent == nil || p.parent != nil && !p.parent.shown
 		if cost := len(headings[p.group]) + len(p.text); !blocked && cost <= room {
 			p.shown, headings[p.group], room = true, "", room-cost
-		} else if lost == nil && (p.need == alarms || p.need == milder) {
+			if p.isAdvice {
+				advisedIn[p.text] = p.group
+			}
+		} else if lost == nil && !p.isAdvice && (p.need == alarms || p.need == milder) {
 			lost = p
 		}
 	}
 }
 
-// leftOut says what did not fit, or is "".
+// leftOut says what did not fit or is not repeated, or is "".
 func leftOut(pieces []*piece, groups []group) string {
 	lost, seen := map[need]int{}, map[int]bool{}
+	notice := ""
 	for _, p := range pieces {
-		if p.shown {
+		switch {
+		case p.shown:
 			seen[p.group] = true
-		} else if p.parent == nil || p.parent.shown {
+		case p.parent != nil && !p.parent.shown:
+		case p.repeats:
+			notice = "\nAdvice that applies to several sections is given only in the first.\n"
+		case p.isAdvice:
+			lost[details]++
+		default:
 			lost[p.need]++
 		}
 	}
 	if len(lost) == 0 {
-		return ""
+		return notice
 	}
-	notice := fmt.Sprintf("\n**Left out to fit a comment: %s and %s.**", words.Count(lost[alarms]+lost[milder], "consequence"), words.Count(lost[diffs], "diff"))
+	notice += fmt.Sprintf("\n**Left out to fit a comment: %s and %s.**", words.Count(lost[alarms]+lost[milder], "consequence"), words.Count(lost[diffs], "diff"))
 	unseen := 0
 	for i, g := range groups {
 		if !seen[i] {
@@ -139,7 +157,7 @@ func leftOut(pieces []*piece, groups []group) string {
 	if unseen > 0 {
 		notice += fmt.Sprintf(" That leaves %s without a section below.", words.Count(unseen, "changed cluster"))
 	}
-	if lost[firstAdvice]+lost[remarks]+lost[details] > 0 {
+	if lost[remarks]+lost[details] > 0 {
 		notice += " Some advice and details are left out too."
 	}
 	return notice + " The text and JSON formats have all.\n"

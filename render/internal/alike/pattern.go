@@ -32,7 +32,7 @@ func newPattern(part Part, names dictionary) *pattern {
 		if strings.HasPrefix(path.Base(disk), "dm-name-") && !slices.Equal(device.Types(disk), []string{"mpath"}) {
 			return disk
 		}
-		kinds, p.traits = append(kinds, kind(disk)), append(p.traits, "path "+disk, "model "+model(disk))
+		kinds, p.traits = append(kinds, PathKind(disk)), append(p.traits, "path "+disk, "model "+model(disk))
 		return diskMark
 	})
 	note := func(trait string) string {
@@ -47,8 +47,8 @@ func newPattern(part Part, names dictionary) *pattern {
 	return p
 }
 
-// kind is what a path says of its device, apart from which one it is.
-func kind(disk string) string {
+// PathKind is what a path says of its device, apart from which one it is.
+func PathKind(disk string) string {
 	words := append([]string{path.Dir(disk)}, device.Types(disk)...)
 	if whole := device.DiskOf(disk); whole != "" {
 		words = append(words, strings.TrimPrefix(disk, whole))

@@ -125,18 +125,14 @@ func (s *site) comparePlans(t *testing.T, in, manifests string, counts tally) {
 // plan returns the rows of a plan, each with the kernel's name for its device.
 func (s *site) plan(t *testing.T, in, hardware string) []compare.Row {
 	t.Helper()
-	var plan struct {
-		Disks []compare.Row `json:"disks"`
-	}
+	var plan compare.Plan
 	must(t, json.Unmarshal([]byte(controlplane.Lvrender(t, in, "plan", "-", "--hardware", hardware, "--format", "json").Must(t)), &plan))
-	for i, row := range plan.Disks {
-		path := cmp.Or(row.Device, row.Path)
+	return plan.Rows(func(path string) string {
 		if found := slices.IndexFunc(s.devices, func(d blockDevice) bool { return slices.Contains(d.paths, path) }); found >= 0 {
-			path = s.devices[found].Name
+			return s.devices[found].Name
 		}
-		plan.Disks[i].Device = path
-	}
-	return plan.Disks
+		return path
+	})
 }
 
 // fates reads from the cluster, the symlinks and the disks what a sync has done to each device.

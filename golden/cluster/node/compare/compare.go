@@ -23,6 +23,32 @@ type Row struct {
 	Reason   string `json:"reason"`
 }
 
+// Plan is the JSON of a plan. Unplaced is the listed paths of which it cannot tell where they lead.
+type Plan struct {
+	Disks    []Row `json:"disks"`
+	Unplaced []Row `json:"unplaced"`
+}
+
+// Rows returns the plan's disks, each with the name that deviceAt gives it. An
+// inventory may leave a device out, as discovery does a read-only one. If the
+// plan has an unplaced path that leads there, the device gets an uncertain row.
+func (p Plan) Rows(deviceAt func(path string) string) []Row {
+	rows := slices.Clone(p.Disks)
+	for i, row := range rows {
+		rows[i].Device = deviceAt(cmp.Or(row.Device, row.Path))
+	}
+	for _, path := range p.Unplaced {
+		path.Device, path.Outcome = deviceAt(path.Path), "take"
+		switch i := slices.IndexFunc(rows, func(r Row) bool { return r.Device == path.Device }); {
+		case i < 0:
+			rows = append(rows, path)
+		case i >= len(p.Disks):
+			rows[i].Reason += "; " + path.Object + " lists it too"
+		}
+	}
+	return rows
+}
+
 // PV is what is compared of a PersistentVolume. Object is its owner, as KIND/NAME.
 type PV struct {
 	Name, Object, Class, Capacity string

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"path"
 	"strings"
 	"testing"
 )
@@ -56,5 +57,20 @@ func TestDisagreements(t *testing.T) {
 		if (got == "") != (test.want == "") || !strings.Contains(got, test.want) {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
 		}
+	}
+}
+
+func TestAnUnplacedPathCoversOnlyADeviceWithNoRow(t *testing.T) {
+	plan := Plan{
+		Disks: []Row{{Path: "/dev/sda", Outcome: "skip", Certain: true}},
+		Unplaced: []Row{
+			{Path: "/links/sda", Object: "LocalVolume/db", Class: "db"},
+			{Path: "/links/sdb", Object: "LocalVolume/db", Class: "db"},
+		},
+	}
+	taken := Fate{New: []PV{{Name: "local-pv-1", Object: "LocalVolume/db", Class: "db", Capacity: "12Gi"}}}
+	got := Disagreements(plan.Rows(path.Base), map[string]Fate{"sda": taken, "sdb": taken, "sdc": taken})
+	if len(got) != 2 || !strings.HasPrefix(got[0], "sda: it got a PV") || !strings.HasPrefix(got[1], "sdc: the plan leaves it out") {
+		t.Errorf("got %q, want sda and sdc", got)
 	}
 }

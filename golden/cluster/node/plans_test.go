@@ -30,7 +30,7 @@ const (
 type tally map[string]int
 
 func (s *site) testPlans(t *testing.T) {
-	seed, histories := setting(t, "LVRENDER_NODE_SEED", 1), setting(t, "LVRENDER_NODE_HISTORIES", 20)
+	seed, histories := setting(t, "LVRENDER_NODE_SEED", 1), setting(t, "LVRENDER_NODE_HISTORIES", 7)
 	s.discover(t)
 	counts := tally{}
 

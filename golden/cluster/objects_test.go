@@ -61,10 +61,10 @@ func toJSON(t *testing.T, value any) string {
 }
 
 // patch writes a merge patch as another controller would.
-func (s *site) patch(t *testing.T, writer string, o *object, patch string, subresources ...string) {
+func (s *site) patch(t *testing.T, writer string, o *object, patch string) {
 	t.Helper()
 	options := metav1.PatchOptions{FieldManager: writer, FieldValidation: metav1.FieldValidationStrict}
-	if _, err := s.Resource(t, o).Patch(t.Context(), o.GetName(), types.MergePatchType, []byte(patch), options, subresources...); err != nil {
+	if _, err := s.Resource(t, o).Patch(t.Context(), o.GetName(), types.MergePatchType, []byte(patch), options); err != nil {
 		t.Fatalf("patching %s: %v", nameOf(o), err)
 	}
 }

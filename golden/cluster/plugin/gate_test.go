@@ -231,7 +231,7 @@ spec:
 		if o.GetKind() == "Job" {
 			job, err := s.Client.BatchV1().Jobs(s.name).Get(t.Context(), o.GetName(), metav1.GetOptions{})
 			must(t, err)
-			args = append(job.Spec.Template.Spec.Containers[0].Args, "--timeout=0s")
+			args = slices.Concat(job.Spec.Template.Spec.Containers[0].Args, []string{"--timeout=0s"})
 		}
 	}
 	if r := s.run(t, args...).expect(t, 1, "LocalVolume/db", "LocalVolumeSet/osds"); strings.Contains(r.Stdout, "another revision") {

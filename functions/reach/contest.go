@@ -46,6 +46,7 @@ func (n *nodeRun) volumesFirst(f *Fate) {
 	for _, volume := range f.Wishes {
 		for _, set := range f.Wishes {
 			if n.headStart(volume.Visit, set.Visit) {
+				n.raced = n.raced || min(volume.Gets.Truth, set.Gets.Truth) >= device.Unknown
 				set.Gets = set.Gets.And(device.Answer{Truth: -volume.Gets.Truth, Why: cmp.Or(volume.Gets.Why, volume.Owner.String()+" takes it first")})
 			}
 		}

@@ -29,6 +29,9 @@ type Report struct {
 	// Doubt, unless it is "", says why no outcome on this node is certain but that of the system's disk.
 	Doubt string
 
+	// raced is set if a volume gets a disk only because it has a head start on a set.
+	raced bool
+
 	run *nodeRun
 }
 

@@ -29,13 +29,16 @@ func (v *Visit) mayBeServed() bool { return v.Served.Truth != device.No }
 
 // Gaps says, in whole sentences, what the hardware leaves open on the nodes that it has, and whether there may be others.
 func (s *Survey) Gaps() []string {
-	var open, unlabelled, partial, stale []string
+	var open, unlabelled, partial, stale, raced []string
 	for _, c := range s.Coverage {
 		if _, only := c.Selector.named(); c.Open && !only {
 			open = append(open, c.Owner.String())
 		}
 	}
 	for _, r := range s.Reports {
+		if r.raced {
+			raced = append(raced, r.Node.Name)
+		}
 		if r.Node.Object == nil {
 			unlabelled = append(unlabelled, r.Node.Name)
 		} else if r.Doubt != "" {
@@ -52,9 +55,10 @@ func (s *Survey) Gaps() []string {
 	}{
 		{inventory.Set(open), "%s may also select nodes that the hardware does not cover" + askCluster},
 		{unlabelled, "The hardware has no Node object for %s, so the labels, taints and PVs there are not known" + askCluster},
-		{stale, "On %s a disk is mounted for a PV that the hardware lacks, so it may lack others too" + askCluster},
+		{stale, "On %s, a disk is mounted for a PV that the hardware lacks, so it may lack others too" + askCluster},
 		{s.sharedByNodes(), "The WWN of %s is also that of a disk in use on another node. If it is one disk, as on a SAN, two PVs would write to it"},
-		{partial, "On %s a set may take devices that the hardware does not show; the node's lsblk -J -O -b would settle it"},
+		{raced, "On %s, a set matches a disk that a volume lists. The volume gets it, since a new set waits a minute, but a set that has been running there can win"},
+		{partial, "On %s, a set may take devices that the hardware does not show; the node's lsblk -J -O -b would settle it"},
 	} {
 		if len(gap.names) > 0 {
 			gaps = append(gaps, fmt.Sprintf(gap.sentence+".", finding.Few(gap.names, 6)))

@@ -127,12 +127,14 @@ func (s *site) clear(t *testing.T) {
 // remove deletes objects other than CRDs and Namespaces, which take seconds.
 func remove(t *testing.T, cluster *controlplane.Cluster, objects map[string]*object) {
 	t.Helper()
+	// A Job orphans its pods by default, and then waits for a garbage collector that a bare server lacks.
+	options := metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)}
 	controlplane.Eventually(t, "the test's objects are gone", func() (left error) {
 		for name, o := range objects {
 			if protected(o) {
 				continue
 			}
-			if err := cluster.Resource(t, o).Delete(background, o.GetName(), metav1.DeleteOptions{}); !apierrors.IsNotFound(err) {
+			if err := cluster.Resource(t, o).Delete(background, o.GetName(), options); !apierrors.IsNotFound(err) {
 				left = fmt.Errorf("%s was still there (%w)", name, err)
 			}
 		}

@@ -23,6 +23,12 @@ var assigned = []struct {
 	{"DaemonSet", []string{"metadata", "annotations", "deprecated.daemonset.template.generation"}},
 	// Kubernetes 1.31 prints it as null.
 	{"DaemonSet", []string{"spec", "template", "metadata", "creationTimestamp"}},
+	{"Job", []string{"spec", "selector"}},
+	{"Job", []string{"spec", "template", "metadata", "creationTimestamp"}},
+	{"Job", []string{"spec", "template", "metadata", "labels", "controller-uid"}},
+	{"Job", []string{"spec", "template", "metadata", "labels", "job-name"}},
+	{"Job", []string{"spec", "template", "metadata", "labels", "batch.kubernetes.io/controller-uid"}},
+	{"Job", []string{"spec", "template", "metadata", "labels", "batch.kubernetes.io/job-name"}},
 	{"Namespace", []string{"spec", "finalizers"}},
 	{"Service", []string{"spec", "clusterIP"}},
 	{"Service", []string{"spec", "clusterIPs"}},

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	_ "embed"
 	"path/filepath"
 	"testing"
 
@@ -10,6 +11,9 @@ import (
 
 	"github.com/lvrender/lvrender/golden/cluster/controlplane"
 )
+
+//go:embed testdata/hub.yaml
+var hub string
 
 // Strict validation makes a field that the server does not know an error.
 var strictApply = metav1.PatchOptions{FieldManager: "test", Force: new(true), FieldValidation: metav1.FieldValidationStrict}
@@ -32,6 +36,7 @@ func TestGoldenCasesAreStoredAsRendered(t *testing.T) {
 		t.Fatal("there are no golden cases")
 	}
 	cluster := bareServer(t)
+	cluster.Apply(t, hub)
 	for _, input := range inputs {
 		t.Run(filepath.Base(filepath.Dir(input)), func(t *testing.T) {
 			rendered := controlplane.Objects(t, controlplane.Lvrender(t, "", "render", input).Must(t))

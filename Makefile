@@ -49,7 +49,7 @@ test-race:
 
 .PHONY: bench fuzz
 
-# Prints the table of docs/performance.md, in about two minutes.
+# Prints the table of docs/performance.md, in about four minutes.
 bench:
 	go build -o bin/ ./cmd/lvrender sigs.k8s.io/kustomize/kustomize/v5
 	go run ./golden/bench

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // String describes the nodes in words, such as "worker-0, worker-1" or
@@ -80,8 +82,5 @@ func (c constraint) describe(key string) []string {
 // few lists the first of the values.
 func few(values []string) string {
 	const most = 12
-	if len(values) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(values[:most-1], ", "), len(values)-most+1)
-	}
-	return strings.Join(values, ", ")
+	return finding.Few(values, most)
 }

@@ -98,7 +98,7 @@ func (p *Plan) sections() []section {
 	}
 	notes := p.Notes
 	if p.Date != "" {
-		notes = append([]string{"The hardware's oldest dated source is from " + p.Date + "."}, notes...)
+		notes = append([]string{words.Dated(p.Date)}, notes...)
 	}
 	return []section{
 		{"Listed paths that no selected node has", missing, true},

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/render"
+	"github.com/lvrender/lvrender/render/internal/words"
 	"github.com/lvrender/lvrender/render/plan"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
@@ -116,7 +117,7 @@ func PredictOn(hardware *reach.Hardware, before, after *render.Result) (all []Co
 	if hardware != nil {
 		c.survey(hardware)
 		if !hardware.Date.IsZero() {
-			c.notes = []string{"The hardware's oldest dated source is from " + hardware.Date.UTC().Format(time.DateOnly) + "."}
+			c.notes = []string{words.Dated(hardware.Date.UTC().Format(time.DateOnly))}
 		}
 		c.notes = append(c.notes, hardware.Notes...)
 	}

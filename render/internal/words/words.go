@@ -21,3 +21,6 @@ func List(items []string, most int) string {
 	}
 	return strings.Join(items, ", ")
 }
+
+// Dated returns the note on the age of the hardware. The day is written as 2006-01-02.
+func Dated(day string) string { return "The hardware's oldest dated source is from " + day + "." }

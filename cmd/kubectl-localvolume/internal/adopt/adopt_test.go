@@ -29,13 +29,7 @@ func newSite(t *testing.T, changes patches, more ...string) *clustertest.Server 
 		clustertest.Volume("db", "devicePaths: [/dev/disk/by-id/wwn-a]"), clustertest.Namespaced(schemas.StorageV1, "LocalVolumeDeviceLink", "a", ""),
 		"{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: localvolumes.local.storage.openshift.io}}")
 	s.Add(more...)
-	for title, patch := range changes {
-		if patch == "" {
-			s.Purge(title)
-		} else {
-			s.Patch(title, patch)
-		}
-	}
+	s.Change(changes)
 	return s
 }
 

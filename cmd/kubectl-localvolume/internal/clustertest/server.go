@@ -169,3 +169,14 @@ func deleted(object *cluster.Object) *cluster.Object {
 }
 
 func titleOf(object *cluster.Object) string { return object.GetKind() + "/" + object.GetName() }
+
+// Change patches each object that is named, and purges one whose patch is "".
+func (s *Server) Change(changes map[string]string) {
+	for title, patch := range changes {
+		if patch == "" {
+			s.Purge(title)
+		} else {
+			s.Patch(title, patch)
+		}
+	}
+}

@@ -40,13 +40,7 @@ var (
 func newSite(t *testing.T, objects texts, changes patches) *clustertest.Server {
 	s := clustertest.New(t, clustertest.Site("n1", "n2"), clustertest.PV("a", "n1", "sda"), clustertest.PV("b", "n2", "sda"))
 	s.Add(objects...)
-	for title, patch := range changes {
-		if patch == "" {
-			s.Purge(title)
-		} else {
-			s.Patch(title, patch)
-		}
-	}
+	s.Change(changes)
 	return s
 }
 

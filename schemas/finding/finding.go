@@ -12,9 +12,13 @@ import (
 // Severity says whether a finding stops the run.
 type Severity string
 
-// An Error stops the run; a Warning does not.
 const (
-	Error   Severity = "error"
+	// Error means that the input cannot work. It stops every command.
+	Error Severity = "error"
+	// Hazard means that applying the input can erase, expose or lose data in a way that its author did not ask for.
+	// It stops a render until the config's ignore list accepts it.
+	Hazard Severity = "hazard"
+	// Warning is a likely slip, or a fault of the cluster that the input does not cause. The run goes on.
 	Warning Severity = "warning"
 )
 

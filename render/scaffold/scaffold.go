@@ -76,7 +76,9 @@ func WriteSchemas(dir string) (*Result, error) {
 // draft is what the templates fill in.
 type draft struct {
 	Platform, Namespace, Release string
-	Volumes                      []*volume
+	// PullSecret names the Secret with the registry's login. OpenShift needs none, since its nodes have one.
+	PullSecret string
+	Volumes    []*volume
 	// Example is a volume with a made-up node and disk.
 	Example *volume
 	// Others has, by node, the devices that no volume lists.
@@ -103,6 +105,9 @@ func newDraft(options Options) (*draft, error) {
 		return nil, fmt.Errorf("--release is %q; give a release from %s on, as two numbers such as %s", in.Release, inventory.OldestRelease.Name(), inventory.DefaultRelease)
 	case len(validation.IsDNS1123Subdomain(class)) > 0 || len(class) > validation.LabelValueMaxLength:
 		return nil, fmt.Errorf("--class is %q; give a name such as local-db, of at most 63 lower-case letters, digits, hyphens and dots", class)
+	}
+	if in.Platform == schemas.Kubernetes {
+		in.PullSecret = "redhat-registry"
 	}
 	in.Example = &volume{
 		Name: class, Class: class, Hosts: []string{"worker-0"}, Remark: `Replace worker-0 with your nodes, as "kubectl get nodes -L kubernetes.io/hostname" names them.`,

@@ -50,6 +50,12 @@ func (in *draft) summary(dir string, files []file, hardware []string) string {
 		output += "-output"
 	}
 	say("  lvrender render %s -o %s", argument(dir), argument(output))
+	if in.PullSecret != "" {
+		say("\nThe diskmaker's image needs a login to registry.redhat.io. Before the first sync, save your pull secret")
+		say("from https://console.redhat.com/openshift/install/pull-secret as ~/pull-secret.json, and run:")
+		say("  kubectl create namespace %s", in.Namespace)
+		say(`  kubectl create secret docker-registry %s --namespace %s --from-file=.dockerconfigjson="$HOME/pull-secret.json"`, in.PullSecret, in.Namespace)
+	}
 	return text.String()
 }
 

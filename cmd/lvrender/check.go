@@ -12,7 +12,7 @@ import (
 )
 
 // checkOutput is "render --check".
-func checkOutput(cmd *cobra.Command, paths []string, options render.Options, each, full bool) error {
+func checkOutput(cmd *cobra.Command, paths []string, options render.Options, each, full, showSecrets bool) error {
 	write, err := reportWriter(cmd, "text", full)
 	if err != nil {
 		return err
@@ -25,6 +25,9 @@ func checkOutput(cmd *cobra.Command, paths []string, options render.Options, eac
 	}
 	if err != nil {
 		return err
+	}
+	if showSecrets {
+		diff.ShowSecrets(outcomes)
 	}
 	if err = printReport(cmd, outcomes, write); errors.Is(err, exitDifferent) {
 		fmt.Fprintf(cmd.ErrOrStderr(), "lvrender: %s is not what the input renders to; run this again without --check, and delete any extra file that is left\n",

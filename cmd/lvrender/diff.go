@@ -17,7 +17,7 @@ func newDiffCommand() *cobra.Command {
 	var request diff.Request
 	var format string
 	var failOn []string
-	var full bool
+	var full, showSecrets bool
 	cmd := &cobra.Command{
 		Use:   "diff {OLD NEW | --base REF PATH...}",
 		Short: "Say what a change will do to the disks",
@@ -51,6 +51,9 @@ recreate, partial, claim, restart, update. See "lvrender explain reviewing-chang
 			if err != nil {
 				return err
 			}
+			if showSecrets {
+				diff.ShowSecrets(outcomes)
+			}
 			return printReport(cmd, outcomes, write, fatal...)
 		},
 	}
@@ -60,6 +63,7 @@ recreate, partial, claim, restart, update. See "lvrender explain reviewing-chang
 	cmd.Flags().StringVar(&format, "format", "text", "text, markdown or json")
 	cmd.Flags().StringSliceVar(&failOn, "fail-on", nil, "exit 1 only on the impacts in this comma-separated `LIST`")
 	cmd.Flags().BoolVar(&full, "full", false, fullUsage)
+	cmd.Flags().BoolVar(&showSecrets, "show-secrets", false, showSecretsUsage)
 	completeWith(cmd, "format", "text", "markdown", "json")
 	var names []string
 	for _, i := range impact.All() {
@@ -70,6 +74,8 @@ recreate, partial, claim, restart, update. See "lvrender explain reviewing-chang
 }
 
 const fullUsage = "report each cluster apart, with its whole diff, which patch -p1 takes"
+
+const showSecretsUsage = "print the values of Secrets, which are otherwise hidden"
 
 func reportWriter(cmd *cobra.Command, format string, full bool) (func(*diff.Report) []byte, error) {
 	write, err := diff.Format(format, wantsColour(cmd))

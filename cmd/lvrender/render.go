@@ -27,7 +27,7 @@ func inputFlags(cmd *cobra.Command, options *render.Options, each *bool) {
 
 func newRenderCommand() *cobra.Command {
 	var options render.Options
-	var each, check, full bool
+	var each, check, full, showSecrets bool
 	cmd := &cobra.Command{
 		Use:   "render PATH...",
 		Short: "Render manifests to stdout or a directory",
@@ -50,9 +50,11 @@ With --check, write nothing, and exit 1 with a diff unless DIR holds just that.`
 			case options.OutputDir == "-" || filepath.Ext(options.OutputDir) == ".yaml" || filepath.Ext(options.OutputDir) == ".yml":
 				return usageError(cmd, errors.New("-o takes a directory; for one file, leave it out and redirect stdout"))
 			case check:
-				return checkOutput(cmd, paths, options, each, full)
+				return checkOutput(cmd, paths, options, each, full, showSecrets)
 			case full:
 				return usageError(cmd, errors.New("--full needs --check"))
+			case showSecrets:
+				return usageError(cmd, errors.New("--show-secrets needs --check; a render always holds the values"))
 			case options.OutputDir == "" && (each || cmd.Flags().Changed("output")):
 				return usageError(cmd, errors.New("give -o a directory to write to"))
 			case options.OutputDir == "":
@@ -74,6 +76,7 @@ With --check, write nothing, and exit 1 with a diff unless DIR holds just that.`
 	cmd.Flags().StringVarP(&options.OutputDir, "output", "o", "", "write to `DIR`, or with --each to DIR/NAME")
 	cmd.Flags().BoolVar(&check, "check", false, "compare with DIR instead of writing it")
 	cmd.Flags().BoolVar(&full, "full", false, "with --check, "+fullUsage)
+	cmd.Flags().BoolVar(&showSecrets, "show-secrets", false, "with --check, "+showSecretsUsage)
 	cobra.CheckErr(cmd.MarkFlagDirname("output"))
 	return cmd
 }

@@ -64,10 +64,10 @@ type File struct {
 	Object string `json:"object,omitempty"`
 	// Action is "create", "update" or "delete".
 	Action string `json:"action"`
-	// Patch is a unified diff for "patch -p1".
+	// Patch is a unified diff for "patch -p1". It hides the values of Secrets, unless [ShowSecrets] is called.
 	Patch string `json:"patch"`
-	// masked is Patch without the values of Secrets, if the file has any.
-	masked string
+	// unmasked is Patch with those values.
+	unmasked string
 }
 
 // changedLines returns the lines that the patch adds or removes, without the hashes
@@ -195,10 +195,8 @@ func differences(before, after layout, dir string) []File {
 		if isPolicy(name) {
 			hunks = policyHunks
 		}
-		file.Patch = header + hunks(string(earlier), string(later))
-		if mayHoldSecret(name, earlier, later) {
-			file.masked = header + hunks(masked(earlier, earlier), masked(later, earlier))
-		}
+		plain := hunks(string(earlier), string(later))
+		file.Patch, file.unmasked = header+maskedHunks(name, earlier, later, plain, hunks), header+plain
 		files = append(files, file)
 	}
 	return files

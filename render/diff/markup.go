@@ -30,8 +30,6 @@ func markdownItem(c impact.Consequence) string {
 }
 
 func markdownDiff(file File) string {
-	// A comment is mailed out, and outlives the branch.
-	file.Patch = cmp.Or(file.masked, file.Patch)
 	ticks := format.Fence(file.Patch, 3)
 	return fmt.Sprintf("\n<details><summary>%s <code>%s</code></summary>\n\n%sdiff\n%s%s\n\n</details>\n",
 		file.Action, format.HTML(cmp.Or(file.Object, file.Name)), ticks, visible(file.Patch), ticks)

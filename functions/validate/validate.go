@@ -47,6 +47,7 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	checkSetOverlaps(slices.DeleteFunc(subjects, func(s *subject) bool { return s.Retired() }))
 	checkCustomised(inv, items)
 	checkOthers(inv, items)
+	checkRecords(inv, items)
 	checkClaims(inv, items)
 	checkBinding(inv, items)
 	return items, nil

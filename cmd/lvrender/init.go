@@ -3,6 +3,9 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +21,8 @@ func newInitCommand() *cobra.Command {
 		Use:   "init DIR",
 		Short: "Write a first input, with your blank disks in it",
 		Long: `Write a working input into DIR: a kustomization, its guard, a RenderConfig, volumes,
-and JSON Schemas for your editor. No file is ever overwritten.
+classes that keep a disk's data when its claim is deleted, and JSON Schemas for your
+editor. No file is ever overwritten.
 
 With --hardware, the volumes list the whole disks that are known to be blank, in one
 class per kind of disk. Every other device is a comment that says why it is left out.
@@ -47,16 +51,14 @@ collect the hardware.`,
 					return usageError(cmd, fmt.Errorf("--%s is empty", name))
 				}
 			}
-			write := func(dir string) (*scaffold.Result, error) { return scaffold.Write(dir, options) }
 			if schemasOnly {
-				write = scaffold.WriteSchemas
+				return writeScaffold(cmd, scaffold.Schemas(args[0]))
 			}
-			result, err := write(args[0])
+			result, err := scaffold.Input(args[0], options)
 			if err != nil {
 				return err
 			}
-			printFindings(cmd.ErrOrStderr(), result.Warnings)
-			return printData(cmd, []byte(result.Text))
+			return writeScaffold(cmd, result)
 		},
 	}
 	hardwareFlag(cmd, (*hardwarePaths)(&options.Hardware))
@@ -66,4 +68,14 @@ collect the hardware.`,
 	cmd.Flags().BoolVar(&schemasOnly, "schemas-only", false, "write only the JSON Schemas, for an input that exists")
 	completeWith(cmd, "platform", schemas.OpenShift, schemas.Kubernetes)
 	return cmd
+}
+
+func writeScaffold(cmd *cobra.Command, result *scaffold.Result) error {
+	// Only a moment's work is left, and Ctrl-C would leave half an input.
+	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	if err := result.Write(); err != nil {
+		return err
+	}
+	printFindings(cmd.ErrOrStderr(), result.Warnings)
+	return printData(cmd, []byte(result.Text))
 }

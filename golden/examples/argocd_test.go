@@ -40,9 +40,13 @@ func (app application) wantSafe(t *testing.T) {
 // wantConfirmedPrune builds an Application's directory as Argo CD does.
 func wantConfirmedPrune(t *testing.T, dir string) {
 	t.Helper()
-	volume := find[metav1.PartialObjectMetadata](t, output(t, command(t, dir, "kustomize", "build", ".")), "LocalVolume")
-	if options := volume.Annotations["argocd.argoproj.io/sync-options"]; options != "Prune=confirm" {
-		t.Errorf("%s has the sync options %q, want Prune=confirm", volume.Name, options)
+	manifests := output(t, command(t, dir, "kustomize", "build", "."))
+	if class := find[struct{ ReclaimPolicy string }](t, manifests, "StorageClass"); class.ReclaimPolicy != "Retain" {
+		t.Errorf("the class has the reclaim policy %q, want Retain", class.ReclaimPolicy)
+	}
+	volume := find[metav1.PartialObjectMetadata](t, manifests, "LocalVolume")
+	if options := volume.Annotations["argocd.argoproj.io/sync-options"]; options != "Prune=confirm,Delete=confirm" {
+		t.Errorf("%s has the sync options %q, want Prune=confirm,Delete=confirm", volume.Name, options)
 	}
 }
 

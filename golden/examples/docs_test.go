@@ -26,8 +26,6 @@ func started(t *testing.T) (r *reader, checked string) {
 	r = newReader(t)
 	r.run(r.blocks(gettingStarted, "2. Collect the hardware", "sh")...)
 	r.run(r.blocks(gettingStarted, "3. Write the input", "sh")...)
-	retain := r.blocks(gettingStarted, "3. Write the input", "yaml")[0]
-	write(t, r.repository, "storage/volumes.yaml", read(t, r.repository, "storage/volumes.yaml")+retain)
 	checked = r.run(r.blocks(gettingStarted, "4. Check it", "sh")...)
 	r.run(r.blocks(gettingStarted, "5. Render and commit", "sh")...)
 	return r, checked

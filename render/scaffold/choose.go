@@ -46,7 +46,11 @@ func judge(hardware *reach.Hardware) [][]*candidate {
 	}
 	all := slices.Concat(nodes...)
 	refuseTwins(all)
-	dropDoubtfulPaths(all)
+	for _, c := range all {
+		if c.obstacle == "" {
+			c.obstacle = c.choosePath()
+		}
+	}
 	return nodes
 }
 

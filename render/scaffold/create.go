@@ -15,8 +15,8 @@ import (
 func checkPlace(dir string, hardware []string) error {
 	// kustomize refuses a directory with two of these.
 	for _, name := range konfig.RecognizedKustomizationFileNames() {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-			return exists(filepath.Join(dir, name))
+		if path := filepath.Join(dir, name); present(path) {
+			return exists(path)
 		}
 	}
 	for _, path := range hardware {
@@ -31,6 +31,11 @@ func checkPlace(dir string, hardware []string) error {
 		}
 	}
 	return nil
+}
+
+func present(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 func exists(path string) error {

@@ -62,11 +62,12 @@ func (in *draft) files() (files []file, err error) {
 			return "# " + strings.ReplaceAll(text, "\n", "\n# "), err
 		},
 	}).ParseFS(templates, "files/*"))
-	names := []string{"kustomization.yaml", "guard.yaml", "lvrender.yaml", "volumes.yaml"}
+	names := []string{"guard.yaml", "lvrender.yaml", "classes.yaml", "volumes.yaml"}
 	if len(in.Volumes) == 0 {
 		names = append(names, "discovery.yaml")
 	}
-	for _, name := range names {
+	// The kustomization is last, so that a second run can finish what a killed one began.
+	for _, name := range append(names, "kustomization.yaml") {
 		text, err := fill(name+".tmpl", in)
 		if err != nil {
 			return nil, err

@@ -1,20 +1,11 @@
 package scaffold
 
 import (
-	"errors"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/kustomize/kyaml/yaml"
-
 	"github.com/lvrender/lvrender/functions/device"
-	"github.com/lvrender/lvrender/functions/krm"
-	"github.com/lvrender/lvrender/render"
-	"github.com/lvrender/lvrender/schemas"
-	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/functions/validate"
 )
 
 const (
@@ -48,56 +39,18 @@ func stablePaths(host *device.Host, d *device.Disk) (paths []string) {
 	return paths
 }
 
-// dropDoubtfulPaths gives each disk that is to be listed a first path of which lint has no doubt, or else an obstacle.
-func dropDoubtfulPaths(all []*candidate) {
-	for again := true; again; {
-		firsts := map[string]bool{}
-		for _, c := range all {
-			if c.obstacle == "" && len(c.paths) == 0 {
-				c.obstacle = "it is blank, but no stable path is known to lead to it" + askLinks
-			} else if c.obstacle == "" {
-				firsts[c.paths[0]] = true
-			}
-		}
-		doubts := lintPaths(slices.Sorted(maps.Keys(firsts)))
-		again = len(doubts) > 0
-		for _, c := range all {
-			if c.obstacle != "" {
-				continue
-			}
-			switch doubt, doubted := doubts[c.paths[0]]; {
-			case !doubted:
-			// Another path would only hide whose disk it is.
-			case doubt.Rule == "system-path", len(c.paths) == 1:
-				c.obstacle = "it is blank, but lint objects to its path: " + doubt.Message
-			default:
-				c.paths = c.paths[1:]
-			}
+// choosePath drops a disk's paths until the first is one of which lint has no doubt. If none will do, it says why.
+func (c *candidate) choosePath() (obstacle string) {
+	if len(c.paths) == 0 {
+		return "it is blank, but no stable path is known to lead to it" + askLinks
+	}
+	for ; ; c.paths = c.paths[1:] {
+		switch doubts := validate.DevicePath(c.paths[0]); {
+		case len(doubts) == 0:
+			return ""
+		// Another path would only hide whose disk it is.
+		case doubts[0].Rule == "system-path", len(c.paths) == 1:
+			return "it is blank, but lint objects to its path: " + doubts[0].Message
 		}
 	}
-}
-
-// lintPaths returns, by path, what lint says of a volume that lists the paths.
-func lintPaths(paths []string) map[string]finding.Finding {
-	object, err := krm.Encode(&schemas.LocalVolume{
-		TypeMeta:   metav1.TypeMeta{APIVersion: schemas.StorageV1, Kind: schemas.VolumeKind},
-		ObjectMeta: metav1.ObjectMeta{Name: "paths"},
-		Spec:       schemas.LocalVolumeSpec{StorageClassDevices: []schemas.ClassDevices{{Class: schemas.Class{StorageClassName: "paths"}, DevicePaths: paths}}},
-	})
-	if err != nil {
-		return nil
-	}
-	result, err := render.Objects([]*yaml.RNode{object})
-	findings, _ := errors.AsType[finding.List](err)
-	if err == nil {
-		findings = result.Warnings
-	}
-	doubts := map[string]finding.Finding{}
-	for _, f := range findings {
-		var i int
-		if _, err := fmt.Sscanf(f.Field, "spec.storageClassDevices[0].devicePaths[%d]", &i); err == nil {
-			doubts[paths[i]] = f
-		}
-	}
-	return doubts
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-// Options adjusts Write. Every field may be empty.
+// Options adjusts Input. Every field may be empty.
 type Options struct {
 	// Hardware is the files and directories that tell the disks. Without any, the volume is an example.
 	Hardware []string
@@ -26,17 +26,23 @@ type Options struct {
 	Platform, Release string
 }
 
-// Result is what Write did.
+// Result is files that are ready to be written.
 type Result struct {
-	// Text says what was written and which commands to run next.
+	// Text says, for after Write, what was written and which commands to run next.
 	Text string
 	// Warnings is what lint says of the input. Only a release that is newer than lvrender draws one.
 	Warnings finding.List
+
+	dir   string
+	files []file
 }
 
-// Write writes an input into a directory, which it makes if need be. It
+// Write writes the files, and makes their directory if need be. It
 // overwrites nothing, and leaves nothing behind if it fails.
-func Write(dir string, options Options) (*Result, error) {
+func (r *Result) Write() error { return create(r.dir, r.files) }
+
+// Input prepares an input for a directory.
+func Input(dir string, options Options) (*Result, error) {
 	in, err := newDraft(options)
 	if err != nil {
 		return nil, err
@@ -59,18 +65,12 @@ func Write(dir string, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := create(dir, append(files, schemaFiles()...)); err != nil {
-		return nil, err
-	}
-	return &Result{in.summary(dir, files, options.Hardware), warnings}, nil
+	return &Result{in.summary(dir, files, options.Hardware), warnings, dir, append(schemaFiles(), files...)}, nil
 }
 
-// WriteSchemas writes only the JSON Schemas, for an input that exists already.
-func WriteSchemas(dir string) (*Result, error) {
-	if err := create(dir, schemaFiles()); err != nil {
-		return nil, err
-	}
-	return &Result{Text: schemaSummary(dir)}, nil
+// Schemas prepares only the JSON Schemas, for an input that exists already.
+func Schemas(dir string) *Result {
+	return &Result{Text: schemaSummary(dir), dir: dir, files: schemaFiles()}
 }
 
 // draft is what the templates fill in.
@@ -87,6 +87,17 @@ type draft struct {
 	// unlisted counts those devices, and notes is what the user should know of the hardware.
 	unlisted int
 	notes    []string
+}
+
+// Classes returns the names of the volumes' classes, or of the example's if there is no volume.
+func (in *draft) Classes() (names []string) {
+	if len(in.Volumes) == 0 {
+		return []string{in.Example.Class}
+	}
+	for _, v := range in.Volumes {
+		names = append(names, v.Class)
+	}
+	return inventory.Set(names)
 }
 
 type remarks struct {

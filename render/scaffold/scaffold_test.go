@@ -80,8 +80,9 @@ func write(t *testing.T, files map[string]string, options Options) written {
 		must(t, os.WriteFile(filepath.Join(source, name), []byte(text), 0o666))
 	}
 	options.Hardware = []string{source}
-	result, err := Write(dir, options)
+	result, err := Input(dir, options)
 	must(t, err)
+	must(t, result.Write())
 	known, err := hardware.Read(options.Hardware)
 	must(t, err)
 	rendered, err := render.Paths([]string{dir}, render.Options{Hardware: known})
@@ -93,6 +94,11 @@ func write(t *testing.T, files map[string]string, options Options) written {
 	must(t, err)
 	setup, err := reach.Read(rendered.Objects, nil)
 	must(t, err)
+	for _, object := range rendered.Objects {
+		if policy, _ := object.GetString("reclaimPolicy"); object.GetKind() == "StorageClass" && policy != "Retain" {
+			t.Errorf("class %s has the reclaim policy %q", object.GetName(), policy)
+		}
+	}
 	w := written{dir: dir, volumes: string(volumes), text: result.Text}
 	for _, report := range setup.Survey(known).Reports {
 		for _, fate := range report.Fates {
@@ -228,6 +234,16 @@ func TestAPathThatLintDoubtsGivesWayToAnother(t *testing.T) {
 	}, Options{})
 	if !strings.Contains(w.volumes, "\n    - /dev/disk/by-path/pci-0000:00:07.0 # a vdb, M1, 100Gi\n") {
 		t.Error(w.volumes)
+	}
+}
+
+func TestASystemPathGivesWayToNoOther(t *testing.T) {
+	w := write(t, map[string]string{
+		"a.json": lsblk(row{"name": "sdb"}),
+		"a.txt":  links([]string{"google-persistent-disk-0 sdb"}, []string{"pci-0000:00:07.0 sdb"}),
+	}, Options{})
+	if w.taken != nil || !strings.Contains(w.volumes, "belongs to the node's operating system") {
+		t.Errorf("it takes %q:\n%s", w.taken, w.volumes)
 	}
 }
 

@@ -2,10 +2,8 @@ package scaffold
 
 import (
 	"fmt"
-	"maps"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/lvrender/lvrender/render/internal/words"
@@ -28,7 +26,7 @@ func (in *draft) summary(dir string, files []file, hardware []string) string {
 		say("No disk is known to be blank and free, so there is no volume yet. %s gives the reasons.", volumes)
 	default:
 		say("%s lists the disks that are known to be blank:", volumes)
-		text.WriteString(in.classes())
+		text.WriteString(in.counts())
 		if in.unlisted > 0 {
 			say("Comments at its end say why it leaves out %s.", words.Count(in.unlisted, "other device"))
 		}
@@ -45,11 +43,7 @@ func (in *draft) summary(dir string, files []file, hardware []string) string {
 	if flags != "" {
 		say("  lvrender plan %s%s", argument(dir), flags)
 	}
-	output := filepath.Join(filepath.Dir(filepath.Clean(dir)), "rendered")
-	if output == filepath.Clean(dir) {
-		output += "-output"
-	}
-	say("  lvrender render %s -o %s", argument(dir), argument(output))
+	say("  lvrender render %s -o %s", argument(dir), argument(outputFor(dir)))
 	if in.PullSecret != "" {
 		say("\nThe diskmaker's image needs a login to registry.redhat.io. Before the first sync, save your pull secret")
 		say("from https://console.redhat.com/openshift/install/pull-secret as ~/pull-secret.json, and run:")
@@ -59,14 +53,29 @@ func (in *draft) summary(dir string, files []file, hardware []string) string {
 	return text.String()
 }
 
-// classes has a line for each class, which counts its disks and nodes.
-func (in *draft) classes() (text string) {
+// outputFor names a directory for the input's output, since a render replaces whatever was rendered there before.
+// It does not exist, and init names it for no neighbour: only the manual's "storage" has its output beside it.
+func outputFor(dir string) string {
+	if dir = filepath.Clean(dir); filepath.Base(dir) == "storage" {
+		if beside := filepath.Join(filepath.Dir(dir), "rendered"); !present(beside) {
+			return beside
+		}
+	}
+	output := filepath.Join(dir, "rendered")
+	for n := 2; present(output); n++ {
+		output = filepath.Join(dir, fmt.Sprintf("rendered-%d", n))
+	}
+	return output
+}
+
+// counts has a line for each class, which counts its disks and nodes.
+func (in *draft) counts() (text string) {
 	disks, nodes := map[string]int{}, map[string]int{}
 	for _, v := range in.Volumes {
 		disks[v.Class] += len(v.Entries)
 		nodes[v.Class] += len(v.Hosts)
 	}
-	for _, class := range slices.Sorted(maps.Keys(disks)) {
+	for _, class := range in.Classes() {
 		text += fmt.Sprintf("  class %s: %s on %s\n", class, words.Count(disks[class], "disk"), words.Count(nodes[class], "node"))
 	}
 	return text

@@ -5,7 +5,7 @@ metadata:
   namespace: openshift-local-storage
   annotations:
     # Removing or renaming a volume strands its PVs, so Argo CD asks first.
-    argocd.argoproj.io/sync-options: Prune=confirm
+    argocd.argoproj.io/sync-options: Prune=confirm,Delete=confirm
 spec:
   nodeSelector:
     nodeSelectorTerms:

@@ -2,7 +2,7 @@ apiVersion: local.storage.openshift.io/v1
 kind: LocalVolume
 metadata:
   annotations:
-    argocd.argoproj.io/sync-options: Prune=confirm
+    argocd.argoproj.io/sync-options: Prune=confirm,Delete=confirm
   name: data
   namespace: openshift-local-storage
 spec:

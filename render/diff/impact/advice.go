@@ -144,9 +144,10 @@ var (
 		do: "Before you merge, stop whatever syncs this output to the hub, or the hub's own disks may be claimed. " +
 			"Delete the Policy there, or it may undo later changes. Then sync the output to the cluster.",
 	}
-	rebindPolicy   = advice{do: "Name the new Policy in the PlacementBinding, and see that the old one is deleted from the hub, or the two will undo each other's changes."}
 	undoPolicyEdit = advice{do: "Render again, and leave the Policy as lvrender writes it."}
-	checkClusters  = advice{do: "Check on the hub which clusters the Policy is bound to, and what it reports as different in each.", revert: staysTaken}
+	checkClusters  = advice{do: "Check on the hub which clusters the Policy is bound to, and what it reports as different in each. " +
+		"If it is renamed, name it in the PlacementBinding and delete the old one, or the two will undo each other's changes."}
+	checkDelivery = advice{do: "Check what your delivery tool will apply and delete, for example with its own diff or dry run. Undo this if that includes a volume or claim that must stay."}
 
 	checkRetired = advice{do: "Merge this only after kubectl localvolume retire has left it no PV."}
 	checkConfig  = advice{do: "If you did not mean to change the release, image or platform, check that the RenderConfig is still among the inputs."}

@@ -21,7 +21,7 @@ func (c *comparison) wipes() []Consequence {
 			})))
 		}
 	}
-	return slices.Concat(found, c.spreadWipes(), c.erasures(false), c.sweeps())
+	return slices.Concat(found, c.doubtedWipes(), c.erasures(false), c.sweeps())
 }
 
 // claims finds the disks that nothing took before. One that only changes hands is held by its old PV.
@@ -38,7 +38,7 @@ func (c *comparison) claims() []Consequence {
 			})))
 		}
 	}
-	return append(found, c.spreadClaims()...)
+	return append(found, c.doubtedClaims()...)
 }
 
 // gain is devices on nodes that a volume did not reach.

@@ -17,6 +17,8 @@ type comparison struct {
 	delivery      delivery
 	// edits has the objects that differ.
 	edits []edit
+	// stakes has the changes whose effect is not known.
+	stakes []stake
 	// explained has the objects, as Kind/name, that a consequence has spoken of.
 	explained map[string]bool
 	gapFinder
@@ -71,6 +73,7 @@ func compare(before, after *render.Result) (*comparison, error) {
 		}
 		c.edits[i].before, c.edits[i].after = stored[0].YNode(), stored[1].YNode()
 	}
+	c.stakes = c.findStakes()
 	return c, nil
 }
 

@@ -10,7 +10,6 @@ import (
 	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/functions/policy"
 	"github.com/lvrender/lvrender/render"
-	"github.com/lvrender/lvrender/schemas"
 )
 
 // delivery is the two sides without their ACM Policies, and how each reaches the cluster.
@@ -39,7 +38,7 @@ func readDelivery(before, after *render.Result) (d delivery, err error) {
 	d.stays = map[krm.ID]bool{}
 	for _, object := range d.before.Objects {
 		// What stands beside a Policy is applied to the hub, and pruned there as usual.
-		if id := krm.Identify(object); !named[id] && (d.before.Policy == nil || d.before.Held[id]) {
+		if id := krm.Identify(object); !named[id] && d.inCluster(id) {
 			d.leftovers, d.stays[id] = append(d.leftovers, object), true
 		}
 	}
@@ -48,6 +47,23 @@ func readDelivery(before, after *render.Result) (d delivery, err error) {
 
 func (d delivery) samePolicy() bool {
 	return d.before.Policy != nil && d.after.Policy != nil && krm.Identify(d.before.Policy) == krm.Identify(d.after.Policy)
+}
+
+// inCluster reports whether an object of the old side is applied to the cluster, and not to a hub.
+func (d delivery) inCluster(id krm.ID) bool { return d.before.Policy == nil || d.before.Held[id] }
+
+// onHub reports whether an object stands beside a Policy.
+func (d delivery) onHub(id krm.ID) bool {
+	return (d.before.Policy != nil || d.after.Policy != nil) && !d.before.Held[id] && !d.after.Held[id]
+}
+
+// removed returns what the new Policy deletes wherever it acts.
+func (d delivery) removed() objects {
+	removed := objects{}
+	for _, object := range d.after.Removed {
+		removed[krm.Identify(object)] = object.YNode()
+	}
+	return removed
 }
 
 // staying explains a volume or set whose file is deleted under a Policy. next is the request that was meant to take its place, or nil.
@@ -79,50 +95,6 @@ func (c *comparison) lateRetirements() (found []Consequence) {
 	return found
 }
 
-// bindings is the hub's kinds that decide which clusters get a Policy.
-var bindings = []string{"Placement", "PlacementRule", "PlacementBinding", "PolicySet"}
-
-// spread says why a Policy may now act where it did not, although it holds the same. It returns "" if there is no such reason.
-func (c *comparison) spread() string {
-	before, after := c.delivery.before, c.delivery.after
-	if before.Policy == nil || after.Policy == nil {
-		return ""
-	}
-	id := krm.Identify(after.Policy)
-	if after.Enforced && !before.Enforced {
-		return fmt.Sprintf("%s is now enforced", id)
-	}
-	for _, e := range c.edits {
-		binds := e.after != nil && !after.Held[e.id] && slices.Contains(bindings, e.id.Kind)
-		if binds && (e.differs("spec") || e.differs("subjects") || e.differs("placementRef") || e.differs("bindingOverrides")) {
-			return fmt.Sprintf("%s changes, which may bring %s to more clusters", e.id, id)
-		}
-	}
-	return ""
-}
-
-// spreadWipes finds the force wipe that a Policy may now carry out. Which nodes have had it is known only to the hub.
-func (c *comparison) spreadWipes() (found []Consequence) {
-	why := c.spread()
-	for _, r := range c.after.requests {
-		if why != "" && r.ForceWipe && !r.idle() && len(r.paths) > 0 && !c.delivery.stays[r.Owner] {
-			message := fmt.Sprintf("Force wipe in %s may now reach %s, of class %s, on %s, since %s.", r.Owner, few(r.paths), r.Class, r.where(), why)
-			found = append(found, checkWipe.on(r.Owner, Consequence{Class: r.Class, Devices: r.paths, Nodes: r.where(), Message: message}))
-			c.bases[message] = basis{lead: message}
-		}
-	}
-	return found
-}
-
-func (c *comparison) spreadClaims() []Consequence {
-	why := c.spread()
-	if why == "" || len(c.after.requests) == 0 {
-		return nil
-	}
-	return []Consequence{checkClusters.on(krm.Identify(c.delivery.after.Policy), Consequence{
-		Message: fmt.Sprintf("%s. Its volumes and sets claim their disks in any cluster that does not have them yet.", why)})}
-}
-
 // unsafePolicy finds the edits of a rendered Policy after which it no longer acts as the plain objects would.
 func (c *comparison) unsafePolicy() (found []Consequence) {
 	after := c.delivery.after
@@ -139,31 +111,20 @@ func (c *comparison) unsafePolicy() (found []Consequence) {
 	return found
 }
 
-// policyChanges tells of a change to the Policy itself, apart from what it holds.
+// policyChanges tells of a Policy that is made or deleted, or that changes with nothing at stake.
 func (c *comparison) policyChanges() []Consequence {
-	before, after := c.delivery.before, c.delivery.after
-	say := func(a advice, p *policy.Plain, format string, args ...any) []Consequence {
-		id := krm.Identify(p.Policy)
-		return []Consequence{a.on(id, Consequence{Certain: true, Message: id.String() + " " + fmt.Sprintf(format, args...)})}
+	say := func(p *policy.Plain, happens string) []Consequence {
+		id := krm.Identify(p.Policy).String()
+		return []Consequence{{Certain: true, Object: id, Message: id + " " + happens + "."}}
 	}
-	switch {
-	case before.Policy == nil && after.Policy == nil:
-		return nil
-	case before.Policy == nil && len(before.Objects) == 0:
-		return say(advice{}, after, "is created on the hub.")
-	case before.Policy == nil:
-		return say(stopPruning, after, "now holds the objects, so the output is for the hub and no longer for the cluster itself.")
-	case after.Policy == nil && len(after.Objects) == 0:
-		return say(advice{}, before, "is deleted from the hub, which %s.", either(before.Prunes, "deletes all that it holds", "deletes nothing in its clusters"))
-	case after.Policy == nil:
-		return say(dropPolicy, before, "is no longer rendered, so the output is for the cluster itself and no longer for the hub.")
-	case !c.delivery.samePolicy():
-		id := krm.Identify(after.Policy)
-		return say(rebindPolicy, before, "becomes %s in namespace %s.", id, id.Namespace)
-	case before.Enforced && !after.Enforced:
-		return say(advice{}, after, "is no longer enforced: it reports what differs in a cluster, and changes nothing there.")
-	case !same(ownMetadata(before.Policy), ownMetadata(after.Policy)):
-		return say(advice{}, after, "gets other labels or annotations.")
+	switch before, after := c.delivery.before, c.delivery.after; {
+	case after.Policy != nil && len(before.Objects) == 0:
+		return say(after, "is created on the hub")
+	case before.Policy != nil && len(after.Objects) == 0:
+		return say(before, "is deleted from the hub, which "+either(before.Prunes, "deletes all that it holds", "deletes nothing in its clusters"))
+	case len(c.stakes) > 0 && !c.explained[c.stakes[0].Object] && slices.Contains([]Reason{PolicyOn, PolicyOff, Envelope}, c.stakes[0].Reason):
+		s := c.stakes[0]
+		return []Consequence{{Certain: true, Object: s.Object, Message: s.String() + ".", Advice: reasons[s.Reason].do}}
 	}
 	return nil
 }
@@ -195,11 +156,4 @@ func (c *comparison) newRemovals() []Consequence {
 
 var checkRemovals = advice{
 	do: `Check that nothing else, such as a second Policy, delivers them: a cluster takes one Policy from lvrender. See "lvrender explain acm".`,
-}
-
-// ownMetadata leaves out the hash, which follows from what the Policy holds.
-func ownMetadata(object *yaml.RNode) *yaml.Node {
-	metadata := yaml.CopyYNode(krm.Get(object.YNode(), "metadata"))
-	krm.Delete(metadata, "annotations", schemas.SpecHashAnnotation)
-	return metadata
 }

@@ -19,8 +19,10 @@ import (
 
 // erasure is an edit that deletes claims, or may. Under policy Delete, that erases their disks.
 type erasure struct {
-	// happens follows the name of the object.
+	id krm.ID
+	// happens is a sentence without its full stop.
 	happens string
+	doubt   *Doubt
 	// claims has the metadata and spec of each claim or template for claims. With none, their classes are unknown.
 	claims []*yaml.Node
 	// sure is whether the claims exist and are deleted.
@@ -32,20 +34,16 @@ type erasure struct {
 
 // erasures finds the deleted claims. keeps is whether to return those whose data is known to be retained, or the others.
 func (c *comparison) erasures(keeps bool) (found []Consequence) {
-	for _, e := range c.edits {
-		x := c.erasure(e)
-		if x == nil {
-			continue
-		}
+	for _, x := range c.allErasures() {
 		class, policy := c.gravestPolicy(x.claims)
 		disks, spared := c.erasedDisks(x)
-		consequence := Consequence{Class: class, Disks: disks, Message: fmt.Sprintf("%s %s", e.id, x.happens)}
+		consequence := Consequence{Class: class, Disks: disks, Message: x.happens, Doubt: x.doubt}
 		switch retained := policy == corev1.PersistentVolumeReclaimRetain && len(disks) == 0; {
 		case retained != keeps:
 			continue
 		case retained:
 			consequence.Message += ". The data stays, since the reclaim policy is Retain."
-			found = append(found, checkRetained.on(e.id, consequence))
+			found = append(found, checkRetained.on(x.id, consequence))
 			continue
 		case len(disks) > 0:
 			consequence.Certain = disks[0].Certain
@@ -58,56 +56,101 @@ func (c *comparison) erasures(keeps bool) (found []Consequence) {
 		default:
 			consequence.Message += ". That may erase disks, since the reclaim policy is not known to be Retain."
 		}
-		found = append(found, keepObject.on(e.id, consequence))
+		found = append(found, keepObject.on(x.id, consequence))
 	}
 	return found
 }
 
-func (c *comparison) erasure(e edit) *erasure {
-	deleted := e.after == nil && !c.delivery.stays[e.id] && !protected(e.before)
-	own := func(name string) bool { return name == e.id.Name }
-	switch kind := e.id.Kind + "." + e.id.Group; {
-	case e.before == nil:
-	case kind == "PersistentVolumeClaim." && deleted:
-		return &erasure{"is deleted", []*yaml.Node{e.before}, !guarded(e.before), e.id.Namespace, own}
-	case kind == "PersistentVolumeClaim." && e.after != nil && replaced(e):
-		return &erasure{"is marked to be replaced by force, which deletes it", []*yaml.Node{e.before}, false, e.id.Namespace, own}
-	case (kind == "Namespace." || kind == "Project.project.openshift.io") && deleted:
-		return &erasure{"is deleted, and with it any claim that it holds", nil, !guarded(e.before), e.id.Name, func(string) bool { return true }}
-	case kind == "StatefulSet.apps":
-		return statefulErasure(e, deleted || e.after != nil && replaced(e))
-	case deleted && strings.Contains(e.id.Group, ".") && e.id.Group != schemas.StorageGroup && !strings.HasSuffix(e.id.Group, ".k8s.io"):
-		// An operator's resource, such as a StorageCluster, owns the claims that it asks for.
-		if claims := claimsWithin(krm.Get(e.before, "spec")); len(claims) > 0 {
-			return &erasure{happens: "is deleted, and its operator may delete its claims", claims: claims}
+// allErasures returns at most one for each object: what its own edit deletes, or else what a doubt may.
+func (c *comparison) allErasures() (all []*erasure) {
+	seen := map[krm.ID]bool{}
+	for _, e := range c.edits {
+		x := e.shrinking()
+		if e.after == nil && !c.delivery.stays[e.id] && !protected(e.before) {
+			x = deletion(e.id, e.before, "is deleted")
 		}
+		if x != nil {
+			all, seen[e.id] = append(all, x), true
+		}
+	}
+	for _, s := range c.stakes {
+		first := len(all)
+		for id, object := range s.deletes {
+			if x := deletion(id, object, "may be deleted"); x != nil && !seen[id] {
+				x.happens, x.doubt, x.sure = fmt.Sprintf("%s. %s", s.Doubt, x.happens), &s.Doubt, false
+				all, seen[id] = append(all, x), true
+			}
+		}
+		slices.SortFunc(all[first:], func(a, b *erasure) int {
+			return cmp.Or(cmp.Compare(a.happens, b.happens), cmp.Compare(a.namespace, b.namespace))
+		})
+	}
+	return all
+}
+
+// deletion returns what deleting an object erases, or nil.
+func deletion(id krm.ID, object *yaml.Node, verb string) *erasure {
+	x := &erasure{id: id, happens: id.String() + " " + verb, namespace: id.Namespace}
+	switch kind := id.Kind + "." + id.Group; {
+	case kind == "PersistentVolumeClaim.":
+		x.claims, x.sure, x.bound = []*yaml.Node{object}, !guarded(object), func(name string) bool { return name == id.Name }
+	case kind == "PersistentVolume." && reclaims(object):
+	case kind == "Namespace." || kind == "Project.project.openshift.io":
+		x.happens += ", and with it any claim that it holds"
+		x.sure, x.namespace, x.bound = !guarded(object), id.Name, func(string) bool { return true }
+	case kind == "StatefulSet.apps":
+		return x.ofStatefulSet(object, object, "whenDeleted", 0)
+	case len(operatorClaims(id, object)) > 0:
+		x.happens, x.claims = x.happens+", and its operator may delete its claims", operatorClaims(id, object)
+	default:
+		return nil
+	}
+	return x
+}
+
+// shrinking returns the claims that an object gives up although it stays, or nil.
+func (e edit) shrinking() *erasure {
+	x := &erasure{id: e.id, namespace: e.id.Namespace, happens: e.id.String() + " is scaled down"}
+	switch stateful := e.id.Kind == "StatefulSet" && e.id.Group == "apps"; {
+	case e.before == nil || e.after == nil:
+	case stateful && e.differs("spec", "ordinals"):
+		x.happens = e.id.String() + " is renumbered"
+		return x.ofStatefulSet(e.before, e.after, "whenScaled", 0)
+	case stateful && replicas(e.after) < replicas(e.before):
+		return x.ofStatefulSet(e.before, e.after, "whenScaled", replicas(e.after))
+	case len(operatorClaims(e.id, e.after)) < len(operatorClaims(e.id, e.before)):
+		return deletion(e.id, e.before, "asks for fewer claims")
 	}
 	return nil
 }
 
-func statefulErasure(e edit, deleted bool) *erasure {
-	templates := krm.Get(e.before, "spec", "volumeClaimTemplates")
-	deletes := func(side *yaml.Node, when string) bool {
-		return krm.Text(side, "spec", "persistentVolumeClaimRetentionPolicy", when) == "Delete"
-	}
-	x, first := &erasure{namespace: e.id.Namespace}, 0
-	switch {
-	case empty(templates):
-		return nil
-	case deleted && deletes(e.before, "whenDeleted"):
-		x.happens = "is deleted, and has whenDeleted: Delete for its claims"
-	case deletes(e.after, "whenScaled") && replicas(e.after) < replicas(e.before):
-		x.happens, first = "is scaled down, and has whenScaled: Delete for its claims", replicas(e.after)
-	default:
+// ofStatefulSet adds the claims from the ordinal first on. It returns nil if the retention policy of ruling keeps them.
+func (x *erasure) ofStatefulSet(set, ruling *yaml.Node, when string, first int) *erasure {
+	templates := krm.Get(set, "spec", "volumeClaimTemplates")
+	if empty(templates) || krm.Text(ruling, "spec", "persistentVolumeClaimRetentionPolicy", when) != "Delete" {
 		return nil
 	}
+	x.happens += ", and has " + when + ": Delete for its claims"
 	x.claims, x.bound = templates.Content, func(name string) bool {
 		return slices.ContainsFunc(templates.Content, func(template *yaml.Node) bool {
-			ordinal, err := strconv.Atoi(strings.TrimPrefix(name, krm.Text(template, "metadata", "name")+"-"+e.id.Name+"-"))
+			ordinal, err := strconv.Atoi(strings.TrimPrefix(name, krm.Text(template, "metadata", "name")+"-"+x.id.Name+"-"))
 			return err == nil && ordinal >= first
 		})
 	}
 	return x
+}
+
+// operatorClaims returns the claims that an operator's resource, such as a StorageCluster, asks for and so owns.
+func operatorClaims(id krm.ID, object *yaml.Node) []*yaml.Node {
+	if !strings.Contains(id.Group, ".") || id.Group == schemas.StorageGroup || strings.HasSuffix(id.Group, ".k8s.io") {
+		return nil
+	}
+	return claimsWithin(krm.Get(object, "spec"))
+}
+
+// reclaims reports whether a PV that is written by hand has a policy that erases it.
+func reclaims(pv *yaml.Node) bool {
+	return cmp.Or(krm.Text(pv, "spec", "persistentVolumeReclaimPolicy"), "Retain") != "Retain"
 }
 
 func replicas(set *yaml.Node) int {

@@ -39,7 +39,7 @@ func TestADeletedClaimIsAWipeUnlessItIsKnownToBeRetained(t *testing.T) {
 		{name: "old annotation overrides the class", both: retain, before: claim(", annotations: {volume.beta.kubernetes.io/storage-class: nfs}", fast), want: "may wipe"},
 		{name: "own PV retains by default", both: pv(""), before: claim("", "volumeName: own")},
 		{name: "own PV deletes", both: retain + pv("persistentVolumeReclaimPolicy: Delete"), before: claim("", fast+", volumeName: own"), want: "wipe"},
-		{name: "own PV deletes from now on", before: pv("") + claim("", "volumeName: own"), after: pv("persistentVolumeReclaimPolicy: Delete"), want: "wipe"},
+		{name: "own PV deletes from now on", before: pv("") + claim("", "volumeName: own"), after: pv("persistentVolumeReclaimPolicy: Delete"), want: "wipe, may wipe"},
 		{name: "moved to another namespace", before: claim("", fast), after: strings.Replace(claim("", fast), "shop", "store", 1), want: "wipe"},
 		{name: "kept by both engines", before: claim(", annotations: {"+argo+", "+flux+"}", fast)},
 		{name: "kept by Flux alone", before: claim(", annotations: {"+flux+"}", fast), want: "may wipe"},
@@ -53,18 +53,20 @@ func TestADeletedClaimIsAWipeUnlessItIsKnownToBeRetained(t *testing.T) {
 		{name: "StatefulSet that deletes them", before: stateful(3, "whenDeleted: Delete"), want: "may wipe"},
 		{name: "StatefulSet scaled down", before: stateful(3, "whenScaled: Delete"), after: stateful(2, "whenScaled: Delete"), want: "may wipe"},
 		{name: "StatefulSet scaled up", before: stateful(2, "whenScaled: Delete"), after: stateful(3, "whenScaled: Delete")},
+		{name: "StatefulSet renumbered", before: stateful(2, "whenScaled: Delete"), after: strings.Replace(stateful(2, "whenScaled: Delete"), "replicas", "ordinals: {start: 1}, replicas", 1), want: "may wipe"},
+		{name: "operator's resource that drops its claims", before: ceph, after: object("ocs.openshift.io/v1", "StorageCluster", "ocs, namespace: shop", "spec: {}"), want: "may wipe"},
 		{name: "operator's resource", before: ceph, want: "may wipe"},
 		{name: "operator's resource on a class that retains", both: retain, before: ceph},
 		{name: "operator's resource with no claims", before: object("example.com/v1", "Widget", "w", "spec: {size: 3}")},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			got, all := "", predict(t, mustRender(t, db+c.both+c.before), mustRender(t, db+c.both+c.after))
+			got, all := []string{}, predict(t, mustRender(t, db+c.both+c.before), mustRender(t, db+c.both+c.after))
 			for _, found := range all {
 				if found.Impact == impact.Wipe {
-					got += map[bool]string{true: "wipe", false: "may wipe"}[found.Certain]
+					got = append(got, map[bool]string{true: "wipe", false: "may wipe"}[found.Certain])
 				}
 			}
-			if got != c.want || len(all) == 0 {
+			if strings.Join(got, ", ") != c.want || len(all) == 0 {
 				t.Errorf("got %q, want %q, in %+v", got, c.want, all)
 			}
 		})

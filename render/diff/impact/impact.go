@@ -41,7 +41,7 @@ type entry struct {
 func table() []entry {
 	return []entry{
 		{Wipe, "force wipe reaches a device or node that it did not reach before, or a deleted claim erases its disk", (*comparison).wipes},
-		{Strand, "PVs are left behind", (*comparison).strands},
+		{Strand, "PVs are left behind", func(c *comparison) []Consequence { return append(c.strands(), c.doubtedStrands()...) }},
 		{Recreate, "an immutable field changes, so the apply will be refused", (*comparison).refusals},
 		{Partial, "only new PVs get the setting", (*comparison).partials},
 		{Claim, "more disks or nodes may be claimed", (*comparison).claims},
@@ -95,6 +95,8 @@ type Consequence struct {
 	Command string `json:"command,omitempty"`
 	// Revert says what reverting the change would not undo.
 	Revert string `json:"revert,omitempty"`
+	// Doubt is set if it may follow from a change whose effect is not known.
+	Doubt *Doubt `json:"doubt,omitempty"`
 	// Disks is the real disks that it speaks of, where hardware was given.
 	Disks []plan.Disk `json:"disks,omitempty"`
 }

@@ -10,14 +10,15 @@ import (
 
 	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/render/fleet"
+	"github.com/lvrender/lvrender/render/internal/git"
 	"github.com/lvrender/lvrender/render/internal/tree"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // base finds the sides of a request with a revision. A path is spelled the same on both.
 type base struct {
-	*tree.Revision
-	then, now *tree.View
+	*git.Revision
+	then, now *git.View
 	config    string
 }
 
@@ -25,7 +26,7 @@ func (r Request) runAgainstBase(ctx context.Context) ([]Outcome, error) {
 	if len(r.Paths) == 0 || slices.Contains(r.Paths, "-") {
 		return nil, errors.New("--base needs paths in the repository, and cannot read stdin")
 	}
-	revision, err := tree.OpenRevision(ctx, r.Base, r.Paths[0])
+	revision, err := git.Open(ctx, r.Base, r.Paths[0])
 	if err != nil {
 		return nil, err
 	}
@@ -42,28 +43,33 @@ func (r Request) runAgainstBase(ctx context.Context) ([]Outcome, error) {
 	if err = cmp.Or(b.then.Err(), b.now.Err(), err); err != nil {
 		return nil, err
 	}
-	var oldPaths []string
+	var oldPaths, newPaths []string
 	for _, s := range all {
-		oldPaths = append(oldPaths, s.before...)
+		oldPaths, newPaths = append(oldPaths, s.before...), append(newPaths, s.after...)
 	}
 	b.then.Expect(oldPaths...)
+	b.now.Expect(newPaths...)
 
 	readOld := func(paths []string, hardware *reach.Hardware) (side, error) {
 		then := revision.Then()
 		s, err := sideReader{files: then, options: old, old: true, committed: true}.read(paths, hardware)
+		// Nobody can mend a commit, and the change that brings the input into the repository must be reviewed too.
+		if then.Blind() {
+			s.faults = append(s.faults, finding.Finding{Rule: "absent-input", Place: finding.Place{Object: "a file outside the repository"}})
+		}
 		return s, cmp.Or(then.Err(), b.explain(err))
 	}
 	outcomes, err := r.run(ctx, all, func(s sides) (before, after side, err error) {
-		twin := revision.Twin()
+		now := revision.Now()
 		readNew := func(paths []string, hardware *reach.Hardware) (side, error) {
-			s, err := sideReader{files: twin, options: r.Options}.read(paths, hardware)
-			return s, cmp.Or(twin.Err(), err)
+			s, err := sideReader{files: now, options: r.Options}.read(paths, hardware)
+			return s, cmp.Or(now.Err(), err)
 		}
 		if len(all) == 1 {
 			return readBoth(s, readOld, readNew)
 		}
 		// In most changes to a fleet, most clusters read nothing that has changed, and need only one render.
-		if after, err = readNew(s.after, s.hardware); err != nil || twin.Same() && slices.Equal(s.before, s.after) && old.Config == r.Options.Config {
+		if after, err = readNew(s.after, s.hardware); err != nil || now.Unchanged() && slices.Equal(s.before, s.after) && old.Config == r.Options.Config {
 			return after, after, err
 		}
 		before, err = readOld(s.before, s.hardware)
@@ -72,7 +78,7 @@ func (r Request) runAgainstBase(ctx context.Context) ([]Outcome, error) {
 	if err != nil {
 		return outcomes, err
 	}
-	return withUnread(outcomes, b.unread(r.Paths, all, r.Each), r.Each), nil
+	return withUnread(outcomes, b.unread(), r.Each), nil
 }
 
 // expand returns the paths, with a pattern replaced by its matches on both sides.
@@ -81,7 +87,7 @@ func (b base) expand(paths []string) ([]string, error) {
 	for _, path := range paths {
 		path = filepath.Clean(path)
 		found := []string{path}
-		if _, inside := b.Relative(path); !inside {
+		if !b.Holds(path) {
 			return nil, fmt.Errorf("%s is outside the repository %s; with --base, give paths in one repository", path, b.Root)
 		} else if !tree.Exists(b.then, path) && !tree.Exists(b.now, path) {
 			found = append(clustersMatching(b.then, path), clustersMatching(b.now, path)...)
@@ -95,12 +101,13 @@ func (b base) expand(paths []string) ([]string, error) {
 	return slices.Compact(all), nil
 }
 
-func (b base) sides(paths []string, each bool) ([]sides, error) {
-	paths, err := b.expand(paths)
+func (b base) sides(given []string, each bool) ([]sides, error) {
+	paths, err := b.expand(given)
 	if err != nil {
 		return nil, err
 	}
-	if each && len(paths) == 1 && b.holdsClusters(paths[0]) {
+	// The match of a pattern is a cluster, though it may keep its files in directories.
+	if each && len(paths) == 1 && paths[0] == filepath.Clean(given[0]) && b.holdsClusters(paths[0]) {
 		var listed [2][]fleet.Cluster
 		for i, files := range []tree.Files{b.then, b.now} {
 			if !tree.Exists(files, paths[0]) {
@@ -120,7 +127,6 @@ func (b base) sides(paths []string, each bool) ([]sides, error) {
 			s.after = append(s.after, path)
 		}
 	}
-	paths = append(paths, b.deleted(paths, each)...)
 	if !each {
 		var one sides
 		for _, path := range paths {
@@ -136,37 +142,11 @@ func (b base) sides(paths []string, each bool) ([]sides, error) {
 	return all, nil
 }
 
-// deleted returns what the shell has left out: it expands clusters/* in the work tree, and so misses just what was deleted.
-func (b base) deleted(paths []string, each bool) (gone []string) {
-	for _, pattern := range possiblePatterns(paths, each, b.config) {
-		for _, path := range clustersMatching(b.then, pattern) {
-			// Beside a lone file, a directory is more likely something else than another match.
-			foreign := !each && len(paths) == 1 && tree.IsDir(b.then, path)
-			if !foreign && !tree.Exists(b.now, path) && !samePath(path, b.config) && !slices.Contains(paths, path) {
-				gone = append(gone, path)
-			}
-		}
-		// The shell misses the clusters that a sparse checkout leaves out, too. At the top of a repository they may be anything.
-		for _, path := range clustersMatching(b.now, pattern) {
-			if relative, _ := b.Relative(path); each && filepath.Dir(relative) != "." && !tree.Exists(tree.Disk{}, path) && !samePath(path, b.config) && !slices.Contains(paths, path) {
-				gone = append(gone, path)
-			}
-		}
-	}
-	slices.Sort(gone)
-	return slices.Compact(gone)
-}
-
 // holdsClusters reports whether a lone path is a directory of clusters, and not itself one.
 func (b base) holdsClusters(path string) bool {
 	dirs, onlyNow := subdirectories(b.now, path, b.config)
 	earlierDirs, onlyThen := subdirectories(b.then, path, b.config)
-	if !onlyNow || !onlyThen || len(dirs)+len(earlierDirs) == 0 {
-		return false
-	}
-	output := (len(dirs) == 0 || allOutput(b.now, dirs)) && (len(earlierDirs) == 0 || allOutput(b.then, earlierDirs))
-	// The last match of clusters/* is a cluster, though it may keep its files in directories.
-	return output || filepath.Dir(path) == "." || patternOf([]string{path}, b.config) == ""
+	return onlyNow && onlyThen && len(dirs)+len(earlierDirs) > 0
 }
 
 // explain names the old side's files as Git does, REF:path.

@@ -2,11 +2,9 @@ package diff
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/lvrender/lvrender/render/internal/filename"
 	"github.com/lvrender/lvrender/render/internal/tree"
 )
 
@@ -25,32 +23,8 @@ func matchesOnly(pattern string, paths []string, config string) bool {
 	return tree.IsPattern(pattern) && !slices.ContainsFunc(clustersMatching(tree.Disk{}, pattern), func(path string) bool { return !given[path] && !samePath(path, config) })
 }
 
-// possiblePatterns returns those that the shell may have expanded to just these paths. The fewer
-// matches are left, the less they show of the pattern, so it tries more than patternOf does.
-func possiblePatterns(paths []string, each bool, config string) []string {
-	var guesses []string
-	lone, parts := len(paths) == 1, strings.Split(paths[0], separator)
-	isFile := lone && filename.HasManifestExtension(paths[0]) && !filename.IsKustomization(paths[0]) && !tree.IsDir(tree.Disk{}, paths[0])
-	if each || !lone || isFile {
-		guesses = append(guesses, patternOf(paths, config))
-	}
-	if isFile {
-		dir, name := filepath.Split(paths[0])
-		guesses = append(guesses, dir+"*"+filepath.Ext(name), dir+sharedEnds([]string{name}))
-	}
-	// What is left of clusters/*/*/storage may all lie in one region, or be one site.
-	last := len(parts) - 1
-	if (each || !lone) && !slices.ContainsFunc(paths, func(path string) bool { return filepath.Base(path) != parts[last] }) {
-		for i := last - 1; i > 0 && parts[i] != ".." && parts[i-1] != ".." && parts[i-1] != ""; i-- {
-			parts[i] = "*"
-			guesses = append(guesses, strings.Join(parts, separator))
-		}
-	}
-	return slices.DeleteFunc(slices.Compact(guesses), func(pattern string) bool { return !matchesOnly(pattern, paths, config) })
-}
-
 // patternOf returns a pattern that the shell may have expanded to just these
-// paths, such as clusters/*, clusters/prod-* or clusters/*/storage, or "".
+// paths, such as clusters/*, clusters/prod-* or clusters/*/storage, or "". It only tells CheckEach where to look for output that is left over.
 func patternOf(paths []string, config string) string {
 	given := map[string]bool{}
 	columns := make([][]string, strings.Count(filepath.Clean(paths[0]), separator)+1)
@@ -96,30 +70,4 @@ func sharedEnds(names []string) string {
 		}
 	}
 	return prefix[:strings.LastIndexAny(prefix, "-_")+1] + "*" + extension
-}
-
-// These cut a name into the pieces that a pattern may keep.
-var (
-	letters   = regexp.MustCompile(`(?s).`)
-	nameWords = regexp.MustCompile(`(?s)\pL+|\pN+|.`)
-)
-
-// narrowest returns the pattern that keeps the most of two paths of one depth, with at most one wildcard in each element.
-func narrowest(path, other string, piece *regexp.Regexp) string {
-	elements := strings.Split(path, separator)
-	for i, element := range strings.Split(other, separator) {
-		if element == elements[i] {
-			continue
-		}
-		ours, theirs := piece.FindAllString(elements[i], -1), piece.FindAllString(element, -1)
-		start, end, most := 0, 0, min(len(ours), len(theirs))
-		for start < most && ours[start] == theirs[start] {
-			start++
-		}
-		for start+end < most && ours[len(ours)-1-end] == theirs[len(theirs)-1-end] {
-			end++
-		}
-		elements[i] = strings.Join(ours[:start], "") + "*" + strings.Join(ours[len(ours)-end:], "")
-	}
-	return strings.Join(elements, separator)
 }

@@ -62,7 +62,6 @@ func Read(paths []string, options Options) *Input { return ReadFrom(tree.Disk{},
 // ReadFrom is Read with other files than the disk's. It serves package diff, which reads Git revisions.
 func ReadFrom(files tree.Files, paths []string, options Options) *Input {
 	r := newReader(files, options)
-	files.Expect(paths...)
 	if options.Config != "" {
 		r.config(options.Config)
 	}

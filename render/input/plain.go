@@ -36,7 +36,6 @@ func (b *build) plainFiles(k types.Kustomization) (paths []string, plain bool) {
 
 func (b *build) readPlain(paths []string) []*yaml.RNode {
 	var files []file
-	b.reader.files.Expect(paths...)
 	for _, path := range paths {
 		if data, ok := b.reader.loadForBuild(path, path); ok {
 			files = append(files, file{path, data})

@@ -1,4 +1,4 @@
-// Package git asks the git program what a commit or the index holds. It changes
+// Package git shows a commit, and the work tree that will become one, as files. It changes
 // no file, index or ref, though in a partial clone Git keeps the objects that it fetches.
 package git
 
@@ -13,73 +13,51 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/lvrender/lvrender/render/internal/tree"
 )
 
-// Repository is one repository, or one submodule. It is safe for concurrent use, and must be closed.
-type Repository struct {
-	// Root is the real path of the top of the work tree.
-	Root string
+// repository is one repository, or one submodule. It is safe for concurrent use.
+type repository struct {
 	// ctx ends the processes, which outlive any one call.
 	ctx context.Context
-	// dir is where git runs, and env what it runs with.
-	dir string
-	env []string
+	// root is the real path of the top of the work tree, dir is where git runs, and env what it runs with.
+	root, dir string
+	env       []string
 
-	settings func() string
-	blobs    blobs
+	blobs blobs
+	// ignored has the answers of ignores, since a fleet's clusters ask about the same base.
+	ignored sync.Map
 }
 
-func newRepository(ctx context.Context, root, dir string, env []string) *Repository {
-	r := &Repository{Root: root, ctx: ctx, dir: dir, env: env}
-	r.settings = sync.OnceValue(func() string {
-		// Git exits 1 if none is set.
-		found, _ := r.run("config", "--get-regexp", `^(remote\..*\.promisor|extensions\.partialclone|core\.ignorecase)$`)
-		return found
-	})
-	return r
-}
-
-// Find returns the repository that git would use in dir.
-func Find(ctx context.Context, dir string) (*Repository, error) {
-	root, err := newRepository(ctx, "", dir, os.Environ()).run("rev-parse", "--show-toplevel")
-	if err != nil {
-		return nil, err
-	}
-	return newRepository(ctx, root, root, os.Environ()), nil
-}
-
-// At returns the repository whose work tree starts at root, whichever one the environment names.
-func At(ctx context.Context, root string) *Repository {
-	// A hook's environment points at the repository that runs the hook.
-	return newRepository(ctx, root, root, slices.DeleteFunc(os.Environ(), func(setting string) bool {
-		name, _, _ := strings.Cut(setting, "=")
-		return name == "GIT_DIR" || name == "GIT_WORK_TREE" || name == "GIT_INDEX_FILE"
-	}))
-}
-
-// Commit returns the id of the commit that ref names.
-func (r *Repository) Commit(ref string) (string, error) {
+func (r *repository) commit(ref string) (string, error) {
 	return r.run("rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
 }
 
-// IgnoresCase reports whether the work tree's file system does.
-func (r *Repository) IgnoresCase() bool {
-	return strings.Contains(r.settings(), "core.ignorecase true")
+// ignores reports whether "git add" would pass over an untracked path.
+func (r *repository) ignores(path string) (bool, error) {
+	if known, ok := r.ignored.Load(path); ok {
+		return known.(bool), nil
+	}
+	_, err := r.run("check-ignore", "--quiet", "--no-index", "--", path)
+	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1) {
+		return false, err
+	}
+	r.ignored.Store(path, err == nil)
+	return err == nil, nil
 }
 
-// Partial reports whether this is a clone that fetches a file's content when it is first read.
-func (r *Repository) Partial() bool {
-	return strings.Contains(r.settings(), ".promisor ") || strings.Contains(r.settings(), "extensions.partialclone ")
+// checkedOut returns the repository whose work tree starts at root, if that holds one.
+func (r *repository) checkedOut(root string) (*repository, bool) {
+	return &repository{ctx: r.ctx, root: root, dir: root, env: tree.GitEnvironment()}, tree.Exists(tree.Disk{}, filepath.Join(root, ".git"))
 }
 
-// Submodule returns the repository that holds a submodule's commit. owner is the
+// submodule returns the repository that holds a submodule's commit. owner is the
 // commit of r that has the submodule at path, or "" for the index.
-func (r *Repository) Submodule(owner, path, commit string) (*Repository, error) {
-	inner := At(r.ctx, filepath.Join(r.Root, path))
-	if _, err := os.Stat(filepath.Join(inner.Root, ".git")); err == nil {
-		if _, err := inner.Commit(commit); err == nil {
-			return inner, nil
-		}
+func (r *repository) submodule(owner, path, commit string) (*repository, error) {
+	inner, there := r.checkedOut(filepath.Join(r.root, path))
+	if _, err := inner.commit(commit); there && err == nil {
+		return inner, nil
 	}
 	// Git keeps the objects of a submodule that was removed or moved, under the submodule's name.
 	listed, _ := r.run("config", "--null", "--blob", owner+":.gitmodules", "--get-regexp", `^submodule\..*\.path$`)
@@ -89,15 +67,12 @@ func (r *Repository) Submodule(owner, path, commit string) (*Repository, error) 
 		if value != path || !filepath.IsLocal(name) {
 			continue
 		}
-		kept, err := r.run("rev-parse", "--git-path", "modules/"+name)
+		gitDir, err := r.run("rev-parse", "--absolute-git-dir")
 		if err != nil {
 			return nil, err
 		}
-		if !filepath.IsAbs(kept) {
-			kept = filepath.Join(r.dir, kept)
-		}
-		inner = newRepository(r.ctx, inner.Root, kept, append(inner.env, "GIT_DIR=.", "GIT_WORK_TREE=."))
-		if _, err := inner.Commit(commit); err == nil {
+		inner.dir, inner.env = filepath.Join(gitDir, "modules", name), append(inner.env, "GIT_DIR=.", "GIT_WORK_TREE=.")
+		if _, err := inner.commit(commit); err == nil {
 			return inner, nil
 		}
 	}
@@ -107,20 +82,20 @@ func (r *Repository) Submodule(owner, path, commit string) (*Repository, error) 
 // quiet turns off what would run a hook or leave a process behind.
 var quiet = []string{"-c", "core.hooksPath=" + os.DevNull, "-c", "core.fsmonitor=false", "-c", "gc.auto=0", "-c", "maintenance.auto=false"}
 
-func (r *Repository) command(args ...string) (*exec.Cmd, *bytes.Buffer) {
+func (r *repository) command(args ...string) (*exec.Cmd, *bytes.Buffer) {
 	cmd := exec.CommandContext(r.ctx, "git", slices.Concat(quiet, args)...)
 	var stderr bytes.Buffer
 	cmd.Dir, cmd.Env, cmd.Stderr = r.dir, r.env, &stderr
 	return cmd, &stderr
 }
 
-func (r *Repository) output(args ...string) ([]byte, error) {
+func (r *repository) output(args ...string) ([]byte, error) {
 	cmd, stderr := r.command(args...)
 	out, err := cmd.Output()
 	return out, explained(err, stderr)
 }
 
-func (r *Repository) run(args ...string) (string, error) {
+func (r *repository) run(args ...string) (string, error) {
 	out, err := r.output(args...)
 	return strings.TrimSuffix(string(out), "\n"), err
 }

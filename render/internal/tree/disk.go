@@ -59,6 +59,3 @@ func (Disk) ReadDir(dir string) ([]string, error) {
 
 // Open opens a file of any type, such as the pipe of a shell's <(...).
 func (Disk) Open(path string) (io.ReadCloser, error) { return os.Open(path) }
-
-// Expect has nothing to fetch.
-func (Disk) Expect(...string) {}

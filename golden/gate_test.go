@@ -64,7 +64,7 @@ func TestTheGateRunsAgainOnlyOnAChangeOfMeaning(t *testing.T) {
 		{"a wave", `sync-wave: "2"`, `sync-wave: "3"`, false},
 		{"what only the operator reads", "  storageClassDevices:", "  logLevel: Debug\n  storageClassDevices:", false},
 		{"a size in other words", "500Gi", "512000Mi", false},
-		{"the diskmaker's release", "  crds: false", "  crds: false\n  release: \"4.20\"", false},
+		{"the diskmaker's release", "  crds: false", "  crds: false\n  release: \"4.23\"", false},
 		{"discovery", "", "---\n{apiVersion: local.storage.openshift.io/v1alpha1, kind: LocalVolumeDiscovery, metadata: {name: auto-discover-devices}}", false},
 		{"a retired volume", "", annotatedVolume(`lvrender.dev/retire: "true"`), false},
 		{"a volume", "", thirdVolume, true},

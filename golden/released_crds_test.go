@@ -49,9 +49,9 @@ func specOf(t *testing.T, document []byte) any {
 }
 
 func TestTheCRDsChangeByAdditionOnly(t *testing.T) {
-	files, err := output.Files(result(t, nil, releasedInput).Objects)
+	files, err := output.Files(result(t, nil, firstRelease.inputWith(t, newDefaults)).Objects)
 	check(t, err)
-	paths, err := filepath.Glob(filepath.Join(releasedOutput, "customresourcedefinition_*"))
+	paths, err := filepath.Glob(filepath.Join(firstRelease.output, "customresourcedefinition_*"))
 	if err != nil || len(paths) != 5 {
 		t.Fatalf("the release had five CRDs, not %v: %v", paths, err)
 	}

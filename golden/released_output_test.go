@@ -16,31 +16,75 @@ import (
 	"github.com/lvrender/lvrender/render/diff"
 	"github.com/lvrender/lvrender/render/diff/impact"
 	"github.com/lvrender/lvrender/render/output"
-	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas"
 )
 
-// The released binary wrote releasedOutput from releasedInput, with "render -o".
-const (
-	releasedInput  = released + "/cases/all-kinds/input.yaml"
-	releasedOutput = released + "/rendered"
+// record is a directory that an earlier lvrender wrote with "render -o", and its input.
+type record struct{ input, output string }
+
+var (
+	firstRelease = record{released + "/cases/all-kinds/input.yaml", released + "/rendered"}
+	records      = map[string]record{
+		"9e4e69d":        firstRelease,
+		"85dc391 policy": {later + "/policy/input.yaml", later + "/policy/rendered"},
+		"85dc391 gate":   {later + "/gate/input.yaml", later + "/gate/rendered"},
+	}
 )
 
-func copyOfReleasedOutput(t *testing.T) string {
+func eachRecord(t *testing.T, test func(*testing.T, record)) {
+	for name, r := range records {
+		t.Run(name, func(t *testing.T) { test(t, r) })
+	}
+}
+
+// inputWith returns the path of a copy of the input, with an edit of its config.
+func (r record) inputWith(t *testing.T, edit func(*schemas.RenderConfigSpec)) string {
+	path := filepath.Join(t.TempDir(), "input.yaml")
+	write(t, path, string(withSettings(t, read(t, r.input), edit)))
+	return path
+}
+
+func (r record) copyOfOutput(t *testing.T) string {
 	dir := filepath.Join(t.TempDir(), "rendered")
-	check(t, os.CopyFS(dir, os.DirFS(releasedOutput)))
+	check(t, os.CopyFS(dir, os.DirFS(r.output)))
 	return dir
 }
 
-// aboutOutput leaves out the warning that releasedInput's set of multipath devices draws, whoever rendered it.
-func aboutOutput(warnings finding.List) finding.List {
-	return slices.DeleteFunc(slices.Clone(warnings), func(f finding.Finding) bool { return f.Rule == "set-takes-formatted" })
+// changes returns what diff and render --check make of going from the output to an input.
+func (r record) changes(t *testing.T, input string) []*diff.Change {
+	outcomes, err := diff.Request{Paths: []string{r.output, input}}.Run(t.Context())
+	check(t, err)
+	var options render.Options
+	options.OutputDir = r.copyOfOutput(t)
+	checked, err := diff.Check([]string{input}, options)
+	check(t, err)
+	return []*diff.Change{outcomes[0].Value, checked}
+}
+
+// rewrite writes a render over a copy of the output, and returns the copy.
+func (r record) rewrite(t *testing.T, result *render.Result, atLeast int) string {
+	dir := r.copyOfOutput(t)
+	changes, err := output.WriteDir(dir, result.Objects)
+	check(t, err)
+	if len(changes.Warnings) > 0 || changes.Written < atLeast {
+		t.Errorf("got %+v, want at least %d files written and no warning", changes, atLeast)
+	}
+	files, err := output.Files(result.Objects)
+	check(t, err)
+	for name, want := range files {
+		same(t, name, want, read(t, filepath.Join(dir, name)))
+	}
+	if left, _ := filepath.Glob(filepath.Join(dir, "*_*")); len(left) > len(files) {
+		t.Errorf("files of the old output are left among %v", left)
+	}
+	return dir
 }
 
 // onlyAnUpdate fails unless the change is confined to the CRDs and alerts, and harmless.
 func onlyAnUpdate(t *testing.T, change *diff.Change) {
 	t.Helper()
-	if warnings := aboutOutput(change.Warnings); len(warnings) > 0 {
-		t.Errorf("warnings:\n%v", warnings)
+	if len(change.Warnings) > 0 {
+		t.Errorf("warnings:\n%v", change.Warnings)
 	}
 	for _, file := range change.Files {
 		if kind, _, _ := strings.Cut(file.Name, "_"); file.Action != "update" || kind != "customresourcedefinition" && kind != "prometheusrule" {
@@ -54,22 +98,18 @@ func onlyAnUpdate(t *testing.T, change *diff.Change) {
 	}
 }
 
-func TestReleasedOutputIsStillDiffed(t *testing.T) {
-	outcomes, err := diff.Request{Paths: []string{releasedOutput, releasedInput}}.Run(t.Context())
-	check(t, err)
-	onlyAnUpdate(t, outcomes[0].Value)
-
-	var options render.Options
-	options.OutputDir = copyOfReleasedOutput(t)
-	change, err := diff.Check([]string{releasedInput}, options)
-	check(t, err)
-	onlyAnUpdate(t, change)
+func TestWithTheRecipeReleasedOutputIsOnlyUpdated(t *testing.T) {
+	eachRecord(t, func(t *testing.T, r record) {
+		for _, change := range r.changes(t, r.inputWith(t, oldDefaults)) {
+			onlyAnUpdate(t, change)
+		}
+	})
 }
 
 // laterRender is what a release with other CRDs and alerts than today's would render.
 func laterRender(t *testing.T) *render.Result {
-	later := result(t, nil, releasedInput)
-	for _, object := range later.Objects {
+	next := result(t, nil, firstRelease.inputWith(t, oldDefaults))
+	for _, object := range next.Objects {
 		switch object.GetKind() {
 		case "CustomResourceDefinition":
 			krm.Set(krm.Get(object.YNode(), "spec", "versions").Content[0], krm.String("Reworded."), "schema", "openAPIV3Schema", "description")
@@ -81,43 +121,36 @@ func laterRender(t *testing.T) *render.Result {
 		_, err := hash.Filter{}.Filter([]*yaml.RNode{object})
 		check(t, err)
 	}
-	return later
+	return next
 }
 
 func TestReleasedOutputIsRewrittenWithNoWarning(t *testing.T) {
-	for name, c := range map[string]struct {
-		result  *render.Result
-		atLeast int
-	}{"today": {result(t, nil, releasedInput), 0}, "with other CRDs and alerts": {laterRender(t), 6}} {
-		t.Run(name, func(t *testing.T) {
-			dir := copyOfReleasedOutput(t)
-			changes, err := output.WriteDir(dir, c.result.Objects)
-			check(t, err)
-			if len(changes.Warnings) > 0 || changes.Removed > 0 || changes.Written < c.atLeast {
-				t.Errorf("got %+v, want at least %d files written, none removed and no warning", changes, c.atLeast)
-			}
-			files, err := output.Files(c.result.Objects)
-			check(t, err)
-			for name, want := range files {
-				same(t, name, want, read(t, filepath.Join(dir, name)))
-			}
-			outcomes, err := diff.Request{Paths: []string{releasedOutput, dir}}.Run(t.Context())
-			check(t, err)
-			onlyAnUpdate(t, outcomes[0].Value)
-		})
-	}
+	eachRecord(t, func(t *testing.T, r record) {
+		r.rewrite(t, result(t, nil, r.inputWith(t, oldDefaults)), 0)
+		r.rewrite(t, result(t, nil, r.inputWith(t, newDefaults)), 1)
+	})
+}
+
+func TestOtherCRDsAndAlertsAreOnlyAnUpdate(t *testing.T) {
+	dir := firstRelease.rewrite(t, laterRender(t), 6)
+	outcomes, err := diff.Request{Paths: []string{firstRelease.output, dir}}.Run(t.Context())
+	check(t, err)
+	onlyAnUpdate(t, outcomes[0].Value)
 }
 
 // An overlay renders the committed output of its base again.
 func TestReleasedOutputIsStillAnInput(t *testing.T) {
-	config, _ := splitConfig(read(t, releasedInput))
-	names, _ := output.Listed(releasedOutput)
-	documents := []string{config}
-	for _, name := range slices.Backward(names) {
-		documents = append(documents, string(read(t, filepath.Join(releasedOutput, name))))
-	}
-	same(t, "rendered again", rendered(t, nil, releasedInput), rendered(t, sample.Join(documents), "-"))
-	if warnings := aboutOutput(result(t, sample.Join(documents), "-").Warnings); len(warnings) > 0 {
-		t.Errorf("warnings:\n%v", warnings)
-	}
+	eachRecord(t, func(t *testing.T, r record) {
+		input := r.inputWith(t, newDefaults)
+		config, _ := splitConfig(read(t, input))
+		names, _ := output.Listed(r.output)
+		documents := []string{config}
+		for _, name := range slices.Backward(names) {
+			documents = append(documents, string(read(t, filepath.Join(r.output, name))))
+		}
+		same(t, "rendered again", rendered(t, nil, input), rendered(t, sample.Join(documents), "-"))
+		if warnings := result(t, sample.Join(documents), "-").Warnings; len(warnings) > 0 {
+			t.Errorf("warnings:\n%v", warnings)
+		}
+	})
 }

@@ -149,7 +149,7 @@ func generatedFaults() map[string]fault {
 		},
 		"many hosts": {
 			files: one(volume + "  nodeSelector: {nodeSelectorTerms: [matchExpressions: [{key: host, operator: In, values: [" + manyHosts.String() + "]}]]}\n"),
-			want:  "warning: DaemonSet/diskmaker-manager: is 280840 bytes, " + tooBig + "\nin.yaml:1: warning: LocalVolume/db: is 277609 bytes, " + tooBig,
+			want:  "warning: DaemonSet/diskmaker-manager: is 280872 bytes, " + tooBig + "\nin.yaml:1: warning: LocalVolume/db: is 277609 bytes, " + tooBig,
 		},
 	}
 }

@@ -27,9 +27,9 @@ type RenderConfigSpec struct {
 	Platform string `json:"platform,omitempty"`
 	// The diskmaker's release, in quotes. The default is "4.22", and never moves.
 	Release string `json:"release,omitempty"`
-	// Images in place of the origin images that are tagged with the release.
+	// Images in place of Red Hat's builds of the release, which need a login for registry.redhat.io.
 	Images Images `json:"images,omitempty,omitzero"`
-	// Secrets for pulling the images.
+	// Secrets for pulling the images. On kubernetes, either this or images.diskmaker is required.
 	ImagePullSecrets []corev1.LocalObjectReference `json:"imagePullSecrets,omitempty"`
 	// The pods' priority class; "" is none. The default is openshift-user-critical, and none on kubernetes.
 	PriorityClassName *string `json:"priorityClassName,omitempty"`
@@ -41,6 +41,8 @@ type RenderConfigSpec struct {
 	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
 	// What the metrics proxy accepts. Needs release 4.22.
 	TLS TLS `json:"tls,omitempty,omitzero"`
+	// Patterns of kernel names that are added to every set's deviceNameFilter from release 4.22. The default is rbd*, nbd*, drbd*, zd* and zram*; [] adds none.
+	SetExclusions []string `json:"setExclusions,omitzero"`
 	// Adds ServiceMonitors, alerts, and RBAC for Prometheus.
 	Monitoring bool `json:"monitoring,omitempty"`
 	// Labels for the ServiceMonitors and alerts, such as the label release, by which kube-prometheus-stack selects them.

@@ -45,7 +45,7 @@ func (f Filter) resource(r *inventory.Resource) (*yaml.RNode, error) {
 		volume(&r.Volume.Spec)
 		return krm.Encode(r.Volume)
 	case r.Set != nil:
-		set(&r.Set.Spec)
+		set(&r.Set.Spec, f.Inventory.Exclusions(r))
 		return krm.Encode(r.Set)
 	}
 	discovery, err := krm.Encode(r.Discovery)
@@ -75,17 +75,16 @@ func volume(spec *schemas.LocalVolumeSpec) {
 	spec.StorageClassDevices = merged
 }
 
-func set(spec *schemas.LocalVolumeSetSpec) {
+func set(spec *schemas.LocalVolumeSetSpec, excluded []string) {
 	// An absent deviceInclusionSpec stays absent: adding it would bring in a minimum size.
 	if spec.DeviceInclusionSpec != nil {
 		filters := inventory.Filters(spec.DeviceInclusionSpec)
 		filters.MinSize, filters.MaxSize = respell(filters.MinSize), respell(filters.MaxSize)
 		spec.DeviceInclusionSpec = &filters
 	}
-	if exclusion := spec.DeviceExclusionSpec; exclusion == nil || len(exclusion.DeviceNameFilter) == 0 {
-		spec.DeviceExclusionSpec = nil
-	} else {
-		exclusion.DeviceNameFilter = inventory.Set(exclusion.DeviceNameFilter)
+	spec.DeviceExclusionSpec = nil
+	if len(excluded) > 0 {
+		spec.DeviceExclusionSpec = &schemas.DeviceExclusion{DeviceNameFilter: excluded}
 	}
 }
 
@@ -105,8 +104,9 @@ func respell(size *resource.Quantity) *resource.Quantity {
 func config(inv *inventory.Inventory) {
 	spec := &inv.Config.Object.Spec
 	spec.Release = cmp.Or(spec.Release, inventory.DefaultRelease)
-	spec.Images.Diskmaker = cmp.Or(spec.Images.Diskmaker, "quay.io/openshift/origin-local-storage-diskmaker:"+spec.Release)
-	spec.Images.KubeRBACProxy = cmp.Or(spec.Images.KubeRBACProxy, "quay.io/openshift/origin-kube-rbac-proxy:"+spec.Release)
+	images := inv.Release().Images()
+	spec.Images.Diskmaker = cmp.Or(spec.Images.Diskmaker, images.Diskmaker)
+	spec.Images.KubeRBACProxy = cmp.Or(spec.Images.KubeRBACProxy, images.KubeRBACProxy)
 	slices.SortFunc(spec.ImagePullSecrets, func(a, b corev1.LocalObjectReference) int { return cmp.Compare(a.Name, b.Name) })
 	spec.ImagePullSecrets = slices.Compact(spec.ImagePullSecrets)
 	if spec.PriorityClassName == nil {

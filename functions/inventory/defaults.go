@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -59,6 +60,14 @@ func (r Release) Name() string { return strconv.Itoa(int(r/1000)) + "." + strcon
 
 // Known reports whether lvrender knows this release's pod spec.
 func (r Release) Known() bool { return r >= OldestRelease && r <= 4023 || r == 5000 || r == 5001 }
+
+// Images returns Red Hat's builds of the release, which its operator runs.
+func (r Release) Images() schemas.Images {
+	image := func(name string) string {
+		return fmt.Sprintf("registry.redhat.io/openshift%d/ose-%s-rhel9:v%s", r/1000, name, r.Name())
+	}
+	return schemas.Images{Diskmaker: image("local-storage-diskmaker"), KubeRBACProxy: image("kube-rbac-proxy")}
+}
 
 // defaultCiphers is OpenShift's Intermediate profile, in the order in which the operator passes it.
 var defaultCiphers = []string{

@@ -45,6 +45,24 @@ func (s *subject) unfiltered(written *schemas.DeviceInclusion) {
 		"filter by the size, model or vendor of the disks that you mean, or set maxDeviceCount")
 }
 
+// excludesMore reports whether a set has an exclusion that is not among those which every set gets.
+func (s *subject) excludesMore() bool {
+	common := slices.Concat(inventory.DefaultExclusions(), s.inv.SetExclusions())
+	return slices.ContainsFunc(s.Excluded(), func(pattern string) bool { return !slices.Contains(common, pattern) })
+}
+
+// mapped warns of a set that nothing keeps from a mapped network volume or its partitions. Those have no model or vendor.
+func (s *subject) mapped(written *schemas.DeviceInclusion) {
+	f, release := inventory.Filters(written), s.inv.Release()
+	if release < inventory.OldestRelease || release.KnowsExclusions() || len(f.Models)+len(f.Vendors) > 0 ||
+		!slices.Contains(f.DeviceTypes, "disk") && !slices.Contains(f.DeviceTypes, "part") {
+		return
+	}
+	s.warn("set-takes-mapped", "spec",
+		fmt.Sprintf("has no model or vendor filter, and release %s cannot exclude devices by name, so the set can take a mapped device such as rbd0, which is some pod's live volume", release.Name()),
+		`add models or vendors to deviceInclusionSpec, or use release "4.22" or later`)
+}
+
 // blindTypes warns of each type in which the diskmaker cannot see a filesystem.
 func (s *subject) blindTypes(written *schemas.DeviceInclusion) {
 	if written == nil {

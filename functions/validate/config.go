@@ -36,6 +36,10 @@ func checkConfig(inv *inventory.Inventory) *placement.Nodes {
 		c.warn("release-mismatch", "spec.images.diskmaker", fmt.Sprintf("is tagged %s, but release is %q, so fields that it ignores may pass", tag.Name(), spec.Release), "make them agree")
 	}
 	c.image("spec.images.kubeRBACProxy", spec.Images.KubeRBACProxy)
+	if !inv.OpenShift() && len(inv.Resources) > 0 && spec.Images.Diskmaker == "" && len(spec.ImagePullSecrets) == 0 {
+		c.refuse("missing-image", "spec.platform", "is kubernetes, where no node can pull Red Hat's diskmaker, the default, without a login",
+			`set imagePullSecrets to a Secret with a login for registry.redhat.io, or set images.diskmaker and release to a copy or a build of your own ("lvrender explain configuration" has the steps)`)
+	}
 	c.mirrors(spec.Images)
 	c.gateMirror(spec)
 	for i, secret := range spec.ImagePullSecrets {
@@ -48,6 +52,7 @@ func checkConfig(inv *inventory.Inventory) *placement.Nodes {
 	c.resources("spec.resources.kubeRBACProxy", spec.Resources.KubeRBACProxy)
 	c.tolerations(spec.Tolerations)
 	c.proxy(spec)
+	c.setExclusions(spec.SetExclusions)
 	c.monitoring(spec)
 	c.policy(spec.Policy)
 	c.gate(spec.Gate)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -38,10 +39,7 @@ func (s *subject) set() {
 	if spec.DeviceInclusionSpec != nil {
 		s.inclusion(spec.DeviceInclusionSpec)
 	}
-	excludes := spec.DeviceExclusionSpec != nil && len(spec.DeviceExclusionSpec.DeviceNameFilter) > 0
-	if excludes {
-		s.exclusion(spec.DeviceExclusionSpec.DeviceNameFilter)
-	}
+	s.exclusion()
 	switch limit := spec.MaxDeviceCount; {
 	case limit != nil && *limit < 0:
 		s.refuse("invalid-value", "spec.maxDeviceCount", "is negative, so the set takes no disk", "remove it for no limit")
@@ -50,7 +48,8 @@ func (s *subject) set() {
 		s.warn("no-devices", "spec.maxDeviceCount", "is 0, so the set takes no devices", "remove it for no limit")
 	default:
 		s.blindTypes(spec.DeviceInclusionSpec)
-		if limit == nil && !excludes {
+		s.mapped(spec.DeviceInclusionSpec)
+		if limit == nil && !s.excludesMore() {
 			s.unfiltered(spec.DeviceInclusionSpec)
 		}
 	}
@@ -112,26 +111,46 @@ func (s *subject) size(path string, size *resource.Quantity) bool {
 
 var notKernelName = regexp.MustCompile(`[/\s]|^(mpath|(wwn|scsi|ata|nvme|pci|virtio)-)`)
 
-func (s *subject) exclusion(patterns []string) {
-	const most = 64
-	if release := s.inv.Release(); release != 0 && release < inventory.DeviceLinkRelease {
-		s.refuse("release-ignores-field", exclusion, fmt.Sprintf("release %s ignores this field and would claim the excluded disks", s.inv.Config.Object.Spec.Release),
-			`use release "4.22" or later, or narrow deviceInclusionSpec instead`)
+func (s *subject) exclusion() {
+	const list, most = exclusion + ".deviceNameFilter", 64
+	for field, pattern := range s.exclusions(exclusion, list, s.Excluded()) {
+		s.filterText(field, pattern, exclusionDoubts)
 	}
-	if len(inventory.Set(patterns)) > most {
-		s.refuse("invalid-value", exclusion+".deviceNameFilter", "has over 64 patterns, which the operator's CRD refuses", "use wider patterns")
+	if len(s.inv.Exclusions(s.Resource)) > most {
+		s.refuse("invalid-value", list, "has over 64 patterns with those of setExclusions, which the operator's CRD refuses", "use wider patterns")
 	}
-	for i, pattern := range patterns {
-		field := index(exclusion+".deviceNameFilter", i)
-		switch _, err := path.Match(pattern, ""); {
-		case err != nil || pattern == "":
-			s.refuse("invalid-value", field, fmt.Sprintf("%q is not a valid pattern", pattern), "write one such as rbd* or sd[a-c]")
-		case strings.Contains(pattern, "[!"):
-			s.refuse("invalid-value", field, fmt.Sprintf(`%q is not negated, since the diskmaker takes "!" as a letter`, pattern), "did you mean "+strings.ReplaceAll(pattern, "[!", "[^")+"?")
-		case notKernelName.MatchString(pattern):
-			s.refuse("invalid-value", field, fmt.Sprintf("%q would exclude nothing, since patterns match kernel names and not paths or links", pattern), "write one such as sda, dm-* or rbd*")
-		default:
-			s.filterText(field, pattern, exclusionDoubts)
+}
+
+func (c *checker) setExclusions(patterns []string) {
+	const list = "spec.setExclusions"
+	for field, pattern := range c.exclusions(list, list, patterns) {
+		if !c.pasted("unlikely-filter", field, pattern) {
+			c.suspect("unlikely-filter", field, pattern, exclusionDoubts)
 		}
 	}
+}
+
+// exclusions checks the list of patterns in a setting, and returns the valid ones by their fields.
+func (c *checker) exclusions(setting, list string, patterns []string) map[string]string {
+	// The defaults, be they spelt out or left by an earlier render, ask for no more than leaving them out does.
+	asked := len(patterns) > 0 && !slices.Equal(inventory.Set(patterns), inventory.DefaultExclusions())
+	if release := c.inv.Release(); asked && release != 0 && !release.KnowsExclusions() {
+		c.refuse("release-ignores-field", setting, fmt.Sprintf("release %s ignores this field and would claim the excluded disks", release.Name()),
+			`use release "4.22" or later, or narrow deviceInclusionSpec instead`)
+	}
+	valid := map[string]string{}
+	for i, pattern := range patterns {
+		field := index(list, i)
+		switch _, err := path.Match(pattern, ""); {
+		case err != nil || pattern == "":
+			c.refuse("invalid-value", field, fmt.Sprintf("%q is not a valid pattern", pattern), "write one such as rbd* or sd[a-c]")
+		case strings.Contains(pattern, "[!"):
+			c.refuse("invalid-value", field, fmt.Sprintf(`%q is not negated, since the diskmaker takes "!" as a letter`, pattern), "did you mean "+strings.ReplaceAll(pattern, "[!", "[^")+"?")
+		case notKernelName.MatchString(pattern):
+			c.refuse("invalid-value", field, fmt.Sprintf("%q would exclude nothing, since patterns match kernel names and not paths or links", pattern), "write one such as sda, dm-* or rbd*")
+		default:
+			valid[field] = pattern
+		}
+	}
+	return valid
 }

@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/functions/placement"
 	"github.com/lvrender/lvrender/functions/reach"
@@ -53,8 +54,8 @@ var settings = []struct {
 	changed func(before, after traces) bool
 }{
 	{[]string{"platform"}, func(a, b traces) bool { return a.settings.Platform != b.settings.Platform }},
-	{[]string{"release", "images"}, containersDiffer(func(c corev1.Container) any { return c.Image })},
-	{[]string{"images"}, containersDiffer(func(c corev1.Container) any { return strings.Contains(c.Image, "/openshift/origin-") })},
+	{[]string{"release", "images"}, containersDiffer(func(c corev1.Container) any { return currentName(c.Image) })},
+	{[]string{"images"}, containersDiffer(func(c corev1.Container) any { return isDefault(currentName(c.Image)) })},
 	{[]string{"resources"}, containersDiffer(func(c corev1.Container) any { return c.Resources })},
 	{[]string{"tls", "release"}, func(a, b traces) bool {
 		return a.settings.Platform == b.settings.Platform && !reflect.DeepEqual(a.settings.TLS, b.settings.TLS)
@@ -68,6 +69,24 @@ var settings = []struct {
 	{[]string{"crds"}, func(a, b traces) bool {
 		return !a.kinds["CustomResourceDefinition"] && b.kinds["CustomResourceDefinition"]
 	}},
+}
+
+// currentName returns today's default for an image that was the default of an earlier lvrender, and any other as it is.
+func currentName(image string) string {
+	release := inventory.TaggedRelease(image)
+	switch image {
+	case "quay.io/openshift/origin-local-storage-diskmaker:" + release.Name():
+		return release.Images().Diskmaker
+	case "quay.io/openshift/origin-kube-rbac-proxy:" + release.Name():
+		return release.Images().KubeRBACProxy
+	}
+	return image
+}
+
+// isDefault reports whether an image is the default of some release.
+func isDefault(image string) bool {
+	defaults := inventory.TaggedRelease(image).Images()
+	return image == defaults.Diskmaker || image == defaults.KubeRBACProxy
 }
 
 func containersDiffer(part func(corev1.Container) any) func(a, b traces) bool {

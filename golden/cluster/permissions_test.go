@@ -43,7 +43,7 @@ func TestTheAccountCanDoWhatItNeedsAndNoMore(t *testing.T) {
 		elsewhere, ownExtra [][]need
 	}{
 		{"platform: openshift, monitoring: true", [][]need{clusterNeeds, proxyNeeds}, [][]need{namespaceNeeds, sccNeeds}},
-		{"platform: kubernetes", [][]need{clusterNeeds}, [][]need{namespaceNeeds}},
+		{"platform: kubernetes, imagePullSecrets: [{name: login}]", [][]need{clusterNeeds}, [][]need{namespaceNeeds}},
 	} {
 		t.Run(tc.config, func(t *testing.T) {
 			s.sync(t, render(t, storage+config(tc.config)))

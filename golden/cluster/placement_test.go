@@ -28,7 +28,7 @@ func TestPodsLandOnTheIntendedNodes(t *testing.T) {
 		{"no selector beside a set's", storage + volume("a", ""), []string{"ceph-0", "worker-0", "worker-1", "worker-2"}, []string{"worker-2"}},
 		{"a fixed selector", volume("a", onHosts("worker-0")) + config(onHosts("worker-0, worker-2")), []string{"worker-0", "worker-2"}, nil},
 		{"the config's tolerations", volume("a", "") + config("tolerations: [{operator: Exists, effect: NoExecute}]"), []string{"master-0", "worker-0", "worker-1", "worker-2"}, nil},
-		{"plain Kubernetes", storage + config("platform: kubernetes"), []string{"ceph-0", "worker-0", "worker-1"}, []string{"worker-2"}},
+		{"plain Kubernetes", storage + config("platform: kubernetes, imagePullSecrets: [{name: login}]"), []string{"ceph-0", "worker-0", "worker-1"}, []string{"worker-2"}},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			// A NoSchedule taint evicts nothing, so earlier pods would stay.

@@ -81,7 +81,7 @@ func TestUpgradingWithPinnedImages(t *testing.T) {
 func TestADisconnectedSiteUsesOnlyItsMirror(t *testing.T) {
 	r, _ := started(t)
 	list := r.blocks("disconnected", "", "sh")[0]
-	r.expect(r.run(list), `\Aimage: quay.io/.*\nimage: quay.io/.*\n\z`)
+	r.expect(r.run(list), `\Aimage: registry.redhat.io/.*\nimage: registry.redhat.io/.*\n\z`)
 	config, _, _ := strings.Cut(read(t, r.repository, "storage/lvrender.yaml"), "spec:\n")
 	mirrored := strings.ReplaceAll(r.blocks("disconnected", "Naming the copies", "yaml")[0], "DIGEST", strings.Repeat("a", 64))
 	write(t, r.repository, "storage/lvrender.yaml", config+mirrored)
@@ -136,7 +136,7 @@ func TestMigrationExportsIntoANewDirectory(t *testing.T) {
 func (r *reader) expectConverted() {
 	r.Helper()
 	manifests := r.run("kustomize build rendered")
-	if r.expect(manifests, "^    - /dev/sdb$", `diskmaker:4\.20$`); strings.Contains(manifests, "operators.coreos.com") {
+	if r.expect(manifests, "^    - /dev/sdb$", `diskmaker-rhel9:v4\.20$`); strings.Contains(manifests, "operators.coreos.com") {
 		r.Errorf("the operator is still installed:\n%s", manifests)
 	}
 }

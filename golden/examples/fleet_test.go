@@ -19,7 +19,7 @@ func TestFleetRendersInOneCommand(t *testing.T) {
 	for cluster, want := range map[string]struct {
 		disks int
 		image string
-	}{"east": {1, "diskmaker:4.22"}, "west": {2, "diskmaker:4.20"}} {
+	}{"east": {1, "diskmaker-rhel9:v4.22"}, "west": {2, "diskmaker-rhel9:v4.20"}} {
 		manifests := output(t, command(t, dir, "kustomize", "build", "rendered/"+cluster))
 		if diff := cmp.Diff(output(t, build(t, filepath.Join(dir, "clusters", cluster))), manifests); diff != "" {
 			t.Errorf("%s: -kustomize +lvrender:\n%s", cluster, diff)

@@ -3,7 +3,7 @@ kind: DaemonSet
 metadata:
   annotations:
     lvrender.dev/config-hash: 971e60dc9db8da15d675840eb57ce9250ac826ee711dd24c3f6fae2db794e073
-    lvrender.dev/spec-hash: 3d73a53f79ecd0454410beba27eec64c57e80b005144b40d18ac969293a09d67
+    lvrender.dev/spec-hash: 1be794a1b78a237adb3f8d3736bd67c3f800eeb618f37ee918feeadfb68085b8
   labels:
     app: diskmaker-manager
     app.kubernetes.io/managed-by: lvrender
@@ -50,7 +50,7 @@ spec:
             fieldRef:
               apiVersion: v1
               fieldPath: metadata.name
-        image: quay.io/openshift/origin-local-storage-diskmaker:4.22
+        image: registry.redhat.io/openshift4/ose-local-storage-diskmaker-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: diskmaker-manager
         resources:
@@ -82,7 +82,7 @@ spec:
         - --tls-private-key-file=/etc/tls/private/tls.key
         - --tls-cipher-suites=TLS_AES_128_GCM_SHA256,TLS_AES_256_GCM_SHA384,TLS_CHACHA20_POLY1305_SHA256,TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256,TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256
         - --tls-min-version=VersionTLS12
-        image: quay.io/openshift/origin-kube-rbac-proxy:4.22
+        image: registry.redhat.io/openshift4/ose-kube-rbac-proxy-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: kube-rbac-proxy
         ports:

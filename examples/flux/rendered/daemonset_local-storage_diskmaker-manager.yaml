@@ -3,7 +3,7 @@ kind: DaemonSet
 metadata:
   annotations:
     lvrender.dev/config-hash: 4e6bb7d1fb1296c9932781a4ef828c9e54865a0e0704f894f192a3ddb2fe7889
-    lvrender.dev/spec-hash: 101c77693ab1464c060016e116b7916f5bb251d781849c2e9e2ea9d28a756087
+    lvrender.dev/spec-hash: 7af93d9192388a81c911922bb449c79519c90203604992dbe2de95fb497966b5
   labels:
     app: diskmaker-manager
     app.kubernetes.io/managed-by: lvrender
@@ -49,7 +49,7 @@ spec:
             fieldRef:
               apiVersion: v1
               fieldPath: metadata.name
-        image: quay.io/openshift/origin-local-storage-diskmaker:4.22
+        image: registry.redhat.io/openshift4/ose-local-storage-diskmaker-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: diskmaker-manager
         ports:
@@ -79,6 +79,8 @@ spec:
           name: run-udev
       dnsPolicy: ClusterFirst
       hostPID: true
+      imagePullSecrets:
+      - name: redhat-registry
       restartPolicy: Always
       schedulerName: default-scheduler
       securityContext: {}

@@ -10,3 +10,7 @@ spec:
   release: "4.22"
   platform: kubernetes
   namespace: local-storage
+  # The diskmaker's image is Red Hat's. Put a login for registry.redhat.io into this Secret;
+  # "lvrender explain configuration" has the command, and the other ways to get an image.
+  imagePullSecrets:
+  - name: redhat-registry

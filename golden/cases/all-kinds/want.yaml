@@ -1258,7 +1258,7 @@ kind: DaemonSet
 metadata:
   annotations:
     argocd.argoproj.io/sync-wave: "2"
-    lvrender.dev/spec-hash: 5c90ced2bb4f9478ad98c53ca17dee7fbd4ea4787646b9b97f2e247bf03f345b
+    lvrender.dev/spec-hash: 1f2d3726754697c47a20a78e069c84e96863fd335f625ad21429f7710ce0dde7
   labels:
     app: diskmaker-discovery
     app.kubernetes.io/managed-by: lvrender
@@ -1330,7 +1330,7 @@ spec:
               fieldPath: metadata.name
         - name: DISCOVERY_OBJECT_NAME
           value: auto-discover-devices
-        image: quay.io/openshift/origin-local-storage-diskmaker:4.22
+        image: registry.redhat.io/openshift4/ose-local-storage-diskmaker-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: diskmaker-discovery
         resources:
@@ -1359,7 +1359,7 @@ spec:
         - --tls-private-key-file=/etc/tls/private/tls.key
         - --tls-cipher-suites=TLS_AES_128_GCM_SHA256,TLS_AES_256_GCM_SHA384,TLS_CHACHA20_POLY1305_SHA256,TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256,TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256
         - --tls-min-version=VersionTLS12
-        image: quay.io/openshift/origin-kube-rbac-proxy:4.22
+        image: registry.redhat.io/openshift4/ose-kube-rbac-proxy-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: kube-rbac-proxy
         ports:
@@ -1418,7 +1418,7 @@ metadata:
   annotations:
     argocd.argoproj.io/sync-wave: "2"
     lvrender.dev/config-hash: 1c1a887ac531b3c0fa783035d76f149ba1177a8ebff6840fa1ff3ded92cd04e7
-    lvrender.dev/spec-hash: 09d431f6a90b31b204f7f300489288bf6ce630d5a3c6a2f5068650936111fdd8
+    lvrender.dev/spec-hash: 2e1ef2d1c8854c330749316360a24de8b31b6f8b8c7b580f792e9a38a7e9b73b
   labels:
     app: diskmaker-manager
     app.kubernetes.io/managed-by: lvrender
@@ -1479,7 +1479,7 @@ spec:
             fieldRef:
               apiVersion: v1
               fieldPath: metadata.name
-        image: quay.io/openshift/origin-local-storage-diskmaker:4.22
+        image: registry.redhat.io/openshift4/ose-local-storage-diskmaker-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: diskmaker-manager
         resources:
@@ -1511,7 +1511,7 @@ spec:
         - --tls-private-key-file=/etc/tls/private/tls.key
         - --tls-cipher-suites=TLS_AES_128_GCM_SHA256,TLS_AES_256_GCM_SHA384,TLS_CHACHA20_POLY1305_SHA256,TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256,TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256
         - --tls-min-version=VersionTLS12
-        image: quay.io/openshift/origin-kube-rbac-proxy:4.22
+        image: registry.redhat.io/openshift4/ose-kube-rbac-proxy-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: kube-rbac-proxy
         ports:
@@ -1693,8 +1693,11 @@ metadata:
 spec:
   deviceExclusionSpec:
     deviceNameFilter:
+    - drbd*
     - nbd*
     - rbd*
+    - zd*
+    - zram*
   deviceInclusionSpec:
     deviceMechanicalProperties:
     - NonRotational

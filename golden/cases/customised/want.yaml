@@ -1186,7 +1186,7 @@ metadata:
   annotations:
     argocd.argoproj.io/sync-wave: "-1"
     lvrender.dev/config-hash: 6b6d6b5ac7d891e7cec8002a3e8c0709c73391e042f11c877a1a8b63c366f6c4
-    lvrender.dev/spec-hash: b504e3e0443bdf0281ce5cefefdb1aa72953efdb42077cb36fa2390f20b66875
+    lvrender.dev/spec-hash: 04d4f580dfa544507a017fe353aa7bfb668176a5db2c7832070dce0a86eeecd8
   labels:
     app: diskmaker-manager
     app.kubernetes.io/managed-by: lvrender
@@ -1232,7 +1232,7 @@ spec:
             fieldRef:
               apiVersion: v1
               fieldPath: metadata.name
-        image: quay.io/openshift/origin-local-storage-diskmaker:4.22
+        image: registry.redhat.io/openshift4/ose-local-storage-diskmaker-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: diskmaker-manager
         resources:
@@ -1264,7 +1264,7 @@ spec:
         - --tls-private-key-file=/etc/tls/private/tls.key
         - --tls-cipher-suites=TLS_AES_128_GCM_SHA256,TLS_AES_256_GCM_SHA384,TLS_CHACHA20_POLY1305_SHA256,TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256,TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256
         - --tls-min-version=VersionTLS12
-        image: quay.io/openshift/origin-kube-rbac-proxy:4.22
+        image: registry.redhat.io/openshift4/ose-kube-rbac-proxy-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: kube-rbac-proxy
         ports:

@@ -1109,7 +1109,7 @@ apiVersion: apps/v1
 kind: DaemonSet
 metadata:
   annotations:
-    lvrender.dev/spec-hash: d1ba987bba576c01c8455860da346609eb7b4d00237a47bb06934838ad89e95e
+    lvrender.dev/spec-hash: 1415a5ca281429733949bde6cf367e86c9593a0a036005abca1d794275e877eb
   labels:
     app: diskmaker-discovery
     app.kubernetes.io/managed-by: lvrender
@@ -1180,7 +1180,7 @@ spec:
               fieldPath: metadata.name
         - name: DISCOVERY_OBJECT_NAME
           value: auto-discover-devices
-        image: quay.io/openshift/origin-local-storage-diskmaker:4.22
+        image: registry.redhat.io/openshift4/ose-local-storage-diskmaker-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: diskmaker-discovery
         resources:
@@ -1209,7 +1209,7 @@ spec:
         - --tls-private-key-file=/etc/tls/private/tls.key
         - --tls-cipher-suites=TLS_AES_128_GCM_SHA256,TLS_AES_256_GCM_SHA384,TLS_CHACHA20_POLY1305_SHA256,TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256,TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256
         - --tls-min-version=VersionTLS12
-        image: quay.io/openshift/origin-kube-rbac-proxy:4.22
+        image: registry.redhat.io/openshift4/ose-kube-rbac-proxy-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: kube-rbac-proxy
         ports:

@@ -1237,7 +1237,7 @@ kind: DaemonSet
 metadata:
   annotations:
     lvrender.dev/config-hash: bf635ce78b869707b3f99987485c2436b60f93fdc50cbbd966a02efb55887538
-    lvrender.dev/spec-hash: 8d5d6c2c5ebd2edbe11176db2a35298d72129f02e9d7562901bc780d335f2751
+    lvrender.dev/spec-hash: 1df3d8af12d4e87d8a1a30e5debc0bfc22d4ba4f39178848cc5b93b8a212f228
   labels:
     app: diskmaker-manager
     app.kubernetes.io/managed-by: lvrender
@@ -1284,7 +1284,7 @@ spec:
             fieldRef:
               apiVersion: v1
               fieldPath: metadata.name
-        image: quay.io/openshift/origin-local-storage-diskmaker:4.22
+        image: registry.redhat.io/openshift4/ose-local-storage-diskmaker-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: diskmaker-manager
         resources:
@@ -1316,7 +1316,7 @@ spec:
         - --tls-private-key-file=/etc/tls/private/tls.key
         - --tls-cipher-suites=TLS_AES_128_GCM_SHA256,TLS_AES_256_GCM_SHA384,TLS_CHACHA20_POLY1305_SHA256,TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256,TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256
         - --tls-min-version=VersionTLS12
-        image: quay.io/openshift/origin-kube-rbac-proxy:4.22
+        image: registry.redhat.io/openshift4/ose-kube-rbac-proxy-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: kube-rbac-proxy
         ports:

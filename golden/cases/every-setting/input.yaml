@@ -10,6 +10,7 @@ spec:
     diskmaker: mirror.example:5000/diskmaker@sha256:5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e
     kubeRBACProxy: mirror.example:5000/proxy:latest
   imagePullSecrets: [{name: mirror}, {name: backup}]
+  setExclusions: [rbd*, loop*]
   priorityClassName: system-node-critical
   resources:
     diskmaker:

@@ -388,7 +388,7 @@ metadata:
   annotations:
     argocd.argoproj.io/sync-wave: "-1"
     lvrender.dev/config-hash: 74fd3a20dfa7a36bd35aed9135cd74f3bab016d3d641ff9d48d980d2910ad973
-    lvrender.dev/spec-hash: 1b609255581ec495eb931b098d74dab47b35b28f2b5664e4c3aa229ea885baae
+    lvrender.dev/spec-hash: 9bb22b07a7a468fc49bb0261ec19db844da64e5adceb46957483635b8cd56adc
   labels:
     app: diskmaker-manager
     app.kubernetes.io/managed-by: lvrender
@@ -436,7 +436,7 @@ spec:
             fieldRef:
               apiVersion: v1
               fieldPath: metadata.name
-        image: quay.io/openshift/origin-local-storage-diskmaker:4.22
+        image: registry.redhat.io/openshift4/ose-local-storage-diskmaker-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: diskmaker-manager
         resources:
@@ -468,7 +468,7 @@ spec:
         - --tls-private-key-file=/etc/tls/private/tls.key
         - --tls-cipher-suites=TLS_AES_128_GCM_SHA256,TLS_AES_256_GCM_SHA384,TLS_CHACHA20_POLY1305_SHA256,TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256,TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256
         - --tls-min-version=VersionTLS12
-        image: quay.io/openshift/origin-kube-rbac-proxy:4.22
+        image: registry.redhat.io/openshift4/ose-kube-rbac-proxy-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: kube-rbac-proxy
         ports:
@@ -532,11 +532,11 @@ kind: Job
 metadata:
   annotations:
     argocd.argoproj.io/sync-wave: "2"
-    lvrender.dev/spec-hash: e212fe40f46207bc8ebc6f773eca0f2fa7e17c51935defbdaa2231fb5c9a1747
+    lvrender.dev/spec-hash: bc4898bdd34222a0acda2d155f8351fad02a76178a7d2c7b3c8c15f18c9921bf
   labels:
     app: local-storage-gate
     app.kubernetes.io/managed-by: lvrender
-  name: local-storage-gate-e212fe40f4
+  name: local-storage-gate-bc4898bdd3
   namespace: openshift-local-storage
 spec:
   backoffLimit: 2147483647
@@ -560,7 +560,7 @@ spec:
         - --all-disks
         - --min-per-node=2
         - --expect=LocalVolume/db=97949911bfa38410
-        - --expect=LocalVolumeSet/osds=3562e160033643c7
+        - --expect=LocalVolumeSet/osds=207d42123162e08b
         command:
         - /usr/local/bin/kubectl-localvolume
         image: registry.example.com/lvrender:v1
@@ -631,6 +631,13 @@ metadata:
   name: osds
   namespace: openshift-local-storage
 spec:
+  deviceExclusionSpec:
+    deviceNameFilter:
+    - drbd*
+    - nbd*
+    - rbd*
+    - zd*
+    - zram*
   deviceInclusionSpec:
     deviceTypes:
     - disk

@@ -5,6 +5,7 @@ metadata:
   name: lvrender
 spec:
   platform: kubernetes
+  imagePullSecrets: [{name: redhat-registry}]
   namespace: local-storage
   release: "5.0"
   monitoring: true

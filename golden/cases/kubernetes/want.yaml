@@ -1140,7 +1140,7 @@ apiVersion: apps/v1
 kind: DaemonSet
 metadata:
   annotations:
-    lvrender.dev/spec-hash: 64cb4e2492e4c7f04ac8b2b44b7a07988ed6b6d24d924fde609ba2d8d1d254c7
+    lvrender.dev/spec-hash: a53150158f75be13e3169a5d9db5fbae5b189b072522996d6da488d50ccdad8b
   labels:
     app: diskmaker-discovery
     app.kubernetes.io/managed-by: lvrender
@@ -1200,7 +1200,7 @@ spec:
               fieldPath: metadata.name
         - name: DISCOVERY_OBJECT_NAME
           value: auto-discover-devices
-        image: quay.io/openshift/origin-local-storage-diskmaker:5.0
+        image: registry.redhat.io/openshift5/ose-local-storage-diskmaker-rhel9:v5.0
         imagePullPolicy: IfNotPresent
         name: diskmaker-discovery
         ports:
@@ -1227,6 +1227,8 @@ spec:
           name: run-udev
       dnsPolicy: ClusterFirst
       hostPID: true
+      imagePullSecrets:
+      - name: redhat-registry
       restartPolicy: Always
       schedulerName: default-scheduler
       securityContext: {}
@@ -1259,7 +1261,7 @@ kind: DaemonSet
 metadata:
   annotations:
     lvrender.dev/config-hash: b6104aa0a6661c10317771f4beb8b7da40907836cff3c7b2e71e150902c0e295
-    lvrender.dev/spec-hash: 125e66d13dae06f28d72f266238a88b7e7f99429a0683a552775eff6fffad386
+    lvrender.dev/spec-hash: 8a0af4e427831597398899ccd3295c84b78b60042424476ad398c0b52478b2bf
   labels:
     app: diskmaker-manager
     app.kubernetes.io/managed-by: lvrender
@@ -1294,7 +1296,7 @@ spec:
             fieldRef:
               apiVersion: v1
               fieldPath: metadata.name
-        image: quay.io/openshift/origin-local-storage-diskmaker:5.0
+        image: registry.redhat.io/openshift5/ose-local-storage-diskmaker-rhel9:v5.0
         imagePullPolicy: IfNotPresent
         name: diskmaker-manager
         ports:
@@ -1324,6 +1326,8 @@ spec:
           name: run-udev
       dnsPolicy: ClusterFirst
       hostPID: true
+      imagePullSecrets:
+      - name: redhat-registry
       restartPolicy: Always
       schedulerName: default-scheduler
       securityContext: {}
@@ -1389,6 +1393,13 @@ metadata:
   name: bulk
   namespace: local-storage
 spec:
+  deviceExclusionSpec:
+    deviceNameFilter:
+    - drbd*
+    - nbd*
+    - rbd*
+    - zd*
+    - zram*
   maxDeviceCount: 2
   storageClassName: bulk
   volumeMode: Filesystem

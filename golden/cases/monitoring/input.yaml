@@ -5,6 +5,7 @@ metadata:
   name: lvrender
 spec:
   platform: kubernetes
+  imagePullSecrets: [{name: redhat-registry}]
   release: "4.23"
   crds: false
   monitoring: true

@@ -296,7 +296,7 @@ apiVersion: apps/v1
 kind: DaemonSet
 metadata:
   annotations:
-    lvrender.dev/spec-hash: 6ad202a333b5999332e73fb4332b854e23cc842bc4d86c15cd0123dff0e7d4b6
+    lvrender.dev/spec-hash: 2dc31cdf16c7af9f2f547f1c4979b4016bcbf41f1c9a8e411f31d28ea5f8ec71
   labels:
     app: diskmaker-discovery
     app.kubernetes.io/managed-by: lvrender
@@ -356,7 +356,7 @@ spec:
               fieldPath: metadata.name
         - name: DISCOVERY_OBJECT_NAME
           value: auto-discover-devices
-        image: quay.io/openshift/origin-local-storage-diskmaker:4.23
+        image: registry.redhat.io/openshift4/ose-local-storage-diskmaker-rhel9:v4.23
         imagePullPolicy: IfNotPresent
         name: diskmaker-discovery
         ports:
@@ -383,6 +383,8 @@ spec:
           name: run-udev
       dnsPolicy: ClusterFirst
       hostPID: true
+      imagePullSecrets:
+      - name: redhat-registry
       restartPolicy: Always
       schedulerName: default-scheduler
       securityContext: {}
@@ -413,7 +415,7 @@ kind: DaemonSet
 metadata:
   annotations:
     lvrender.dev/config-hash: baf25718fb9de23c0f3df21560d0f8fc8e3bf7fa69a04d45cc51af0ecdc30f7d
-    lvrender.dev/spec-hash: 541e27f894d8a17532be6799f6d617ecc54ce6b2f29e931f8d545e150a4b901f
+    lvrender.dev/spec-hash: 1b10dd7570f2f52da878e573d46ba62679753458e6c7beb76d68232f7313d531
   labels:
     app: diskmaker-manager
     app.kubernetes.io/managed-by: lvrender
@@ -459,7 +461,7 @@ spec:
             fieldRef:
               apiVersion: v1
               fieldPath: metadata.name
-        image: quay.io/openshift/origin-local-storage-diskmaker:4.23
+        image: registry.redhat.io/openshift4/ose-local-storage-diskmaker-rhel9:v4.23
         imagePullPolicy: IfNotPresent
         name: diskmaker-manager
         ports:
@@ -489,6 +491,8 @@ spec:
           name: run-udev
       dnsPolicy: ClusterFirst
       hostPID: true
+      imagePullSecrets:
+      - name: redhat-registry
       restartPolicy: Always
       schedulerName: default-scheduler
       securityContext: {}
@@ -601,6 +605,13 @@ metadata:
   name: c
   namespace: openshift-local-storage
 spec:
+  deviceExclusionSpec:
+    deviceNameFilter:
+    - drbd*
+    - nbd*
+    - rbd*
+    - zd*
+    - zram*
   maxDeviceCount: 4
   nodeSelector:
     nodeSelectorTerms:

@@ -11,7 +11,7 @@ apiVersion: policy.open-cluster-management.io/v1
 kind: Policy
 metadata:
   annotations:
-    lvrender.dev/spec-hash: 35e2d8f585b9801746e3030457e9ca0f715b4da11aaf8d1c9aee49bfcdeaee2e
+    lvrender.dev/spec-hash: 716662621cfffe3545c730f289bfebec6464457c486ed634546ba5b069515827
     policy.open-cluster-management.io/disable-templates: "true"
     ran.openshift.io/ztp-deploy-wave: "10"
   labels:
@@ -298,7 +298,7 @@ spec:
             metadata:
               annotations:
                 lvrender.dev/config-hash: e53fb673d65d9ae123cef4584a4a584922d89b16a3adb17844e18a46e6ff2310
-                lvrender.dev/spec-hash: dab349e89a94bdf38ed99e2d99297c7b48372b7901292097a95a1dc9c3594fcd
+                lvrender.dev/spec-hash: 445b22adacb337261cf2e1713be721452d2583631ae2ae66a0dad88e2c63995a
               labels:
                 app: diskmaker-manager
                 app.kubernetes.io/managed-by: lvrender
@@ -335,7 +335,7 @@ spec:
                         fieldRef:
                           apiVersion: v1
                           fieldPath: metadata.name
-                    image: quay.io/openshift/origin-local-storage-diskmaker:4.22
+                    image: registry.redhat.io/openshift4/ose-local-storage-diskmaker-rhel9:v4.22
                     imagePullPolicy: IfNotPresent
                     name: diskmaker-manager
                     resources:
@@ -367,7 +367,7 @@ spec:
                     - --tls-private-key-file=/etc/tls/private/tls.key
                     - --tls-cipher-suites=TLS_AES_128_GCM_SHA256,TLS_AES_256_GCM_SHA384,TLS_CHACHA20_POLY1305_SHA256,TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256,TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256
                     - --tls-min-version=VersionTLS12
-                    image: quay.io/openshift/origin-kube-rbac-proxy:4.22
+                    image: registry.redhat.io/openshift4/ose-kube-rbac-proxy-rhel9:v4.22
                     imagePullPolicy: IfNotPresent
                     name: kube-rbac-proxy
                     ports:

@@ -1165,7 +1165,7 @@ kind: DaemonSet
 metadata:
   annotations:
     lvrender.dev/config-hash: af7b290df59d638ec9a9454f3b5441da03fbb85e46d2940a54f70667ccb72ab7
-    lvrender.dev/spec-hash: e424f48a4b838c4b5cd70cf8ca6ce503775c08e56d92977ceff74d9169ff1f4c
+    lvrender.dev/spec-hash: 5143faa72009249c5f18efb4724c5e5351a362bf92b468a2c6f594651b3f8214
   labels:
     app: diskmaker-manager
     app.kubernetes.io/managed-by: lvrender
@@ -1202,7 +1202,7 @@ spec:
             fieldRef:
               apiVersion: v1
               fieldPath: metadata.name
-        image: quay.io/openshift/origin-local-storage-diskmaker:4.18
+        image: registry.redhat.io/openshift4/ose-local-storage-diskmaker-rhel9:v4.18
         imagePullPolicy: IfNotPresent
         name: diskmaker-manager
         resources:
@@ -1232,7 +1232,7 @@ spec:
         - --upstream=http://127.0.0.1:8383/
         - --tls-cert-file=/etc/tls/private/tls.crt
         - --tls-private-key-file=/etc/tls/private/tls.key
-        image: quay.io/openshift/origin-kube-rbac-proxy:4.18
+        image: registry.redhat.io/openshift4/ose-kube-rbac-proxy-rhel9:v4.18
         imagePullPolicy: IfNotPresent
         name: kube-rbac-proxy
         ports:

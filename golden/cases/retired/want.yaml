@@ -1141,7 +1141,7 @@ kind: DaemonSet
 metadata:
   annotations:
     lvrender.dev/config-hash: 03761baf91131ed70f033eb9681bac4850601a36f4d09d61c24300438478f7c5
-    lvrender.dev/spec-hash: 47b65047406777630550359e42cb5d7d6022834000605b980ac678e3468c2b1a
+    lvrender.dev/spec-hash: c68b66ed955f570ca522ca3cfb3dd32c56fe052ae28a89c4a2e1149706c3dff7
   labels:
     app: diskmaker-manager
     app.kubernetes.io/managed-by: lvrender
@@ -1188,7 +1188,7 @@ spec:
             fieldRef:
               apiVersion: v1
               fieldPath: metadata.name
-        image: quay.io/openshift/origin-local-storage-diskmaker:4.22
+        image: registry.redhat.io/openshift4/ose-local-storage-diskmaker-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: diskmaker-manager
         resources:
@@ -1220,7 +1220,7 @@ spec:
         - --tls-private-key-file=/etc/tls/private/tls.key
         - --tls-cipher-suites=TLS_AES_128_GCM_SHA256,TLS_AES_256_GCM_SHA384,TLS_CHACHA20_POLY1305_SHA256,TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256,TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256
         - --tls-min-version=VersionTLS12
-        image: quay.io/openshift/origin-kube-rbac-proxy:4.22
+        image: registry.redhat.io/openshift4/ose-kube-rbac-proxy-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: kube-rbac-proxy
         ports:

@@ -74,7 +74,7 @@ var changes = func() map[string][2]string {
 		"release":                  {volume, config(`release: "4.19"`)},
 		"release behind images":    edited(config(`release: "4.18", images: {diskmaker: "d:1", kubeRBACProxy: "p:1"}`), "4.18", "4.21"),
 		"image":                    {volume, config(`release: "4.22", images: {diskmaker: "d:latest"}`)},
-		"platform":                 {volume, config("platform: kubernetes")},
+		"platform":                 {volume, config("platform: kubernetes, imagePullSecrets: [{name: login}]")},
 		"namespace":                {volume, config("namespace: disks")},
 		"priority":                 {volume, config(`priorityClassName: ""`)},
 		"pull secret":              {volume, config("imagePullSecrets: [{name: s}]")},

@@ -88,6 +88,9 @@ func config(t *rapid.T) schemas.RenderConfig {
 	if spec.Release != "" {
 		spec.Images.Diskmaker = pick(t, "image", "", "mirror.example:5000/diskmaker", "mirror.example/diskmaker@sha256:"+strings.Repeat("0a", 32))
 	}
+	if spec.Platform == schemas.Kubernetes && spec.Images.Diskmaker == "" {
+		spec.ImagePullSecrets = append(spec.ImagePullSecrets, corev1.LocalObjectReference{Name: "login"})
+	}
 	return schemas.RenderConfig{
 		TypeMeta: metav1.TypeMeta{APIVersion: schemas.ConfigV1, Kind: schemas.ConfigKind}, ObjectMeta: metav1.ObjectMeta{Name: "lvrender"}, Spec: spec,
 	}

@@ -53,7 +53,7 @@ func (f setFields) manifest() string {
 		spec += fmt.Sprintf(", deviceInclusionSpec: {deviceTypes: [%s], deviceMechanicalProperties: [%s], models: [%s], vendors: [%s], minSize: %s , maxSize: %s }",
 			f.kinds, f.spins, f.models, f.vendors, f.minSize, f.maxSize)
 	}
-	return config("crds: false") + set(spec)
+	return config("crds: false, setExclusions: []") + set(spec)
 }
 
 // takes follows the diskmaker's matchers.

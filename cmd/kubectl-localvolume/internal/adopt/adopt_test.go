@@ -125,6 +125,12 @@ func TestExport(t *testing.T) {
 			patches: patches{"Node/n2": "spec: {taints: [{key: infra, effect: NoSchedule}]}", db: "spec: {tolerations: [{key: infra, operator: Exists}]}"},
 			more:    []string{clustertest.Node("n2")}, refusal: "the diskmaker would start on node n2",
 		},
+		"a set has a PV of a ZFS volume": {
+			patches: patches{"PersistentVolume/z": "metadata: {labels: {storage.openshift.com/owner-kind: LocalVolumeSet, storage.openshift.com/owner-name: pool}}"},
+			more:    []string{clustertest.Set("pool", "maxDeviceCount: 1"), clustertest.PV("z", "n1", "zd16")},
+			warning: "setExclusions leaves out zd*", has: "setExclusions:\n  - drbd*\n  - nbd*\n  - rbd*\n  - zram*\n",
+		},
+		"a volume has a PV of one":        {more: []string{clustertest.PV("z", "n1", "zd16")}, not: "setExclusions"},
 		"a class has no StorageClass":     {patches: patches{"StorageClass/fast": ""}, refusal: "the first sync would make its first PVs"},
 		"a class is not in the ConfigMap": {patches: patches{configMap: "data: {storageClassMap: '{}'}"}, refusal: "the first sync would make its first PVs"},
 		"the symlinks are elsewhere":      {patches: patches{configMap: "data: {storageClassMap: 'fast: {hostDir: /mnt/disks/fast}'}"}, refusal: "would claim its disks a second time"},

@@ -65,6 +65,7 @@ func Export(ctx context.Context, c *cluster.Client, release string) (manifests s
 	if e.readSettings(running, release); len(e.refusal) > 0 {
 		return "", nil, e.refusal
 	}
+	e.keepMapped()
 	plain, err := e.render()
 	if err != nil {
 		return "", nil, err

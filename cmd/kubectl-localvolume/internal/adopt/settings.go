@@ -3,6 +3,7 @@ package adopt
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 
@@ -48,6 +49,28 @@ func (e *exporter) readSettings(running *appsv1.DaemonSet, release string) {
 	}
 	if e.config.Release == "" {
 		e.refusal = append(e.refusal, fmt.Sprintf("neither the image %s nor one ClusterServiceVersion tells the release (%s); give it, as in --release 4.22", settings.Main.Image, evidence))
+	}
+}
+
+// keepMapped leaves out each default exclusion that would strand a PV which a set has made.
+func (e *exporter) keepMapped() {
+	if !inventory.ParseRelease(e.config.Release).KnowsExclusions() {
+		return
+	}
+	all, disks := inventory.DefaultExclusions(), e.Own()
+	kept := slices.DeleteFunc(slices.Clone(all), func(pattern string) bool {
+		i := slices.IndexFunc(disks, func(d *cluster.Disk) bool {
+			matched, _ := path.Match(pattern, d.KernelName())
+			return matched && d.Owner().Kind == schemas.SetKind
+		})
+		if i >= 0 {
+			e.note(configName, "setExclusions leaves out %s, since %s has made %s of %s on %s. If that device is some pod's volume, retire the PV without erasing it, and remove setExclusions.",
+				pattern, disks[i].Owner(), disks[i].Name, disks[i].KernelName(), disks[i].Node)
+		}
+		return i >= 0
+	})
+	if len(kept) < len(all) {
+		e.config.SetExclusions = kept
 	}
 }
 

@@ -3,7 +3,7 @@ kind: DaemonSet
 metadata:
   annotations:
     lvrender.dev/config-hash: 7f32f2deb896c90a47f242ebf031a6adc909c03f3edd7439e5f7bcd6e3ad914b
-    lvrender.dev/spec-hash: 725de9764a7c3e9786ac3866d7e3495c640ed5df14ac2fbdf17f98e18e94fe7f
+    lvrender.dev/spec-hash: 0fd2ab16accaa220c36d40ae3c1c3626665c6871ba53b74b3a8c20e776ac8244
   labels:
     app: diskmaker-manager
     app.kubernetes.io/managed-by: lvrender
@@ -49,7 +49,7 @@ spec:
             fieldRef:
               apiVersion: v1
               fieldPath: metadata.name
-        image: quay.io/openshift/origin-local-storage-diskmaker:4.22
+        image: registry.redhat.io/openshift4/ose-local-storage-diskmaker-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: diskmaker-manager
         resources:
@@ -81,7 +81,7 @@ spec:
         - --tls-private-key-file=/etc/tls/private/tls.key
         - --tls-cipher-suites=TLS_AES_128_GCM_SHA256,TLS_AES_256_GCM_SHA384,TLS_CHACHA20_POLY1305_SHA256,TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256,TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256
         - --tls-min-version=VersionTLS12
-        image: quay.io/openshift/origin-kube-rbac-proxy:4.22
+        image: registry.redhat.io/openshift4/ose-kube-rbac-proxy-rhel9:v4.22
         imagePullPolicy: IfNotPresent
         name: kube-rbac-proxy
         ports:

@@ -3,7 +3,7 @@ kind: DaemonSet
 metadata:
   annotations:
     lvrender.dev/config-hash: 7f32f2deb896c90a47f242ebf031a6adc909c03f3edd7439e5f7bcd6e3ad914b
-    lvrender.dev/spec-hash: 3faf64a12775ba1950ce5c860ae1df9ca1d667754b8c965edf85357e1b77b5a5
+    lvrender.dev/spec-hash: 62617a8871511f2022ea3e440ea2301eb2cf30839fa92cf67eabd66b846202c4
   labels:
     app: diskmaker-manager
     app.kubernetes.io/managed-by: lvrender
@@ -49,7 +49,7 @@ spec:
             fieldRef:
               apiVersion: v1
               fieldPath: metadata.name
-        image: quay.io/openshift/origin-local-storage-diskmaker:4.20
+        image: registry.redhat.io/openshift4/ose-local-storage-diskmaker-rhel9:v4.20
         imagePullPolicy: IfNotPresent
         name: diskmaker-manager
         resources:
@@ -79,7 +79,7 @@ spec:
         - --upstream=http://127.0.0.1:8383/
         - --tls-cert-file=/etc/tls/private/tls.crt
         - --tls-private-key-file=/etc/tls/private/tls.key
-        image: quay.io/openshift/origin-kube-rbac-proxy:4.20
+        image: registry.redhat.io/openshift4/ose-kube-rbac-proxy-rhel9:v4.20
         imagePullPolicy: IfNotPresent
         name: kube-rbac-proxy
         ports:

@@ -1,0 +1,144 @@
+apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  annotations:
+    argocd.argoproj.io/sync-wave: "-1"
+    lvrender.dev/config-hash: 74fd3a20dfa7a36bd35aed9135cd74f3bab016d3d641ff9d48d980d2910ad973
+    lvrender.dev/spec-hash: 1b609255581ec495eb931b098d74dab47b35b28f2b5664e4c3aa229ea885baae
+  labels:
+    app: diskmaker-manager
+    app.kubernetes.io/managed-by: lvrender
+  name: diskmaker-manager
+  namespace: openshift-local-storage
+spec:
+  revisionHistoryLimit: 10
+  selector:
+    matchLabels:
+      app: diskmaker-manager
+  template:
+    metadata:
+      annotations:
+        target.workload.openshift.io/management: '{"effect": "PreferredDuringScheduling"}'
+      labels:
+        app: diskmaker-manager
+    spec:
+      affinity:
+        nodeAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            nodeSelectorTerms:
+            - matchExpressions:
+              - key: kubernetes.io/hostname
+                operator: In
+                values:
+                - ceph-0
+                - worker-0
+                - worker-1
+      containers:
+      - args:
+        - lv-manager
+        env:
+        - name: MY_NODE_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: spec.nodeName
+        - name: WATCH_NAMESPACE
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.namespace
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
+        image: quay.io/openshift/origin-local-storage-diskmaker:4.22
+        imagePullPolicy: IfNotPresent
+        name: diskmaker-manager
+        resources:
+          requests:
+            cpu: 10m
+            memory: 50Mi
+        securityContext:
+          privileged: true
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /mnt/local-storage
+          mountPropagation: HostToContainer
+          name: local-disks
+        - mountPath: /dev
+          mountPropagation: HostToContainer
+          name: device-dir
+        - mountPath: /etc/provisioner/config
+          name: provisioner-config
+          readOnly: true
+        - mountPath: /run/udev
+          mountPropagation: HostToContainer
+          name: run-udev
+      - args:
+        - --logtostderr=true
+        - --secure-listen-address=0.0.0.0:9393
+        - --upstream=http://127.0.0.1:8383/
+        - --tls-cert-file=/etc/tls/private/tls.crt
+        - --tls-private-key-file=/etc/tls/private/tls.key
+        - --tls-cipher-suites=TLS_AES_128_GCM_SHA256,TLS_AES_256_GCM_SHA384,TLS_CHACHA20_POLY1305_SHA256,TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256,TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256
+        - --tls-min-version=VersionTLS12
+        image: quay.io/openshift/origin-kube-rbac-proxy:4.22
+        imagePullPolicy: IfNotPresent
+        name: kube-rbac-proxy
+        ports:
+        - containerPort: 9393
+          name: metrics
+          protocol: TCP
+        resources:
+          requests:
+            cpu: 10m
+            memory: 20Mi
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /etc/tls/private
+          name: metrics-serving-cert
+      dnsPolicy: ClusterFirst
+      hostPID: true
+      imagePullSecrets:
+      - name: mirror
+      priorityClassName: openshift-user-critical
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      serviceAccount: local-storage-diskmaker
+      serviceAccountName: local-storage-diskmaker
+      terminationGracePeriodSeconds: 30
+      tolerations:
+      - effect: NoSchedule
+        key: example.com/ceph
+        operator: Equal
+        value: "true"
+      volumes:
+      - hostPath:
+          path: /mnt/local-storage
+          type: ""
+        name: local-disks
+      - hostPath:
+          path: /dev
+          type: Directory
+        name: device-dir
+      - configMap:
+          defaultMode: 420
+          name: local-provisioner
+        name: provisioner-config
+      - hostPath:
+          path: /run/udev
+          type: ""
+        name: run-udev
+      - name: metrics-serving-cert
+        secret:
+          defaultMode: 420
+          secretName: diskmaker-metric-serving-cert
+  updateStrategy:
+    rollingUpdate:
+      maxSurge: 0
+      maxUnavailable: 10%
+    type: RollingUpdate

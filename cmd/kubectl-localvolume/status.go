@@ -24,16 +24,16 @@ func newStatusCommand(connect connector) *cobra.Command {
 		Use:   "status [KIND/NAME]",
 		Short: "Show whether each volume has its diskmakers and PVs, and why not",
 		Long: `Shows each volume, class and node, what is missing, and the PVs that need attention.
-Exits 1 unless every volume matches a node, and each such node has a ready diskmaker and enough PVs.
-With --all-disks it also exits 1 while anything is missing. See "lvrender explain status".`,
+Exits 1 unless every volume matches a node, each such node has a ready diskmaker and enough PVs,
+and nothing is missing. With --all-disks=false, enough PVs will do. See "lvrender explain status".`,
 		Example: `  kubectl localvolume status
   kubectl localvolume status LocalVolume/databases --wait --min-per-node 2
-  kubectl localvolume status --wait --all-disks`,
+  kubectl localvolume status --wait --all-disks=false`,
 	}
 	cmd.Flags().BoolVar(&wait, "wait", false, "wait until all is ready, and log to stderr what is awaited")
 	cmd.Flags().DurationVar(&timeout, "timeout", 5*time.Minute, "how long --wait waits")
 	cmd.Flags().IntVar(&options.MinPerNode, "min-per-node", 1, "how many PVs a volume must have on each of its nodes")
-	cmd.Flags().BoolVar(&options.AllDisks, "all-disks", false, "be ready only when every disk that the volumes ask for has its PV")
+	cmd.Flags().BoolVar(&options.AllDisks, "all-disks", true, "be ready only when every disk that the volumes ask for has its PV; with =false, enough PVs on each node will do")
 	cmd.Flags().StringArrayVar(&expect, "expect", nil, "for the gate's Job: look only at this `KIND/NAME=HASH`, and demand that revision of it; may be repeated")
 	cmd.Flags().StringVarP(&format, "output", "o", "text", "text or json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {

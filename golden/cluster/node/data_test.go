@@ -67,7 +67,7 @@ func (s *site) testDataIsWipedOnRelease(t *testing.T) {
 			if !s.startsWithRows(t, secondDisk) {
 				t.Error("what the pod wrote is not on the raw disk")
 			}
-			s.plugin(t, "status", "--all-disks").Must(t)
+			s.plugin(t, "status").Must(t)
 		})
 		for i, path := range []string{blankDisk, secondDisk} {
 			pvs[i] = s.awaitSuccessor(t, path, pvs[i])

@@ -33,8 +33,8 @@ func TestStatusAndPlanAgreeOnADiskThatWasRefused(t *testing.T) {
 	}
 	report("2026-01-01T00:00:00Z")
 	const why = "it is mounted or busy"
-	s.run(t, "status").expect(t, 0, byID+"wwn-0xa2 on "+s.a, why)
-	s.run(t, "status", "--all-disks").expect(t, 1, "1 of 3 listed disks has no PV")
+	s.run(t, "status", "--all-disks=false").expect(t, 0, byID+"wwn-0xa2 on "+s.a, why)
+	s.run(t, "status").expect(t, 1, "1 of 3 listed disks has no PV")
 
 	saved := s.run(t, "hardware").expect(t, 0).wroteNothing(t).Stdout
 	report("2026-02-02T00:00:00Z")

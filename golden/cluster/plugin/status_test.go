@@ -65,10 +65,11 @@ lastTimestamp: "2026-01-0%dT00:00:00Z"
 		"LocalVolume/lost - - - - - - - - no node matches",
 		s.fill("SITE-unrendered SITE-a ready 0 0 0 0 0 the class is missing from ConfigMap/local-provisioner"))
 	// Neither a taint nor an empty selection is a matter of counting PVs.
-	s.run(t, "status", "LocalVolume/db", "--min-per-node", "0").expect(t, 1)
-	s.run(t, "status", "LocalVolume/lost", "--min-per-node", "0").expect(t, 1)
+	s.run(t, "status", "LocalVolume/db", "--min-per-node", "0", "--all-disks=false").expect(t, 1)
+	s.run(t, "status", "LocalVolume/lost", "--min-per-node", "0", "--all-disks=false").expect(t, 1)
 	s.kubectl(t, "label", "node", s.name+"-c", "site-")
-	s.run(t, "status", "LocalVolume/db", "--min-per-node", "0").expect(t, 0)
+	s.run(t, "status", "LocalVolume/db", "--min-per-node", "0", "--all-disks=false").expect(t, 0)
+	s.run(t, "status", "LocalVolume/db", "--min-per-node", "0").expect(t, 1, "it has no PV on any node")
 }
 
 func TestStatusListsPVsThatNeedAttention(t *testing.T) {

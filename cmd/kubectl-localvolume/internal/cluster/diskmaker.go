@@ -1,8 +1,10 @@
 package cluster
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -23,7 +25,7 @@ func (s *Snapshot) NoDiskmaker(name string) string {
 	case pod != nil && podReady(pod):
 		return ""
 	case pod != nil:
-		return fmt.Sprintf("Pod/%s is not ready%s", pod.Name, waitingReason(pod))
+		return "Pod/" + pod.Name + " " + cmp.Or(pullFault(pod), "is not ready"+waitingReason(pod))
 	case s.Manager == nil:
 		return "DaemonSet/" + schemas.ManagerDaemonSet + " is missing"
 	case !s.Diskmaker.Selects(node):
@@ -47,6 +49,33 @@ func podReady(pod *corev1.Pod) bool {
 	return pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
 		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
 	})
+}
+
+// pullFault names each image that a diskmaker cannot pull, with the setting that mends it, or returns "".
+func pullFault(pod *corev1.Pod) string {
+	var faults []string
+	for _, container := range pod.Spec.Containers {
+		// Any other container was put there by a patch or a webhook.
+		setting := cmp.Or(imageSettings[container.Name], "the image of its container "+container.Name)
+		for _, status := range pod.Status.ContainerStatuses {
+			if status.Name != container.Name || status.State.Waiting == nil {
+				continue
+			}
+			switch reason := status.State.Waiting.Reason; reason {
+			case "InvalidImageName":
+				faults = append(faults, fmt.Sprintf("cannot pull %q (%s): correct %s", container.Image, reason, setting))
+			case "ErrImagePull", "ImagePullBackOff":
+				faults = append(faults, fmt.Sprintf("cannot pull %s (%s): change %s, or give a login for its registry in imagePullSecrets", container.Image, reason, setting))
+			}
+		}
+	}
+	return strings.Join(faults, "; it also ")
+}
+
+// imageSettings says where each rendered container's image is set.
+var imageSettings = map[string]string{
+	schemas.ManagerDaemonSet: "images.diskmaker in the RenderConfig",
+	"kube-rbac-proxy":        "images.kubeRBACProxy in the RenderConfig",
 }
 
 func waitingReason(pod *corev1.Pod) string {

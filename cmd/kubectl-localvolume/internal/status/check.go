@@ -75,7 +75,7 @@ func newCheck(ctx context.Context, client *cluster.Client, options Options) (c *
 	}
 	if c.DiscoveryFault != nil && c.AllDisks {
 		// Without the results a set would pass with its first PV.
-		return nil, fmt.Errorf("--all-disks reads the discovery results, but %w", c.DiscoveryFault)
+		return nil, fmt.Errorf("without the discovery results only --all-disks=false can be checked, and %w", c.DiscoveryFault)
 	}
 	object, err := client.Get(ctx, cluster.DaemonSets, schemas.DiscoveryDaemonSet)
 	if err != nil {

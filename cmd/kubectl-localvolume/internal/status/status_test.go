@@ -55,6 +55,12 @@ func hosts(names string) string {
 	return "spec: {nodeSelector: {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [" + names + "]}]}]}}"
 }
 
+// waiting gives the reasons for which the two containers of n2's diskmaker wait.
+func waiting(diskmaker, proxy string) patches {
+	return patches{"Pod/diskmaker-n2": `{spec: {containers: [{name: diskmaker-manager, image: "example.com/maker:1"}, {name: kube-rbac-proxy, image: "example.com/proxy:1"}]},
+	  status: {conditions: [], containerStatuses: [{name: kube-rbac-proxy, state: {waiting: {reason: "` + proxy + `"}}}, {name: diskmaker-manager, state: {waiting: {reason: "` + diskmaker + `"}}}]}}`}
+}
+
 func check(t *testing.T, s *clustertest.Server, options status.Options) *status.Report {
 	t.Helper()
 	report, err := status.Check(t.Context(), s.Client(), options)
@@ -69,7 +75,7 @@ type verdict int
 
 const (
 	always verdict = iota
-	onlyByDefault
+	onlyWithLess
 	never
 )
 
@@ -82,64 +88,72 @@ func TestWhatIsMissing(t *testing.T) {
 		says, not texts
 	}{
 		"one id for each node": {add: texts{listsToo()}, says: texts{"n1 ready 1 0 0 0 100Gi", "Ready."}, not: texts{"lacks", "Assumed", restart}},
-		"an id that no node has": {add: texts{listsToo(id + "wwn-x")}, ready: onlyByDefault,
+		"an id that no node has": {add: texts{listsToo(id + "wwn-x")}, ready: onlyWithLess,
 			says: texts{"1 of 3 listed disks has no PV", id + "wwn-x the disk is absent, mounted", "a LocalVolumeDiscovery"}, not: texts{"Ready.", restart}},
 		"two names of one disk":   {add: texts{listsToo("/dev/sda")}},
 		"a path that is repeated": {add: texts{listsToo(id + "wwn-a")}},
-		"a kernel name is on every node": {add: texts{lists("/dev/sda", "/dev/sdb"), clustertest.PV("c", "n1", "sdb")}, ready: onlyByDefault,
+		"a kernel name is on every node": {add: texts{lists("/dev/sda", "/dev/sdb"), clustertest.PV("c", "n1", "sdb")}, ready: onlyWithLess,
 			says: texts{"1 of 4 listed disks has no PV", "/dev/sdb on n2"}, not: texts{"/dev/sdb on n1"}},
 		"an id that two nodes have is on every node": {add: texts{lists(id+"wwn-a", id+"wwn-c"), clustertest.Site("n3"), clustertest.PV("c", "n3", "sda")},
-			patches: patches{pvB: "spec: {local: {path: /mnt/local-storage/fast/wwn-a}}"}, ready: onlyByDefault, says: texts{id + "wwn-a on n3"}},
+			patches: patches{pvB: "spec: {local: {path: /mnt/local-storage/fast/wwn-a}}"}, ready: onlyWithLess, says: texts{id + "wwn-a on n3"}},
 		"a logical volume's name is on every node": {add: texts{listsToo(id + "dm-name-vg-lv"), clustertest.PV("c", "n1", "dm-0")},
-			patches: patches{"PersistentVolume/c": "spec: {local: {path: /mnt/local-storage/fast/dm-name-vg-lv}}"}, ready: onlyByDefault, says: texts{"dm-name-vg-lv on n2"}},
+			patches: patches{"PersistentVolume/c": "spec: {local: {path: /mnt/local-storage/fast/dm-name-vg-lv}}"}, ready: onlyWithLess, says: texts{"dm-name-vg-lv on n2"}},
 
 		"slots that add up":  {add: texts{lists(slot + "1")}, says: texts{"Assumed", "there is a PV for " + slot + "1 on n1"}},
-		"a slot too many":    {add: texts{lists(slot+"1", slot+"2")}, ready: onlyByDefault, says: texts{"2 of 4 listed disks have no PV", "1 of " + slot + "1, " + slot + "2 on n1"}},
-		"a slot beside ids":  {add: texts{listsToo(slot + "1")}, ready: onlyByDefault, says: texts{slot + "1 on n1", slot + "1 on n2"}},
+		"a slot too many":    {add: texts{lists(slot+"1", slot+"2")}, ready: onlyWithLess, says: texts{"2 of 4 listed disks have no PV", "1 of " + slot + "1, " + slot + "2 on n1"}},
+		"a slot beside ids":  {add: texts{listsToo(slot + "1")}, ready: onlyWithLess, says: texts{slot + "1 on n1", slot + "1 on n2"}},
 		"a PV too many":      {add: texts{lists(slot + "1"), clustertest.PV("c", "n1", "sdb")}, says: texts{"1 more may be stranded"}},
 		"a UUID on any node": {add: texts{lists("/dev/disk/by-partuuid/1", "/dev/disk/by-partuuid/2")}, says: texts{"Assumed"}},
-		"a UUID too many":    {add: texts{lists("/dev/disk/by-partuuid/1", "/dev/disk/by-partuuid/2", "/dev/disk/by-partuuid/3")}, ready: onlyByDefault, says: texts{"1 of 3 listed"}},
+		"a UUID too many":    {add: texts{lists("/dev/disk/by-partuuid/1", "/dev/disk/by-partuuid/2", "/dev/disk/by-partuuid/3")}, ready: onlyWithLess, says: texts{"1 of 3 listed"}},
 		"an id with the serial number of a disk that has its path": {
 			add:   texts{listsToo(id + "nvme-Quick_S123_2"), discovery("n1", disk("sda", "wwn-a", "model:", "serial: S123, model:"))},
-			ready: onlyByDefault, says: texts{"nvme-Quick_S123_2 on n1"},
+			ready: onlyWithLess, says: texts{"nvme-Quick_S123_2 on n1"},
 		},
 
-		"discovery: in use": {add: texts{listsToo(id + "wwn-x"), discovery("n1", diskA, inUse)}, ready: onlyByDefault,
+		"discovery: in use": {add: texts{listsToo(id + "wwn-x"), discovery("n1", diskA, inUse)}, ready: onlyWithLess,
 			says: texts{"wwn-x on n1 the diskmaker refuses sdb, since it is mounted or busy"}},
-		"discovery: formatted": {add: texts{listsToo(id + "wwn-x"), discovery("n1", diskA, strings.Replace(inUse, `""`, "xfs", 1))}, ready: onlyByDefault, says: texts{"sdb holds xfs"}},
-		"discovery: free":      {add: texts{listsToo(id + "wwn-x"), discovery("n1", diskA, disk("sdb", "wwn-x"))}, ready: onlyByDefault, says: texts{"discovery shows sdb as free"}},
-		"discovery: partitioned": {add: texts{listsToo(id + "wwn-x"), discovery("n2", diskB, disk("sdb1", "wwn-x-part1", "type: disk", "type: part"))}, ready: onlyByDefault,
+		"discovery: formatted": {add: texts{listsToo(id + "wwn-x"), discovery("n1", diskA, strings.Replace(inUse, `""`, "xfs", 1))}, ready: onlyWithLess, says: texts{"sdb holds xfs"}},
+		"discovery: free":      {add: texts{listsToo(id + "wwn-x"), discovery("n1", diskA, disk("sdb", "wwn-x"))}, ready: onlyWithLess, says: texts{"discovery shows sdb as free"}},
+		"discovery: partitioned": {add: texts{listsToo(id + "wwn-x"), discovery("n2", diskB, disk("sdb1", "wwn-x-part1", "type: disk", "type: part"))}, ready: onlyWithLess,
 			says: texts{"it has partitions on n2"}},
-		"discovery: absent":      {add: texts{listsToo(id + "wwn-x"), discovery("n1", diskA), discovery("n2", diskB)}, ready: onlyByDefault, says: texts{"discovery shows no disk under this path"}},
-		"discovery: of one node": {add: texts{listsToo(id + "wwn-x"), discovery("n1", diskA)}, ready: onlyByDefault, not: texts{"discovery shows no disk"}},
+		"discovery: absent":      {add: texts{listsToo(id + "wwn-x"), discovery("n1", diskA), discovery("n2", diskB)}, ready: onlyWithLess, says: texts{"discovery shows no disk under this path"}},
+		"discovery: of one node": {add: texts{listsToo(id + "wwn-x"), discovery("n1", diskA)}, ready: onlyWithLess, not: texts{"discovery shows no disk"}},
 		"discovery: a kernel name has moved": {add: texts{lists("/dev/sda"), discovery("n1", disk("sda", "wwn-x"), disk("sdb", "wwn-a"))}, ready: never,
 			says: texts{"/dev/sda on n1", "a LocalVolume/db n1 its owner no longer lists its disk"}},
 
-		"another volume has the disk": {add: texts{listsToo(id + "wwn-c"), clustertest.PV("c", "n1", "sdb")}, ready: onlyByDefault,
+		"another volume has the disk": {add: texts{listsToo(id + "wwn-c"), clustertest.PV("c", "n1", "sdb")}, ready: onlyWithLess,
 			patches: patches{"PersistentVolume/c": "metadata: {labels: {storage.openshift.com/owner-name: old}}"}, says: texts{"the disk already has the PV c, of LocalVolume/old"}},
 		"its PV is being deleted": {add: texts{listsToo()}, patches: patches{pvA: "metadata: {deletionTimestamp: 2026-01-01T00:00:00Z}"}, ready: never, says: texts{"the disk's PV a is being deleted"}},
-		"its PV has failed":       {add: texts{listsToo()}, patches: patches{pvA: "status: {phase: Failed}"}, ready: onlyByDefault, says: texts{"has the phase Failed"}},
+		"its PV has failed":       {add: texts{listsToo()}, patches: patches{pvA: "status: {phase: Failed}"}, ready: onlyWithLess, says: texts{"has the phase Failed"}},
 		"the only PV is stranded": {add: texts{lists(id+"wwn-x", id+"wwn-b")}, ready: never, says: texts{"n1 ready 0 0 0 0 0 every PV here is stranded", "Stranded PVs"}},
 		"the class is not configured": {add: texts{listsToo()}, patches: patches{"ConfigMap/local-provisioner": "data: {storageClassMap: '{}'}"}, ready: never,
 			says: texts{"class fast the class is missing"}, not: texts{restart}},
-		"an empty class": {add: texts{listsToo()}, ready: onlyByDefault, says: texts{"class logs it has no PV on any node"}, patches: patches{
+		"an empty class": {add: texts{listsToo()}, ready: onlyWithLess, says: texts{"class logs it has no PV on any node"}, patches: patches{
 			db:                            "spec: {storageClassDevices: [{storageClassName: fast, devicePaths: [/dev/sda]}, {storageClassName: logs, devicePaths: [/dev/sdb]}]}",
 			"ConfigMap/local-provisioner": "data: {storageClassMap: '{fast: {}, logs: {}}'}", "StorageClass/fast": "metadata: {name: logs}",
 		}},
-		"a host that is no node": {add: texts{listsToo()}, patches: patches{db: hosts("n1.example.com, n2.example.com, n3")}, ready: onlyByDefault, says: texts{"host n3 the node selector names it, but the cluster has no such node"}},
-		"a node's name for its hostname": {add: texts{lists(id + "wwn-a")}, patches: patches{db: hosts("n1.example.com, n2")}, ready: onlyByDefault,
+		"a host that is no node": {add: texts{listsToo()}, patches: patches{db: hosts("n1.example.com, n2.example.com, n3")}, ready: onlyWithLess, says: texts{"host n3 the node selector names it, but the cluster has no such node"}},
+		"a node's name for its hostname": {add: texts{lists(id + "wwn-a")}, patches: patches{db: hosts("n1.example.com, n2")}, ready: onlyWithLess,
 			says: texts{"host n2", `kubernetes.io/hostname is "n2.example.com"`}},
 
 		"a node with no PV":     {add: texts{lists("/dev/sda")}, patches: patches{pvB: ""}, ready: never, says: texts{"n2: " + restart + "diskmaker-n2"}, not: texts{"diskmaker-n1", "sets off"}},
 		"a restart and a wipe":  {add: texts{lists("/dev/sda")}, patches: patches{pvB: "", pvA: "status: {phase: Released}"}, ready: never, says: texts{"sets off the wipes"}},
 		"no diskmaker to start": {add: texts{lists("/dev/sda")}, patches: patches{pvB: "", "Pod/diskmaker-n2": ""}, ready: never, says: texts{"no ready diskmaker"}, not: texts{restart}},
 		"a late disk on 4.18": {add: texts{listsToo(id + "wwn-x"), discovery("n1", diskA, disk("sdb", "wwn-x"))}, patches: patches{"DaemonSet/diskmaker-manager": old},
-			ready: onlyByDefault, says: texts{restart + "diskmaker-n1"}, not: texts{"diskmaker-n2"}},
-		"a late disk on 4.18, on any node": {add: texts{listsToo(id + "wwn-x")}, patches: patches{"DaemonSet/diskmaker-manager": old}, ready: onlyByDefault,
+			ready: onlyWithLess, says: texts{restart + "diskmaker-n1"}, not: texts{"diskmaker-n2"}},
+		"a late disk on 4.18, on any node": {add: texts{listsToo(id + "wwn-x")}, patches: patches{"DaemonSet/diskmaker-manager": old}, ready: onlyWithLess,
 			says: texts{restart + "-l app=diskmaker-manager --field-selector spec.nodeName=NODE"}},
 
+		"the diskmaker's image cannot be pulled": {add: texts{listsToo()}, patches: waiting("ErrImagePull", "ContainerCreating"), ready: never, not: texts{"kubeRBACProxy"},
+			says: texts{"Pod/diskmaker-n2 cannot pull example.com/maker:1 (ErrImagePull): change images.diskmaker in the RenderConfig", "imagePullSecrets"}},
+		"the proxy's image cannot be pulled": {add: texts{listsToo()}, patches: waiting("ContainerCreating", "ImagePullBackOff"), ready: never, not: texts{"images.diskmaker"},
+			says: texts{"cannot pull example.com/proxy:1 (ImagePullBackOff): change images.kubeRBACProxy in the RenderConfig", "imagePullSecrets"}},
+		"neither image has a valid name": {add: texts{listsToo()}, patches: waiting("InvalidImageName", "InvalidImageName"), ready: never, not: texts{"imagePullSecrets"},
+			says: texts{`"example.com/maker:1" (InvalidImageName): correct images.diskmaker`, `"example.com/proxy:1" (InvalidImageName): correct images.kubeRBACProxy`}},
+		"a crash is no matter of images": {add: texts{listsToo()}, patches: waiting("CrashLoopBackOff", ""), ready: never, says: texts{"is not ready: CrashLoopBackOff"}, not: texts{"pull"}},
+
 		"a set with no discovery":  {add: texts{clustertest.Set("pool", "")}, patches: setOwnsBoth},
-		"a set has a disk to take": {add: texts{clustertest.Set("pool", ""), discovery("n1", diskA, disk("sdb", "wwn-x"))}, patches: setOwnsBoth, ready: onlyByDefault, says: texts{"wwn-x on n1 discovery shows sdb as blank"}},
+		"a set has a disk to take": {add: texts{clustertest.Set("pool", ""), discovery("n1", diskA, disk("sdb", "wwn-x"))}, patches: setOwnsBoth, ready: onlyWithLess, says: texts{"wwn-x on n1 discovery shows sdb as blank"}},
 		"a set skips a used disk":  {add: texts{clustertest.Set("pool", ""), discovery("n1", diskA, inUse)}, patches: setOwnsBoth},
 		"a set skips a stick and a floppy": {add: texts{clustertest.Set("pool", ""), discovery("n1", diskA, disk("sdb", "usb-Stick_1-0:0"), disk("fd0", "", id, "null"))}, patches: setOwnsBoth,
 			says: texts{"Assumed", "the set skips sdb on n1", "the set skips fd0 on n1"}},
@@ -150,7 +164,7 @@ func TestWhatIsMissing(t *testing.T) {
 		"a PV's names disagree on its type": {add: texts{clustertest.Set("pool", ""), clustertest.PV("c", "n1", "sdb1")},
 			patches: patches{pvA: "", pvB: ofSet, "PersistentVolume/c": ofSet}, not: texts{"Stranded"}},
 		"a set has outgrown its PVs": {add: texts{clustertest.Set("pool", "deviceInclusionSpec: {minSize: 1Ti}")}, patches: setOwnsBoth, ready: never, says: texts{"smaller than minSize"}},
-		"discovery has yet to report": {patches: setOwnsBoth, ready: onlyByDefault, says: texts{"discovery of n2"}, not: texts{"discovery of n1"},
+		"discovery has yet to report": {patches: setOwnsBoth, ready: onlyWithLess, says: texts{"discovery of n2"}, not: texts{"discovery of n1"},
 			add: texts{clustertest.Set("pool", ""), discovery("n1", diskA), strings.ReplaceAll(clustertest.Manager(schemas.DefaultNamespace, ""), "diskmaker-manager", "diskmaker-discovery")}},
 
 		"capacity": {add: texts{listsToo()}, patches: patches{pvA: "spec: {capacity: {storage: 528896Mi}}"}, says: texts{"516.5Gi"}},
@@ -159,7 +173,7 @@ func TestWhatIsMissing(t *testing.T) {
 			s := newSite(t, c.add, c.patches)
 			report := check(t, s, status.Options{MinPerNode: 1})
 			if all := check(t, s, status.Options{MinPerNode: 1, AllDisks: true}); report.Ready != (c.ready != never) || all.Ready != (c.ready == always) {
-				t.Errorf("ready is %t, and %t with --all-disks", report.Ready, all.Ready)
+				t.Errorf("ready is %t with --all-disks=false, and %t by default", report.Ready, all.Ready)
 			}
 			text := strings.Join(strings.Fields(report.Text()), " ")
 			for _, phrase := range c.says {
@@ -195,7 +209,7 @@ func TestDiscoveryThatCannotBeRead(t *testing.T) {
 			t.Errorf("want ready, and %q in\n%s", why, report.Text())
 		}
 		if _, err := status.Check(t.Context(), s.Client(), status.Options{AllDisks: true}); err == nil || !strings.Contains(err.Error(), why) {
-			t.Errorf("--all-disks gave the error %v, want %q", err, why)
+			t.Errorf("the default gave the error %v, want %q", err, why)
 		}
 	}
 }

@@ -96,7 +96,7 @@ func (r *Report) verdict() string {
 	case !r.Ready:
 		return "Not ready: " + strings.Join(unready, ", ") + ".\n"
 	case missing:
-		return "Ready, in that each node has enough PVs, but see what is missing above. With --all-disks that is not ready.\n"
+		return "Ready, in that each node has enough PVs, but see what is missing above. Without --all-disks=false that is not ready.\n"
 	}
 	return "Ready.\n"
 }

@@ -71,8 +71,9 @@ func holdsVolumes(files tree.Files, path string) bool {
 }
 
 // hasVolume looks inside an object too, since a Policy or a Template may hold volumes.
+// A config counts as one, since its namespace and nodeSelector are those of every volume.
 func hasVolume(node *yaml.Node) bool {
-	if kind := krm.Text(node, "kind"); (kind == schemas.VolumeKind || kind == schemas.SetKind) && krm.Get(node, "spec") != nil {
+	if slices.Contains([]string{schemas.VolumeKind, schemas.SetKind, schemas.ConfigKind}, krm.Text(node, "kind")) && krm.Get(node, "spec") != nil {
 		return krm.Text(node, "metadata", "annotations", schemas.RetireAnnotation) != "true"
 	}
 	return slices.ContainsFunc(node.Content, hasVolume)
@@ -86,7 +87,7 @@ func mayStrand(files []string, path string, each bool) impact.Consequence {
 	}
 	return impact.Consequence{
 		Impact: impact.Strand,
-		Message: "The change deletes or renames " + words.List(files, 4) + ". That was not read for the old side, and may have volumes or sets. " +
+		Message: "The change deletes or renames " + words.List(files, 4) + ". That was not read for the old side, and may have volumes, sets or their config. " +
 			"If it was part of this input, any disks that the new side lacks are stranded.",
 		Advice: advice,
 	}

@@ -26,10 +26,10 @@ type catalog struct {
 // entry is a file, a link, a directory or a submodule.
 type entry struct {
 	in *catalog
-	// name is the path from the top of the repository, and id that of the content, or of a submodule's commit.
-	name, id string
-	mode     fs.FileMode
-	children []*entry
+	// path is real, and name is from the top of the repository. id is that of the content, or of a submodule's commit.
+	path, name, id string
+	mode           fs.FileMode
+	children       []*entry
 	// skipped is set if Git does not look at the work tree for this, or for something in this directory.
 	skipped bool
 	// inner lists a submodule when it is first entered, so that those that no cluster reads need not be there.
@@ -51,14 +51,15 @@ func (r *Revision) list(repo *repository, id string, skipped bool) (*catalog, er
 	}
 	lines, err := repo.run(args...)
 	c := &catalog{repository: repo, id: id, entries: make(map[string]*entry, strings.Count(lines, "\x00"))}
-	c.entries[repo.root] = &entry{in: c, mode: fs.ModeDir, skipped: skipped}
+	c.entries[repo.root] = &entry{in: c, path: repo.root, mode: fs.ModeDir, skipped: skipped}
+	top := strings.TrimSuffix(repo.root, separator) + separator
 	for line := range strings.SplitSeq(lines, "\x00") {
 		about, name, _ := strings.Cut(line, "\t")
 		fields := strings.Fields(about)
 		if len(fields) < 3 {
 			continue
 		}
-		e, mode := &entry{in: c, name: name, id: fields[2], skipped: skipped}, fields[0]
+		e, mode := &entry{in: c, path: top + name, name: name, id: fields[2], skipped: skipped}, fields[0]
 		if id == "" {
 			// "S" is for what a sparse checkout leaves out, and lower case for what is assumed to be unchanged.
 			mode, e.skipped = fields[1], strings.ContainsAny(fields[0], "Ssh")
@@ -76,7 +77,7 @@ func (r *Revision) list(repo *repository, id string, skipped bool) (*catalog, er
 				return r.list(inner, e.id, e.skipped)
 			})
 		}
-		c.add(filepath.Join(repo.root, name), e)
+		c.add(e)
 	}
 	if r.ignoresCase {
 		c.folded = map[string]*entry{}
@@ -88,15 +89,16 @@ func (r *Revision) list(repo *repository, id string, skipped bool) (*catalog, er
 }
 
 // add enters a path and the directories above it, which Git does not record.
-func (c *catalog) add(path string, e *entry) {
-	c.entries[path] = e
-	dir := filepath.Dir(path)
+func (c *catalog) add(e *entry) {
+	c.entries[e.path] = e
+	dir := filepath.Dir(e.path)
 	if c.entries[dir] == nil {
-		c.add(dir, &entry{in: c, name: filepath.Dir(e.name), mode: fs.ModeDir})
+		c.add(&entry{in: c, path: dir, name: filepath.Dir(e.name), mode: fs.ModeDir})
 	}
-	c.entries[dir].children = append(c.entries[dir].children, e)
-	for ; e.skipped && c.entries[dir] != nil; dir = filepath.Dir(dir) {
-		c.entries[dir].skipped = true
+	above := c.entries[dir]
+	above.children = append(above.children, e)
+	for ; e.skipped && above != nil && !above.skipped; above = c.entries[filepath.Dir(above.path)] {
+		above.skipped = true
 	}
 }
 
@@ -125,8 +127,6 @@ func (c *catalog) find(path string) (*entry, *catalog, error) {
 	return nil, c, nil
 }
 
-func (e *entry) path() string { return filepath.Join(e.in.root, e.name) }
-
 // below returns what a directory or a submodule holds.
 func (e *entry) below() ([]*entry, error) {
 	if e.inner == nil {
@@ -145,11 +145,11 @@ func (e *entry) onDisk() bool {
 	const largest = 64 << 20
 	e.compared.Do(func() {
 		var data []byte
-		if target, err := os.Readlink(e.path()); err == nil {
+		if target, err := os.Readlink(e.path); err == nil {
 			data = []byte(target)
-		} else if info, err := os.Stat(e.path()); err != nil || !info.Mode().IsRegular() || info.Size() > largest {
+		} else if info, err := os.Stat(e.path); err != nil || !info.Mode().IsRegular() || info.Size() > largest {
 			return
-		} else if data, err = os.ReadFile(e.path()); err != nil {
+		} else if data, err = os.ReadFile(e.path); err != nil {
 			return
 		}
 		sum := sha1.New()

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -78,27 +79,23 @@ func (r *Revision) Close() {
 
 // Removed returns, from the working directory, what the change removes and no view of the commit has read.
 // It leaves out the kinds of file that cannot hold input.
-func (r *Revision) Removed() (paths []string) {
-	var visit func(*entry)
-	visit = func(e *entry) {
-		path := e.path()
-		now, _, _ := r.index.find(path)
-		enter := e.mode.IsDir() && (e.inner == nil || e.read.Load() || now != nil && now.id != e.id)
-		switch {
-		case enter:
-			// Nothing is known of a submodule that is not in this clone, and no path has led into it.
-			children, _ := e.below()
-			for _, child := range children {
-				visit(child)
-			}
-		case e.read.Load() || !filename.MayBeDirectory(path) || now != nil && now.skipped && now.mode == e.mode:
-		default:
-			if mode, err := (tree.Disk{}).Lstat(path); now == nil || err != nil || mode.IsDir() != e.mode.IsDir() {
-				paths = append(paths, r.fromHere(path))
-			}
+func (r *Revision) Removed() []string { return r.removed(r.commit.entries[r.Root]) }
+
+func (r *Revision) removed(dir *entry) (paths []string) {
+	// Nothing is known of a submodule that is not in this clone, and no path has led into it.
+	children, _ := dir.below()
+	// One listing costs far less than a look at each file.
+	onDisk, _ := os.ReadDir(dir.path)
+	for _, e := range children {
+		now, _, _ := r.index.find(e.path)
+		at, there := slices.BinarySearchFunc(onDisk, filepath.Base(e.name), func(d os.DirEntry, name string) int { return strings.Compare(d.Name(), name) })
+		stays := now != nil && (now.skipped && now.mode == e.mode || there && onDisk[at].IsDir() == e.mode.IsDir())
+		if e.mode.IsDir() && (e.inner == nil || e.read.Load() || now != nil && now.id != e.id) {
+			paths = append(paths, r.removed(e)...)
+		} else if !stays && !e.read.Load() && filename.MayBeDirectory(e.name) {
+			paths = append(paths, r.fromHere(e.path))
 		}
 	}
-	visit(r.commit.entries[r.Root])
 	return paths
 }
 

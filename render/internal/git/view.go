@@ -62,7 +62,7 @@ func (v *View) fail(path, message, remedy string) error {
 }
 
 func (v *View) failSubmodule(e *entry, err error) error {
-	return v.fail(e.path(), "is a submodule, and "+err.Error(),
+	return v.fail(e.path, "is a submodule, and "+err.Error(),
 		"fetch that commit in the submodule; if it is not checked out, then in a checkout of a commit that has it, "+tree.CheckOutSubmodules)
 }
 

@@ -96,7 +96,7 @@ func TestTheGateHoldsAConsumerBackUntilEveryDiskHasItsPV(t *testing.T) {
 			s.attach(s.b, "wwn-0xb1")
 			first := s.renderGated(t, volume("db", "wwn-0xa1", "wwn-0xa2", "wwn-0xb1", "wwn-0xb2"))
 
-			// Each node has a PV, which is enough for a plain status.
+			// Each node has a PV, which is enough for --all-disks=false.
 			finish := d.start(t, first, s.consumer("first"))
 			pod := s.startGatePod(t)
 			pod.awaitLog(t, "2 of 4 listed disks have no PV")

@@ -154,7 +154,7 @@ func TestTheOutputDirectoryKeepsOneGate(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "rendered")
 	for _, input := range [][]byte{gateInput(t, "", ""), gateInput(t, "", thirdVolume)} {
 		r := result(t, input, "-")
-		_, err := output.WriteDir(dir, r.Objects)
+		_, err := output.WriteDir(dir, r.Objects, nil)
 		check(t, err)
 		files, err := filepath.Glob(filepath.Join(dir, "job_*"))
 		check(t, err)

@@ -94,7 +94,7 @@ func TestEveryFormGivesTheBytesOfTheCleanFile(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		result, err := render.Paths([]string{dir}, render.Options{})
+		result, err := render.Paths([]string{dir}, render.Options{Review: true})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -133,7 +133,7 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Add([]byte(`{"kind": "ResourceList", "items": [` + jsonVolume + `], "functionConfig": {"apiVersion": "lvrender.dev/v1", "kind": "RenderConfig"}}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		var options render.Options
+		options := render.Options{Review: true}
 		options.Stdin = bytes.NewReader(data)
 		result, err := render.Paths([]string{"-"}, options)
 		if err == nil {

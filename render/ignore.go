@@ -8,17 +8,15 @@ import (
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-// Warn adds findings to Warnings, except for those that the config silences.
-// It serves for what is found after the render, as in writing its output.
+// Warn adds findings to Warnings, except for those that the config ignores.
 func (r *Result) Warn(findings ...finding.Finding) {
-	for _, f := range findings {
-		if !slices.ContainsFunc(r.ignore, func(entry schemas.Ignore) bool { return silences(entry, f) }) {
-			r.Warnings = append(r.Warnings, f)
-		}
-	}
+	r.Warnings = append(r.Warnings, slices.DeleteFunc(slices.Clone(findings), r.Ignores)...)
 }
 
-func silences(entry schemas.Ignore, f finding.Finding) bool {
+// Ignores reports whether the config silences a warning or accepts a hazard.
+func (r *Result) Ignores(f finding.Finding) bool {
 	_, name, _ := strings.Cut(f.Object, "/")
-	return f.Severity == finding.Warning && entry.Rule == f.Rule && (entry.Name == "" || entry.Name == name || entry.Name == f.Object)
+	return f.Severity != finding.Error && slices.ContainsFunc(r.ignore, func(entry schemas.Ignore) bool {
+		return entry.Rule == f.Rule && (entry.Name == "" || entry.Name == name || entry.Name == f.Object)
+	})
 }

@@ -68,6 +68,8 @@ type Options struct {
 	input.Options
 	// AllowEmpty has the effect of allowEmpty in the config.
 	AllowEmpty bool
+	// Review is for a result that is only looked at, and never applied. Its hazards are among the Warnings, and do not stop it.
+	Review bool
 	// Hardware, unless it is nil, adds the warnings that only real disks can raise. It changes no object.
 	Hardware *reach.Hardware
 }
@@ -110,7 +112,10 @@ func (o Options) Render(in *input.Input) (*Result, error) {
 	}
 	result.ignore = inv.Config.Object.Spec.Ignore
 	result.Warn(in.Report.Findings()...)
-	if result.Warnings.Count(finding.Error) > 0 {
+	if result.Survey != nil {
+		validate.Soften(result.Warnings, result.Survey)
+	}
+	if result.Warnings.Count(finding.Error) > 0 || !o.Review && result.Warnings.Stops() {
 		return nil, result.Warnings
 	}
 	if err != nil {

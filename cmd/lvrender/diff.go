@@ -29,13 +29,14 @@ differ only in their own host names and disks are reported once, unless --full i
 With --hardware, the consequences name real disks, PVs and claims.
 
 Exit 1 on any difference, or with --fail-on only on those impacts: wipe, strand,
-recreate, partial, claim, restart, update. See "lvrender explain reviewing-changes".`,
+recreate, partial, claim, restart, update, and warning for a new warning. A new
+hazard always exits 1. See "lvrender explain reviewing-changes".`,
 		Example: `  lvrender diff --base origin/main storage/
-  lvrender diff rendered/ storage/ --hardware hardware/ --fail-on strand,wipe
+  lvrender diff rendered/ storage/ --hardware hardware/ --fail-on strand,wipe,warning
   lvrender diff --each --base origin/main clusters/ --format markdown`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			write, formatErr := reportWriter(cmd, format, full)
-			fatal, err := impact.Parse(failOn)
+			fatal, err := diff.FailOn(failOn)
 			if err = errors.Join(formatErr, err, emptyFlag(cmd, "base", request.Base == ""), emptyFlag(cmd, "fail-on", len(failOn) == 0)); err != nil {
 				return usageError(cmd, err)
 			}
@@ -69,7 +70,7 @@ recreate, partial, claim, restart, update. See "lvrender explain reviewing-chang
 	for _, i := range impact.All() {
 		names = append(names, string(i)+"\t"+i.Meaning())
 	}
-	completeWith(cmd, "fail-on", names...)
+	completeWith(cmd, "fail-on", append(names, "warning\ta warning that the old input does not raise")...)
 	return cmd
 }
 
@@ -103,7 +104,7 @@ func printReport(cmd *cobra.Command, outcomes []diff.Outcome, write func(*diff.R
 	if len(report.Failed) == len(outcomes) {
 		return failure
 	}
-	if err := errors.Join(failure, printData(cmd, write(report))); err != nil || !report.Has(fatal...) {
+	if err := errors.Join(failure, printData(cmd, write(report))); err != nil || !report.Fails(fatal...) {
 		return err
 	}
 	return exitDifferent

@@ -21,7 +21,7 @@ func newLintCommand() *cobra.Command {
 		Use:   "lint PATH...",
 		Short: "Print what a render would refuse or warn of",
 		Long: `Check the input exactly as render does, and print the findings to stdout.
-Exit 2 on an error, or with --strict on a warning too.
+Exit 2 on an error or a hazard, or with --strict on a warning too.
 
 Each finding ends in the name of its rule. "lvrender explain RULE" says what goes
 wrong, how to mend it and how to silence it.`,
@@ -44,7 +44,7 @@ wrong, how to mend it and how to silence it.`,
 			if err = errors.Join(err, printData(cmd, write(findings))); err != nil {
 				return err
 			}
-			if findings.Count(finding.Error) > 0 || strict && len(findings) > 0 {
+			if findings.Stops() || strict && len(findings) > 0 {
 				return exitFailed
 			}
 			return nil
@@ -67,6 +67,7 @@ type linted struct {
 func lintPaths(cmd *cobra.Command, paths []string, options render.Options, sources hardwarePaths, each bool) (all linted, _ error) {
 	check := func(cluster string, paths ...string) (done linted, err error) {
 		own, err := sources.addTo(options, cluster)
+		own.Review = true
 		var result *render.Result
 		if err == nil {
 			result, err = render.Paths(paths, own)

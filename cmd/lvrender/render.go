@@ -66,8 +66,8 @@ With --check, write nothing, and exit 1 with a diff unless DIR holds just that.`
 			}
 			done, err := renderToDir(paths, options)
 			if err == nil {
-				printFindings(cmd.ErrOrStderr(), done.Warnings)
-				summarise(cmd, options.OutputDir, done)
+				printFindings(cmd.ErrOrStderr(), done.warnings)
+				summarise(cmd, options.OutputDir, done.Changes)
 			}
 			return err
 		},
@@ -94,15 +94,19 @@ func renderToStdout(cmd *cobra.Command, paths []string, options render.Options) 
 	return printData(cmd, manifests)
 }
 
-func renderToDir(paths []string, options render.Options) (output.Changes, error) {
+// written is what a render did to its directory.
+type written struct {
+	output.Changes
+	warnings finding.List
+}
+
+func renderToDir(paths []string, options render.Options) (written, error) {
 	result, err := render.Paths(paths, options)
 	if err != nil {
-		return output.Changes{}, err
+		return written{}, err
 	}
-	changes, err := output.WriteDir(options.OutputDir, result.Objects)
-	result.Warn(changes.Warnings...)
-	changes.Warnings = result.Warnings
-	return changes, err
+	changes, err := output.WriteDir(options.OutputDir, result.Objects, result.Ignores)
+	return written{changes, result.Warnings}, err
 }
 
 func renderEach(cmd *cobra.Command, paths []string, options render.Options) error {
@@ -115,7 +119,7 @@ func renderEach(cmd *cobra.Command, paths []string, options render.Options) erro
 		return err
 	}
 	defer release()
-	outcomes := fleet.Run(clusters, progress(cmd), func(cluster fleet.Cluster) (output.Changes, error) {
+	outcomes := fleet.Run(clusters, progress(cmd), func(cluster fleet.Cluster) (written, error) {
 		own := options
 		own.OutputDir = filepath.Join(options.OutputDir, cluster.Name)
 		return renderToDir([]string{cluster.Path}, own)
@@ -126,7 +130,7 @@ func renderEach(cmd *cobra.Command, paths []string, options render.Options) erro
 		total.Removed += outcome.Value.Removed
 		total.Unchanged += outcome.Value.Unchanged
 	}
-	err = printOutcomes(cmd, outcomes, func(done output.Changes) finding.List { return done.Warnings })
+	err = printOutcomes(cmd, outcomes, func(done written) finding.List { return done.warnings })
 	summarise(cmd, options.OutputDir, total)
 	return err
 }

@@ -60,10 +60,19 @@ jobs:
         done
 
     - name: Lint the input
-      run: lvrender lint storage --strict --format github ${HARDWARE:+--hardware "$HARDWARE"}
+      run: lvrender lint storage --format github ${HARDWARE:+--hardware "$HARDWARE"}
 
     - name: Check that the output is current
       run: lvrender render storage -o rendered --check
+
+    # The input is what is reviewed, since it has the config. If the target's output is not what its input
+    # renders to, as before an upgrade of lvrender, the cluster gets more than that shows.
+    - name: Choose what to compare
+      run: |
+        git worktree add --quiet --detach "$RUNNER_TEMP/target" HEAD^1
+        paths=storage
+        (cd "$RUNNER_TEMP/target" && lvrender render storage -o rendered --check > /dev/null 2>&1) || paths="storage rendered"
+        echo "COMPARE=$paths" | tee -a "$GITHUB_ENV"
 
     # The report quotes the pull request's files, so it travels as a file and never
     # through an expression. A fork's token cannot comment: it gets the summary alone.
@@ -74,8 +83,10 @@ jobs:
         COMMENT: ${{ github.event.pull_request.head.repo.full_name == github.repository && !github.event.label }}
       run: |
         status=0
-        lvrender diff --base HEAD^1 rendered --format markdown ${HARDWARE:+--hardware "$HARDWARE"} > "$RUNNER_TEMP/report.md" || status=$?
-        [[ $status -le 1 ]] || exit "$status"
+        for path in $COMPARE; do
+          lvrender diff --base HEAD^1 "$path" --format markdown ${HARDWARE:+--hardware "$HARDWARE"} >> "$RUNNER_TEMP/report.md" || status=$?
+          [[ $status -le 1 ]] || exit "$status"
+        done
         cat "$RUNNER_TEMP/report.md" >> "$GITHUB_STEP_SUMMARY"
         if [[ $status -eq 1 && $COMMENT == true ]]; then
           gh pr comment "$PULL_REQUEST" --body-file "$RUNNER_TEMP/report.md"
@@ -87,7 +98,7 @@ jobs:
 
     # Adding the label accepts the commits so far. After a push, remove it and add it again.
     # Do not skip the job for other labels: GitHub counts a skipped job as one that passed.
-    - name: Refuse to strand or wipe, unless labelled accept-storage-impact
+    - name: Refuse a strand, a wipe or a new warning, unless labelled accept-storage-impact
       env:
         GH_TOKEN: ${{ github.token }}
         LABELLED: ${{ contains(github.event.pull_request.labels.*.name, 'accept-storage-impact') }}
@@ -102,4 +113,6 @@ jobs:
             accepted=true
           fi
         fi
-        [[ $accepted == true ]] || lvrender diff --base HEAD^1 rendered --fail-on strand,wipe ${HARDWARE:+--hardware "$HARDWARE"}
+        for path in $COMPARE; do
+          [[ $accepted == true ]] || lvrender diff --base HEAD^1 "$path" --fail-on strand,wipe,warning ${HARDWARE:+--hardware "$HARDWARE"}
+        done

@@ -29,15 +29,26 @@ storage:
         break
       fi
     done
-  - lvrender lint storage --strict ${hardware:+--hardware "$hardware"}
+  - lvrender lint storage ${hardware:+--hardware "$hardware"}
   - lvrender render storage -o rendered --check
-  - lvrender diff --base "$base" rendered --format markdown ${hardware:+--hardware "$hardware"} > storage-report.md || [[ $? -eq 1 ]]
+  # The input is what is reviewed, since it has the config. If the target's output is not what its input
+  # renders to, as before an upgrade of lvrender, the cluster gets more than that shows.
+  - |
+    target=$(mktemp -d) compare=storage
+    git worktree add --quiet --detach "$target" "$base"
+    (cd "$target" && lvrender render storage -o rendered --check > /dev/null 2>&1) || compare="storage rendered"
+  - |
+    for path in $compare; do
+      lvrender diff --base "$base" "$path" --format markdown ${hardware:+--hardware "$hardware"} || [[ $? -eq 1 ]]
+    done > storage-report.md
   - |
     [[ -z $hardware ]] || { echo; lvrender plan storage --hardware "$hardware" --format markdown; } >> storage-report.md
-  # To strand or wipe on purpose, add the label and run a new pipeline. It also covers later pushes.
+  # To accept a strand, a wipe or a new warning, add the label and run a new pipeline. It also covers later pushes.
   - |
-    [[ ",$CI_MERGE_REQUEST_LABELS," == *,accept-storage-impact,* ]] ||
-      lvrender diff --base "$base" rendered --fail-on strand,wipe ${hardware:+--hardware "$hardware"}
+    for path in $compare; do
+      [[ ",$CI_MERGE_REQUEST_LABELS," == *,accept-storage-impact,* ]] ||
+        lvrender diff --base "$base" "$path" --fail-on strand,wipe,warning ${hardware:+--hardware "$hardware"}
+    done
   artifacts:
     when: always
     expose_as: storage report

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // substringDoubts is for models and vendors. Real ones have spaces, dots, brackets, slashes
@@ -83,7 +85,12 @@ func hasOddClass(glob string) bool {
 
 // filterText warns of a model, vendor or exclusion that cannot match what was meant.
 func (s *subject) filterText(field, text string, doubts []doubt) {
-	if !s.Retired() && !s.pasted("unlikely-filter", field, text) {
-		s.suspect("unlikely-filter", field, text, doubts)
+	// A wrong model takes fewer disks, but a wrong exclusion takes the one that it was to protect.
+	c := s.at(finding.Warning)
+	if below(field, exclusion) {
+		c = s.at(finding.Hazard)
+	}
+	if !s.Retired() && !c.pasted("unlikely-filter", field, text) {
+		c.suspect("unlikely-filter", field, text, doubts)
 	}
 }

@@ -18,7 +18,7 @@ import (
 // Hardware warns of what a survey of the real disks shows to be amiss. The
 // survey is of the finished render, and the Inventory gives each warning its place.
 func Hardware(inv *inventory.Inventory, survey *reach.Survey) {
-	h := &hardwareCheck{inv: inv, survey: survey, where: map[sighting][]string{}, served: map[krm.ID]bool{}, missing: map[krm.ID]int{}}
+	h := &hardwareCheck{inv: inv, survey: survey, where: map[sighting][]string{}, about: map[sighting][]finding.Subject{}, served: map[krm.ID]bool{}, missing: map[krm.ID]int{}}
 	h.selectors()
 	h.missingPaths()
 	for _, report := range survey.Reports {
@@ -38,7 +38,7 @@ func Hardware(inv *inventory.Inventory, survey *reach.Survey) {
 		place := inv.Report.Locate(source, s.field(source))
 		// A transformer after the function may have renamed the resource.
 		place.Object = s.owner.String()
-		inv.Report.Append(finding.New(s.rule, place, s.before+finding.Few(slices.Compact(places), mostPlaces)+s.after, s.remedy))
+		inv.Report.Append(finding.New(s.rule, place, s.before+finding.Few(slices.Compact(places), mostPlaces)+s.after, s.remedy, h.about[s]...))
 	}
 }
 
@@ -50,6 +50,7 @@ type hardwareCheck struct {
 	survey *reach.Survey
 	// where has the nodes or disks of each sighting, so that a fault of a thousand nodes is one warning.
 	where map[sighting][]string
+	about map[sighting][]finding.Subject
 	// served is whether a diskmaker may work for a volume or set on any node.
 	served map[krm.ID]bool
 	// missing counts a volume's paths that no node has.
@@ -65,7 +66,9 @@ type sighting struct {
 	before, after, remedy string
 }
 
-func (h *hardwareCheck) saw(s sighting, where string) { h.where[s] = append(h.where[s], where) }
+func (h *hardwareCheck) saw(s sighting, where string, about finding.Subject) {
+	h.where[s], h.about[s] = append(h.where[s], where), append(h.about[s], about)
+}
 
 // field finds a path where the user wrote it, since the render has sorted and merged the lists.
 func (s sighting) field(source *yaml.RNode) string {
@@ -97,7 +100,11 @@ func (h *hardwareCheck) selectors() {
 	check := func(source *yaml.RNode, written *corev1.NodeSelector) {
 		selector := reach.NewSelector(written)
 		if absent := h.survey.Absent(selector); len(absent) > 0 {
-			h.inv.Report.Add("missing-node", source, "spec.nodeSelector", "names "+finding.Few(absent, mostPlaces)+", which the cluster does not have", remedy)
+			var about []finding.Subject
+			for _, node := range absent {
+				about = append(about, finding.Subject{Node: node})
+			}
+			h.inv.Report.Add("missing-node", source, "spec.nodeSelector", "names "+finding.Few(absent, mostPlaces)+", which the cluster does not have", remedy, about...)
 		} else if !slices.ContainsFunc(h.survey.Hardware.Nodes, func(n *reach.Node) bool { return selector.On(n) != device.No }) {
 			h.inv.Report.Add("missing-node", source, "spec.nodeSelector", "matches none of the cluster's nodes", remedy)
 		}
@@ -117,7 +124,7 @@ func (h *hardwareCheck) missingPaths() {
 			if exists.Truth == device.No && c.Nodes > 0 {
 				h.missing[c.Owner]++
 				h.saw(sighting{rule: "missing-device", owner: c.Owner, class: c.Class, path: c.Paths[i], after: " is on none of the selected nodes",
-					remedy: copyThePath + " on the node, or save the hardware again if the disk is new"}, c.Paths[i])
+					remedy: copyThePath + " on the node, or save the hardware again if the disk is new"}, c.Paths[i], finding.Subject{Device: c.Paths[i]})
 			}
 		}
 	}
@@ -155,14 +162,14 @@ func (h *hardwareCheck) selected(report *reach.Report, visits []*reach.Visit) {
 		if hosts, _ := v.Selector.Hosts(); !h.served[v.Owner] || len(hosts) > 0 || listsByID(report, v.Owner) {
 			rule := map[string]string{schemas.VolumeKind: "missing-node", schemas.SetKind: "set-takes-nothing"}[v.Owner.Kind]
 			h.saw(sighting{rule: rule, owner: v.Owner, at: "spec.nodeSelector", before: "gets no disk on ", after: ", since " + v.Served.Why,
-				remedy: "let the diskmaker run there, with tolerations or the RenderConfig's nodeSelector, or leave the node out"}, node)
+				remedy: "let the diskmaker run there, with tolerations or the RenderConfig's nodeSelector, or leave the node out"}, node, finding.Subject{Node: node})
 		}
 	case v.Filter == nil && found == device.No && paths > h.missing[v.Owner]:
 		h.saw(sighting{rule: "missing-device", owner: v.Owner, at: "spec.storageClassDevices", before: "none of the listed paths is on ", after: ", which the volume selects",
-			remedy: "list a disk of each selected node, or narrow nodeSelector"}, node)
+			remedy: "list a disk of each selected node, or narrow nodeSelector"}, node, finding.Subject{Node: node})
 	case v.Filter != nil && report.Node.Shows(v.Filter) && !slices.ContainsFunc(report.Fates, func(f *reach.Fate) bool { return mayHave(f, v) }):
 		h.saw(sighting{rule: "set-takes-nothing", owner: v.Owner, at: "spec.deviceInclusionSpec", before: "the set has no disk on ", after: ", which it selects",
-			remedy: "run lvrender plan to see why each disk is skipped, then mend the filter or narrow nodeSelector"}, node)
+			remedy: "run lvrender plan to see why each disk is skipped, then mend the filter or narrow nodeSelector"}, node, finding.Subject{Node: node})
 	}
 }
 
@@ -207,7 +214,7 @@ func (h *hardwareCheck) disk(report *reach.Report, f *reach.Fate, w *reach.Wish)
 	default:
 		return
 	}
-	h.saw(s, f.Disk.String()+" on "+report.Node.Name)
+	h.saw(s, f.Disk.String()+" on "+report.Node.Name, finding.Subject{Node: report.Node.Name, Device: f.Disk.Path()})
 }
 
 func systemPart(d *device.Disk) string {
@@ -243,4 +250,32 @@ func dataFate(report *reach.Report, w *reach.Wish) string {
 		fate += ", unless the disk has a PV that the hardware lacks"
 	}
 	return fate
+}
+
+// Soften makes a warning of each set-takes-formatted whose set can reach only devices that the hardware shows to be blank.
+func Soften(findings finding.List, survey *reach.Survey) {
+	for i, f := range findings {
+		if f.Rule == "set-takes-formatted" && shownBlank(survey, f.Object) {
+			findings[i].Severity = finding.Warning
+		}
+	}
+}
+
+func shownBlank(survey *reach.Survey, set string) bool {
+	i := slices.IndexFunc(survey.Coverage, func(c *reach.Coverage) bool { return c.Owner.String() == set })
+	if i < 0 || survey.Coverage[i].Open || survey.Coverage[i].Nodes == 0 || len(survey.Absent(survey.Coverage[i].Selector)) > 0 {
+		return false
+	}
+	request := survey.Coverage[i].Request
+	for _, report := range survey.Reports {
+		if slices.ContainsFunc(report.Visits, func(v *reach.Visit) bool { return v.Request == request }) && !report.Node.Shows(request.Filter) {
+			return false
+		}
+		for _, f := range report.Fates {
+			if w := f.Wish(request); w != nil && w.Gets.Truth != device.No && (!f.Disk.Filesystem.Known || f.Disk.Data() != "") {
+				return false
+			}
+		}
+	}
+	return true
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lvrender/lvrender/functions/device"
 	"github.com/lvrender/lvrender/functions/placement"
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // mostOverlaps is how many others one path or set is reported to overlap with. A
@@ -39,12 +40,19 @@ type overlaps struct {
 }
 
 // add reports the overlap with the other at a position. It returns false when no more will be reported.
-func (o *overlaps) add(other int, message, remedy string) bool {
+func (o *overlaps) add(other int, rival *subject, devices []mention, message, remedy string) bool {
 	if len(o.said) <= mostOverlaps && !slices.Contains(o.said, other) {
 		if o.said = append(o.said, other); len(o.said) > mostOverlaps {
 			message, remedy = fmt.Sprintf("has more overlaps than the %d that are shown", mostOverlaps), "mend those, and run this again"
 		}
-		o.warn(o.rule, o.field, message, remedy)
+		subjects := about(devices)
+		if subjects == nil {
+			subjects = make([]finding.Subject, 1)
+		}
+		for i := range subjects {
+			subjects[i].Other = rival.Kind + "/" + rival.Meta.Name
+		}
+		o.warn(o.rule, o.field, message, remedy, subjects...)
 	}
 	return len(o.said) <= mostOverlaps
 }
@@ -110,7 +118,7 @@ func (d mention) compare(m *mentions, few int) {
 	found := overlaps{subject: d.owner, rule: "device-overlap", field: d.field}
 	for _, i := range doubtful {
 		other := m.all[i]
-		found.add(i, fmt.Sprintf("%s is also under class %s in %s, and a node can match both", d.path, other.class, other.owner.source(other.field)),
+		found.add(i, other.owner, []mention{d}, fmt.Sprintf("%s is also under class %s in %s, and a node can match both", d.path, other.class, other.owner.source(other.field)),
 			"list the device once, or make the selectors exclude each other")
 	}
 }
@@ -120,7 +128,7 @@ func (d mention) compareWithDisk(disk *mentions) {
 	found := overlaps{subject: d.owner, rule: "device-overlap", field: d.field}
 	for i := range disk.near().Of(d.owner.nodes) {
 		other := disk.all[i]
-		if !found.add(i, fmt.Sprintf("%s is a partition of %s, which %s lists, and a node can match both", d.path, other.path, other.owner.source(other.field)),
+		if !found.add(i, other.owner, []mention{d}, fmt.Sprintf("%s is a partition of %s, which %s lists, and a node can match both", d.path, other.path, other.owner.source(other.field)),
 			"list either the disk or its partitions") {
 			return
 		}
@@ -158,7 +166,7 @@ func checkSetOverlaps(subjects []*subject) {
 		found := overlaps{subject: s, rule: "set-overlap", field: "spec"}
 		for j := range candidates {
 			if j < i && filters[i].Meets(filters[j]) && s.nodes.Overlap(sets[j].nodes) != placement.Disjoint &&
-				!found.add(j, fmt.Sprintf("may match the same disks as %s, and whichever is reached first takes them", sets[j].source("")),
+				!found.add(j, sets[j], nil, fmt.Sprintf("may match the same disks as %s, and whichever is reached first takes them", sets[j].source("")),
 					"separate them by nodes, size, type, model or vendor") {
 				break
 			}
@@ -176,7 +184,7 @@ func (s *subject) compareWithVolumes(filter *device.Filter, volumes []*subject, 
 			continue
 		}
 		taken := where(volumes[j].devices(), func(d mention) bool { return filter.MayTake(d.path) })
-		if len(taken) > 0 && !found.add(j, fmt.Sprintf("may take %s before %s does, since both select the same nodes", list(taken), volumes[j].source(taken[0].field)),
+		if len(taken) > 0 && !found.add(j, volumes[j], taken, fmt.Sprintf("may take %s before %s does, since both select the same nodes", list(taken), volumes[j].source(taken[0].field)),
 			"select different nodes, or check that the filters keep that disk out") {
 			return
 		}

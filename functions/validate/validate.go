@@ -3,6 +3,7 @@
 package validate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -67,6 +68,8 @@ type checker struct {
 	input inventory.Input
 	// faults is the paths of the errors so far.
 	faults []string
+	// severity overrides that of a warning's rule, unless it is "".
+	severity finding.Severity
 }
 
 func check(inv *inventory.Inventory, input inventory.Input) *checker {
@@ -90,10 +93,16 @@ func (c *checker) missing(path, remedy string) {
 }
 
 // warn says nothing of an object that lost a field in decoding, since that field may be what seems amiss.
-func (c *checker) warn(rule, path, message, remedy string) {
+func (c *checker) warn(rule, path, message, remedy string, about ...finding.Subject) {
 	if len(c.input.Dropped) == 0 {
-		c.inv.Report.Add(rule, c.input.Source, path, message, remedy)
+		f := c.inv.Report.At(rule, c.input.Source, path, message, remedy, about...)
+		c.inv.Report.Append(f.As(cmp.Or(c.severity, f.Severity)))
 	}
+}
+
+// at returns a checker whose warnings have the severity, whatever their rules usually have.
+func (c *checker) at(severity finding.Severity) *checker {
+	return &checker{inv: c.inv, input: c.input, severity: severity}
 }
 
 func (c *checker) source(path string) string {

@@ -117,22 +117,22 @@ var (
 
 func (s *subject) riskyPaths(devices []mention) {
 	if found := where(devices, func(d mention) bool { return noDisk.MatchString(d.path) }); len(found) > 0 {
-		s.warn("unlikely-path", found[0].field, "no node has a disk there: "+list(found), "copy the path from ls -l /dev/disk/by-id")
+		s.warn("unlikely-path", found[0].field, "no node has a disk there: "+list(found), "copy the path from ls -l /dev/disk/by-id", about(found)...)
 	}
 	if found := where(devices, func(d mention) bool { return byFilesystem.MatchString(d.path) }); len(found) > 0 {
-		s.warn("unlikely-path", found[0].field, "this names a filesystem, and is gone once the disk is wiped: "+list(found), "use a path under /dev/disk/by-id")
+		s.warn("unlikely-path", found[0].field, "this names a filesystem, and is gone once the disk is wiped: "+list(found), "use a path under /dev/disk/by-id", about(found)...)
 	}
 	if found := where(devices, func(d mention) bool { return device.IsKernelName(d.path) }); len(found) > 0 {
 		s.warn("kernel-name", found[0].field, "a kernel device name can mean another disk after a reboot: "+list(found),
-			"use a path under /dev/disk/by-id or /dev/disk/by-path")
+			"use a path under /dev/disk/by-id or /dev/disk/by-path", about(found)...)
 	}
 	if found := where(devices, func(d mention) bool { return unstable(d) && !device.IsKernelName(d.path) }); len(found) > 0 {
 		s.warn("kernel-name", found[0].field, "a node hands out such names in the order in which it finds disks, so they can mean another disk on another node or after a reboot: "+list(found),
-			"use a path that holds the disk's own identifier, such as /dev/disk/by-id/wwn-WWN or /dev/disk/by-id/dm-uuid-mpath-WWID")
+			"use a path that holds the disk's own identifier, such as /dev/disk/by-id/wwn-WWN or /dev/disk/by-id/dm-uuid-mpath-WWID", about(found)...)
 	}
 	if found := where(devices, func(d mention) bool { return !strings.HasPrefix(d.path, "/dev/") }); len(found) > 0 {
 		s.warn("path-outside-dev", found[0].field, "the diskmaker sees only the node's /dev, and this is outside it: "+list(found),
-			"use a path under /dev/disk/by-id")
+			"use a path under /dev/disk/by-id", about(found)...)
 	}
 }
 
@@ -151,11 +151,11 @@ func (s *subject) forceWipe(devices []mention) {
 		risks, remedies = append(risks, "by kernel name, which can be ANY disk after a reboot"), append(remedies, "use paths under /dev/disk/by-id")
 	}
 	if len(risks) == 0 {
-		s.warn("force-wipe", entry+forceWipeField, fmt.Sprintf("force wipe erases %s, and %s", list(wiped), trigger), "turn it off once the PVs exist")
+		s.warn("force-wipe", entry+forceWipeField, fmt.Sprintf("force wipe erases %s, and %s", list(wiped), trigger), "turn it off once the PVs exist", about(wiped)...)
 		return
 	}
 	s.warn("force-wipe-risky", entry+forceWipeField, fmt.Sprintf("force wipe erases %s %s, and %s", list(wiped), strings.Join(risks, " and "), trigger),
-		strings.Join(remedies, ", ")+", and turn it off once the PVs exist")
+		strings.Join(remedies, ", ")+", and turn it off once the PVs exist", about(wiped)...)
 }
 
 func unstable(d mention) bool { return device.Unstable(d.path) }
@@ -165,10 +165,19 @@ func where(devices []mention, keep func(mention) bool) []mention {
 }
 
 // list names the first few paths.
-func list(devices []mention) string {
+func list(devices []mention) string { return finding.Few(pathsOf(devices), 4) }
+
+func pathsOf(devices []mention) []string {
 	var paths []string
 	for _, d := range devices {
 		paths = append(paths, d.path)
 	}
-	return finding.Few(inventory.Set(paths), 4)
+	return inventory.Set(paths)
+}
+
+func about(devices []mention) (subjects []finding.Subject) {
+	for _, name := range pathsOf(devices) {
+		subjects = append(subjects, finding.Subject{Device: name})
+	}
+	return subjects
 }

@@ -16,6 +16,9 @@ type proposal struct {
 	name, old, replacement string
 	// stale leaves rendered/ as it was.
 	stale, labelled, fork bool
+	// earlier is what the target has in place of the first disk, and earlierStale leaves that unrendered.
+	earlier      string
+	earlierStale bool
 	// hardware is where the repository keeps an inventory, if it has one.
 	hardware string
 	// failure is in the command that fails, and report in the report.
@@ -37,14 +40,18 @@ var proposals = []proposal{
 	{name: "added node", old: "db-1]", replacement: "db-1, db-2]", report: "db-2"},
 	{name: "from a fork", old: "db-1]", replacement: "db-1, db-2]", fork: true, report: "db-2"},
 	{name: "not rendered", old: "db-1]", replacement: "db-1, db-2]", stale: true, failure: "--check"},
-	{name: "kernel name", old: firstDisk, replacement: "/dev/sdb", stale: true, failure: "lint"},
+	{name: "kernel name", old: firstDisk, replacement: firstDisk + "\n    - /dev/sdb", failure: "--fail-on", report: "kernel-name"},
+	{name: "kernel name on purpose", old: firstDisk, replacement: firstDisk + "\n    - /dev/sdb", labelled: true, report: "kernel-name"},
+	{name: "an old warning", earlier: firstDisk + "\n    - /dev/sdb", old: "fsType: xfs", replacement: "fsType: ext4", report: "ext4"},
+	{name: "a hazard on purpose", old: firstDisk, replacement: "/dev/disk/by-partlabel/root", stale: true, labelled: true, failure: "lint"},
+	{name: "a strand that was merged unrendered", earlier: "/dev/disk/by-id/nvme-eui.0025388b91c0a003", earlierStale: true, old: "fsType: xfs", replacement: "fsType: xfs #", failure: "--fail-on", report: "strand"},
 	renamed,
 	{name: "renamed on purpose", old: "name: postgres", replacement: "name: pg", labelled: true, report: "strand"},
-	{name: "force wipe", old: "fsType: xfs", replacement: "fsType: xfs\n    forceWipeDevicesAndDestroyAllData: true", stale: true, failure: "lint"},
+	{name: "force wipe", old: "fsType: xfs", replacement: "fsType: xfs\n    forceWipeDevicesAndDestroyAllData: true", failure: "--fail-on", report: "wipe"},
 	{name: "shell syntax", old: firstDisk, replacement: firstDisk + "\n    - /dev/disk/by-id/a`>executed`", report: "executed"},
 	{name: "absent disk, no hardware", old: firstDisk, replacement: addAbsent, report: "a004"},
-	{name: "absent disk", old: firstDisk, replacement: addAbsent, hardware: "hardware", failure: "lint"},
-	{name: "absent disk, hardware in the input", old: firstDisk, replacement: addAbsent, hardware: "storage/hardware", failure: "lint"},
+	{name: "absent disk", old: firstDisk, replacement: addAbsent, hardware: "hardware", failure: "--fail-on", report: "missing-device"},
+	{name: "absent disk, hardware in the input", old: firstDisk, replacement: addAbsent, hardware: "storage/hardware", failure: "--fail-on", report: "missing-device"},
 	{name: "spare disk", old: firstDisk, replacement: addSpare, hardware: "hardware", report: "nvme1n1"},
 	{name: "renamed, with hardware", old: "name: postgres", replacement: "name: pg", hardware: "hardware", failure: "--fail-on", report: "strand"},
 }
@@ -74,8 +81,14 @@ func (p proposal) workspace(t *testing.T) (dir, base, lvrender string) {
 	if p.hardware != "" {
 		check(t, os.CopyFS(filepath.Join(cluster, p.hardware), os.DirFS("testdata/hardware")))
 	}
+	if p.earlier != "" {
+		edit(t, cluster, "storage/volumes.yaml", firstDisk, p.earlier)
+	}
+	if !p.earlierStale {
+		output(t, command(t, cluster, "lvrender", "render", "storage", "-o", "rendered"))
+	}
 	base = commit(t, cluster)
-	// The path with shell syntax must get past lint, to reach the report.
+	// The path with shell syntax would be a new warning.
 	edit(t, cluster, "storage/lvrender.yaml", "spec:", "spec:\n  ignore: [rule: unlikely-path]")
 	edit(t, cluster, "storage/volumes.yaml", p.old, p.replacement)
 	if !p.stale {

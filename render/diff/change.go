@@ -38,7 +38,7 @@ type Change struct {
 	Files        []File               `json:"files"`
 	// Warnings is those of the new side.
 	Warnings finding.List `json:"-"`
-	// NewWarnings is the warnings that the change introduces. In a Report it has those of all the Clusters.
+	// NewWarnings is the warnings and hazards that the change introduces. In a Report it has those of all the Clusters.
 	NewWarnings finding.List `json:"newWarnings,omitempty"`
 	// Notes says what the consequences rest on, such as the date of the hardware's inventory.
 	Notes []string `json:"notes,omitempty"`
@@ -102,10 +102,10 @@ func compare(before, after *render.Result, dir string) (*Change, error) {
 	}
 	before, after = sides[0].result, sides[1].result
 	// The warning joins a copy of the side's own, unless its config silences it.
-	known := len(after.Warnings)
+	news, known := newWarnings(before, after), len(after.Warnings)
 	after.Warnings = slices.Clip(after.Warnings)
 	after.Warn(unchangedImage(before, after)...)
-	change := &Change{Files: differences(sides[0], sides[1], dir), Warnings: after.Warnings, NewWarnings: after.Warnings[known:]}
+	change := &Change{Files: differences(sides[0], sides[1], dir), Warnings: after.Warnings, NewWarnings: append(news, after.Warnings[known:]...)}
 	if len(change.Files) > 0 {
 		err = change.predict(before, after)
 	}
@@ -128,7 +128,7 @@ func (c *Change) predict(before, after *render.Result) (err error) {
 	if c.Consequences, c.Notes, err = impact.PredictOn(hardware, before, after); err != nil {
 		return err
 	}
-	c.NewWarnings, c.hosts = newWarnings(before, after), hostsOf(hardware, before, after)
+	c.hosts = hostsOf(hardware, before, after)
 	c.Notes = append(c.Notes, informNote(after)...)
 	if len(c.Consequences) == 0 {
 		c.only("Files differ, but no object that is applied does.")

@@ -26,7 +26,7 @@ func volume(t testing.TB, oldNew ...string) string {
 
 func rendered(t testing.TB, text string) *render.Result {
 	t.Helper()
-	result, err := render.Paths([]string{"-"}, render.Options{Options: input.Options{Stdin: strings.NewReader(text)}})
+	result, err := render.Paths([]string{"-"}, render.Options{Review: true, Options: input.Options{Stdin: strings.NewReader(text)}})
 	if err != nil {
 		t.Fatal(err)
 	}

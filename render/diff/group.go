@@ -148,8 +148,15 @@ type entry struct {
 	rank int
 }
 
-// warning takes the place of an impact in the entry of a new warning.
-const warning impact.Impact = "warning"
+// These take the place of an impact in the entry of a new finding.
+const warning, hazard = impact.Impact(finding.Warning), impact.Impact(finding.Hazard)
+
+// entryOf leaves out the cluster, which a heading has, and the severity, which is the entry's name.
+func entryOf(f finding.Finding) entry {
+	kind := impact.Impact(f.Severity)
+	f.Cluster, f.Remedy, f.Severity = "", f.Advice(), finding.Error
+	return entry{impact.Consequence{Impact: kind, Message: f.String()}, warnedRank}
+}
 
 // entries returns the alarming consequences, the new warnings, and then the other consequences.
 func (c *Change) entries() []entry {
@@ -162,9 +169,7 @@ func (c *Change) entries() []entry {
 		entries = append(entries, entry{consequence, rank})
 	}
 	for _, f := range c.NewWarnings {
-		// The heading has the cluster, and the entry's name the severity.
-		f.Cluster, f.Severity = "", finding.Error
-		entries = append(entries, entry{impact.Consequence{Impact: warning, Message: f.String()}, warnedRank})
+		entries = append(entries, entryOf(f))
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return a.rank - b.rank })
 	return entries

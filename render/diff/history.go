@@ -67,7 +67,7 @@ func (c *Change) recall(before, after side) error {
 		if after.Result != nil {
 			now = after.Warnings
 		}
-		faults = slices.Concat(faults, slices.DeleteFunc(without(before.Warnings, now), func(f finding.Finding) bool { return f.Rule != "nested-resource" }))
+		faults = slices.Concat(faults, slices.DeleteFunc(before.Warnings.Since(now), func(f finding.Finding) bool { return f.Rule != "nested-resource" }))
 	}
 	if hiding := describe(faults, hidesDisks); hiding != "" {
 		c.add(impact.Consequence{

@@ -9,6 +9,7 @@ import (
 	"github.com/lvrender/lvrender/render/diff/impact"
 	"github.com/lvrender/lvrender/render/internal/format"
 	"github.com/lvrender/lvrender/render/internal/words"
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // noticeRoom is kept for saying what was left out.
@@ -163,17 +164,20 @@ func leftOut(pieces []*piece, groups []group) string {
 	return notice + " The text and JSON formats have all.\n"
 }
 
+var meanings = map[impact.Impact]string{hazard: "the input can now erase, expose or lose data", warning: "lint warns of something new"}
+
 func markdownSummary(r *Report, groups []group) string {
 	var out strings.Builder
 	out.WriteString("## Local storage\n")
 	if summary := r.fleetSummary(); summary != "" {
 		fmt.Fprintf(&out, "\n%s\n", format.Markdown(summary[:min(len(summary), 4096)]))
-	} else if len(r.Changes) == 0 {
+	} else if len(r.Changes)+len(r.NewWarnings) == 0 {
 		out.WriteString("\nNo difference.\n")
 	}
 	if len(r.NewWarnings) > 0 {
-		first := r.NewWarnings[0].String()
-		fmt.Fprintf(&out, "\n%s where no rendered byte changes, such as: %s\n", words.Count(len(r.NewWarnings), "new **warning**"), format.Markdown(first[:min(len(first), 1024)]))
+		gravest := r.NewWarnings[max(0, slices.IndexFunc(r.NewWarnings, func(f finding.Finding) bool { return f.Severity == finding.Hazard }))]
+		first := gravest.String()
+		fmt.Fprintf(&out, "\n%s where no rendered byte changes, such as: %s\n", words.Count(r.NewWarnings.Count(gravest.Severity), "new **"+string(gravest.Severity)+"**"), format.Markdown(first[:min(len(first), 1024)]))
 	}
 	counts := map[impact.Impact]int{}
 	for _, change := range r.byCluster() {
@@ -184,9 +188,9 @@ func markdownSummary(r *Report, groups []group) string {
 	if len(counts) > 0 {
 		out.WriteString("\n| impact | count | meaning |\n|---|--:|---|\n")
 	}
-	for _, kind := range slices.Insert(impact.All(), len(alarming), warning) {
+	for _, kind := range slices.Insert(impact.All(), len(alarming), hazard, warning) {
 		if counts[kind] > 0 {
-			fmt.Fprintf(&out, "| **%s** | %d | %s |\n", kind, counts[kind], cmp.Or(kind.Meaning(), "lint warns of something new"))
+			fmt.Fprintf(&out, "| **%s** | %d | %s |\n", kind, counts[kind], cmp.Or(kind.Meaning(), meanings[kind]))
 		}
 	}
 	return out.String() + alarmedClusters(groups, format.CommentLimit-noticeRoom-out.Len())
@@ -202,7 +206,7 @@ func alarmedClusters(groups []group, room int) (text string) {
 		}
 	}
 	room -= calmRank * frame
-	for rank, what := range []string{"A **wipe**", "A **strand**", "A new **warning**"} {
+	for rank, what := range []string{"A **wipe**", "A **strand**", "A new **hazard** or **warning**"} {
 		names, fit := byRank[rank], 0
 		// Only thousands of clusters have more names than a comment takes.
 		for ; fit < len(names) && len(names[fit])+2 <= room; fit++ {

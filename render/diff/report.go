@@ -109,9 +109,25 @@ func (r *Report) byCluster() []*Change {
 	return changes
 }
 
-// Has reports whether the report has one of the impacts, or with none given, any difference.
-func (r *Report) Has(impacts ...impact.Impact) bool {
-	return slices.ContainsFunc(r.Impacts, func(i impact.Impact) bool { return len(impacts) == 0 || slices.Contains(impacts, i) })
+// FailOn returns the impacts of the given names, among which "warning" stands for a new warning.
+func FailOn(names []string) ([]impact.Impact, error) {
+	impacts := make([]impact.Impact, len(names))
+	for i, name := range names {
+		if impacts[i] = impact.Impact(strings.TrimSpace(name)); impacts[i].Meaning() == "" && impacts[i] != warning {
+			return nil, fmt.Errorf("%q is not an impact; use wipe, strand, recreate, partial, claim, restart, update or warning", name)
+		}
+	}
+	return impacts, nil
+}
+
+// Fails reports whether the report has a new hazard or one of the impacts. With none given, any difference counts.
+func (r *Report) Fails(on ...impact.Impact) bool {
+	news := slices.Clone(r.NewWarnings)
+	for _, change := range r.Changes {
+		news = append(news, change.NewWarnings...)
+	}
+	return news.Stops() || len(news) > 0 && slices.Contains(on, warning) ||
+		slices.ContainsFunc(r.Impacts, func(i impact.Impact) bool { return len(on) == 0 || slices.Contains(on, i) })
 }
 
 // Format returns the writer of a format: "text", "markdown" or "json". Only text has colour.

@@ -99,7 +99,7 @@ func reread(s side) reading {
 	// Without the config's release, a field may be refused that the side's own release has.
 	in.Report.SetAside(isPast)
 	r := reading{outline: outlineOf(s.Objects)}
-	fresh, err := render.Input(in, true)
+	fresh, err := render.Options{AllowEmpty: true, Review: true}.Render(in)
 	if err != nil || len(r.specs) == 0 {
 		return r
 	}

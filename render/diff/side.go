@@ -37,7 +37,7 @@ func Read(paths []string, options render.Options) (*render.Result, error) {
 		s, err = s.rendered()
 	}
 	if err == nil && s.Result != nil && s.Unchecked {
-		s.Warnings = checkResources(s.Result)
+		s.Warnings = accepted(checkResources(s.Result))
 	}
 	return s.Result, err
 }
@@ -61,7 +61,7 @@ func (r sideReader) read(paths []string, hardware *reach.Hardware) (side, error)
 			return side{}, fmt.Errorf("%s holds only output directories; give one of them, or give it alone with --each", paths[0])
 		}
 	}
-	r.options.Function, r.options.Hardware = schemas.ConfigKind, hardware
+	r.options.Function, r.options.Hardware, r.options.Review = schemas.ConfigKind, hardware, true
 	in := input.ReadFrom(r.files, paths, r.options.Options)
 	own := in.Items
 	if r.options.Config != "" && len(own) > 0 && isConfig(own[0]) {

@@ -85,7 +85,7 @@ func TestTwoSourcesHaveTheImpactsOfTheirRenders(t *testing.T) {
 			if err := os.WriteFile(sources[i], []byte(text), 0o644); err != nil {
 				t.Fatal(err)
 			}
-			must(output.WriteDir(renders[i], must(render.Paths(sources[i:i+1], render.Options{})).Objects))
+			must(output.WriteDir(renders[i], must(render.Paths(sources[i:i+1], render.Options{Review: true})).Objects, nil))
 		}
 		for from, to := range []int{1, 0} {
 			if got, want := impactsOf(t, sources[from], sources[to]), impactsOf(t, renders[from], renders[to]); got != want {

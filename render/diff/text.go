@@ -17,7 +17,7 @@ import (
 
 var impactColours = map[impact.Impact]string{
 	impact.Wipe: format.Red, impact.Strand: format.Red, impact.Recreate: format.Red, impact.Partial: format.Yellow, impact.Claim: format.Yellow, impact.Restart: format.Cyan, impact.Update: format.Green,
-	warning: format.Yellow,
+	warning: format.Yellow, hazard: format.Red,
 }
 
 type textWriter struct {
@@ -28,11 +28,18 @@ type textWriter struct {
 // text prints every consequence before any diff. Like diff(1), it is silent when nothing differs.
 func text(r *Report, colour bool) []byte {
 	w := &textWriter{Colour: format.Colour(colour)}
-	if len(r.Changes) == 0 {
+	if len(r.Changes)+len(r.NewWarnings) == 0 {
 		return nil
 	}
 	if summary := r.fleetSummary(); summary != "" {
 		fmt.Fprintf(w, "%s\n\n", finding.Printable(summary))
+	}
+	for _, f := range r.NewWarnings {
+		e := entryOf(f)
+		if f.Cluster != "" {
+			e.Message = "In " + f.Cluster + ": " + e.Message
+		}
+		w.consequence(e.Consequence)
 	}
 	groups := r.groups()
 	for _, g := range groups {

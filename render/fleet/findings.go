@@ -25,16 +25,3 @@ func FindingsByCluster[T any](outcomes []Outcome[T], warnings func(T) finding.Li
 	}
 	return all, failures
 }
-
-// Findings is FindingsByCluster without the clusters' names. A finding that
-// several share, through a common base, is given once.
-func Findings[T any](outcomes []Outcome[T], warnings func(T) finding.List) (all finding.List, failures []error) {
-	findings, failures := FindingsByCluster(outcomes, warnings)
-	seen := map[finding.Finding]bool{}
-	for _, f := range findings {
-		if f.Cluster = ""; !seen[f] {
-			seen[f], all = true, append(all, f)
-		}
-	}
-	return all, failures
-}

@@ -59,9 +59,9 @@ var generatedKinds = map[string]string{
 // warnOfMissedPatches finds the patches and images that can only be meant for
 // generated objects. kustomize says nothing when a target matches no object.
 func (b *build) warnOfMissedPatches(k types.Kustomization, items []*yaml.RNode) {
-	warn := func(field, what, remedy string) {
+	warn := func(severity finding.Severity, field, what, remedy string) {
 		b.reader.Report.Append(finding.New("missed-patch", finding.Place{File: b.path, Field: field},
-			"runs before lvrender generates "+what+", and so changes nothing", remedy))
+			"runs before lvrender generates "+what+", and so changes nothing", remedy).As(severity))
 	}
 	for i, patch := range k.Patches {
 		if patch.Target == nil {
@@ -75,12 +75,12 @@ func (b *build) warnOfMissedPatches(k types.Kustomization, items []*yaml.RNode) 
 			return id.Kind == target.Kind && (matched || err != nil)
 		})
 		if generated && !given && (target.Name == "" || strings.HasPrefix(target.Name, prefix)) {
-			warn(fmt.Sprintf("patches[%d]", i), "the "+target.Kind, "use the RenderConfig, or write a StorageClass or Namespace of your own among the resources")
+			warn(finding.Hazard, fmt.Sprintf("patches[%d]", i), "the "+target.Kind, "use the RenderConfig, or write a StorageClass or Namespace of your own among the resources")
 		}
 	}
 	for i, image := range k.Images {
-		if strings.HasSuffix(image.Name, "local-storage-diskmaker") || strings.HasSuffix(image.Name, "origin-kube-rbac-proxy") {
-			warn(fmt.Sprintf("images[%d]", i), "the DaemonSet", "set images in the RenderConfig")
+		if strings.Contains(image.Name, "local-storage-diskmaker") || strings.Contains(image.Name, "kube-rbac-proxy") {
+			warn(finding.Warning, fmt.Sprintf("images[%d]", i), "the DaemonSet", "set images in the RenderConfig")
 		}
 	}
 }

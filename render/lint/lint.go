@@ -40,7 +40,7 @@ func asJSON(findings finding.List, notes []string) []byte {
 		Warnings int          `json:"warnings"`
 		Findings finding.List `json:"findings"`
 		Notes    []string     `json:"notes,omitempty"`
-	}{1, findings.Count(finding.Error), findings.Count(finding.Warning), append(finding.List{}, findings...), notes}
+	}{1, findings.Count(finding.Error) + findings.Count(finding.Hazard), findings.Count(finding.Warning), append(finding.List{}, findings...), notes}
 	// Strings and numbers cannot fail to marshal.
 	out, _ := json.MarshalIndent(report, "", "  ")
 	return append(out, '\n')
@@ -58,9 +58,11 @@ func github(findings finding.List) (out []byte) {
 		if f.Line > 0 {
 			properties += fmt.Sprintf("line=%d,", f.Line)
 		}
-		severity := f.Severity
-		// The annotation shows these by itself.
-		f.File, f.Severity = "", finding.Error
+		severity := f.Severity.Level()
+		// The annotation shows the file and its own level by itself.
+		if f.File = ""; f.Severity == severity {
+			f.Severity = finding.Error
+		}
 		out = fmt.Appendf(out, "::%s %stitle=%s::%s\n", severity, properties, f.Rule, strings.ReplaceAll(f.String(), "%", "%25"))
 	}
 	return out

@@ -67,9 +67,3 @@ func TestFindingsOfAFleet(t *testing.T) {
 		})
 	}
 }
-
-func TestFindingsWithoutClustersAreGivenOnce(t *testing.T) {
-	if findings, _ := fleet.Findings(outcomes(3, "base.yaml: bad"), itself); len(findings) != 1 || findings[0].Cluster != "" {
-		t.Errorf("got %v", findings)
-	}
-}

@@ -18,10 +18,11 @@ const (
 // shared groups the findings that differ only in their cluster, as those in a common base do.
 func shared(findings finding.List) []finding.List {
 	var groups []finding.List
-	at := map[finding.Finding]int{}
+	at := map[string]int{}
 	for _, f := range findings {
-		key := f
-		key.Cluster = ""
+		anywhere := f
+		anywhere.Cluster = ""
+		key := anywhere.String()
 		if _, known := at[key]; !known {
 			at[key], groups = len(groups), append(groups, nil)
 		}

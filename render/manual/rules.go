@@ -10,8 +10,9 @@ import (
 
 const (
 	errorEffect   = "An error stops the run with exit code 2, and nothing is written. It cannot be silenced."
+	hazardEffect  = "A hazard means that applying the input can erase, expose or lose data. It stops `render`, `lint` and the kustomize function, and a new one fails `diff`."
 	warningEffect = "A warning does not stop a render, but it fails `lvrender lint --strict`."
-	howToSilence  = "If the input is what you mean, add an entry to `ignore` in the [RenderConfig](configuration.md#silencing-a-warning), which is usually in `lvrender.yaml`:\n\n" +
+	howToSilence  = "If the input is what you mean, add an entry to `ignore` in the [RenderConfig](configuration.md#ignoring-a-finding), which is usually in `lvrender.yaml`:\n\n" +
 		"```yaml\nspec:\n  ignore:\n  - rule: %s\n    name: NAME  # the object's name; leave it out for every object\n    reason: Say why this is safe.\n```\n"
 	normalizeEffect = "Only `lvrender normalize` raises this warning. It does not change the exit code, and it cannot be silenced."
 )
@@ -21,7 +22,8 @@ var ruleSections = []struct {
 	title, opening string
 }{
 	{finding.Error, "Errors", errorEffect + "\n"},
-	{finding.Warning, "Warnings", warningEffect + " " + fmt.Sprintf(howToSilence, "RULE")},
+	{finding.Hazard, "Hazards", hazardEffect + " " + fmt.Sprintf(howToSilence, "RULE")},
+	{finding.Warning, "Warnings", warningEffect + " An entry in `ignore` silences it, as it accepts a hazard.\n"},
 }
 
 func rulesOf(severity finding.Severity) []finding.Rule {
@@ -31,7 +33,9 @@ func rulesOf(severity finding.Severity) []finding.Rule {
 // ruleEntry is what "lvrender explain RULE" prints.
 func ruleEntry(rule finding.Rule) string {
 	silencing := errorEffect + "\n"
-	if rule.Ignorable() {
+	if rule.Severity == finding.Hazard {
+		silencing = hazardEffect + " " + fmt.Sprintf(howToSilence, rule.Name)
+	} else if rule.Ignorable() {
 		silencing = warningEffect + " " + fmt.Sprintf(howToSilence, rule.Name)
 	} else if rule.Severity == finding.Warning {
 		silencing = normalizeEffect + "\n"
@@ -43,7 +47,7 @@ func ruleEntry(rule finding.Rule) string {
 // rulesPage has every entry, and says once what they have in common.
 func rulesPage() string {
 	var page strings.Builder
-	page.WriteString("# Rules: every error and warning\n\nEach finding ends in the name of its rule, which never changes. " +
+	page.WriteString("# Rules: every error, hazard and warning\n\nEach finding ends in the name of its rule, which never changes. " +
 		"`lvrender explain RULE` prints one rule. [Input and findings](input.md) has the formats of findings.\n")
 	for _, section := range ruleSections {
 		fmt.Fprintf(&page, "\n## %s\n\n%s", section.title, section.opening)

@@ -67,5 +67,12 @@ func Input(in *input.Input, hash bool) ([]*yaml.RNode, finding.List, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return objects, in.Report.Findings(), nil
+	// A NormalizeConfig can accept no hazard, so what the reader calls one is a warning here.
+	warnings := in.Report.Findings()
+	for i, f := range warnings {
+		if f.Severity == finding.Hazard {
+			warnings[i].Severity = finding.Warning
+		}
+	}
+	return objects, warnings, nil
 }

@@ -21,27 +21,26 @@ import (
 // Changes counts what WriteDir did.
 type Changes struct {
 	Written, Removed, Unchanged int
-	// Warnings names the files whose edits were undone.
-	Warnings finding.List
 }
 
 // WriteDir makes dir hold one file per object and a kustomization.yaml. It
 // removes only files that it wrote earlier, and leaves unchanged ones untouched.
 // If it fails, dir is as it was. Calls for one directory take turns, also across processes.
-func WriteDir(dir string, objects []*yaml.RNode) (Changes, error) {
+// It refuses to undo an edit by hand, unless accepts is true of that hazard. accepts may be nil.
+func WriteDir(dir string, objects []*yaml.RNode, accepts func(finding.Finding) bool) (Changes, error) {
 	files, err := Files(objects)
 	if err != nil {
 		return Changes{}, err
 	}
-	changes, err := writeFiles(dir, files, nil)
+	changes, err := writeFiles(dir, files, accepts, nil)
 	// A directory that does not exist cannot be locked, but now it does.
 	if errors.Is(err, errOvertaken) {
-		return writeFiles(dir, files, nil)
+		return writeFiles(dir, files, accepts, nil)
 	}
 	return changes, err
 }
 
-func writeFiles(dir string, files map[string][]byte, afterStep func()) (Changes, error) {
+func writeFiles(dir string, files map[string][]byte, accepts func(finding.Finding) bool, afterStep func()) (Changes, error) {
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return Changes{}, err
@@ -58,14 +57,16 @@ func writeFiles(dir string, files map[string][]byte, afterStep func()) (Changes,
 		return Changes{}, err
 	}
 	p.alone, p.afterStep = lock.Exclusive(), afterStep
+	if lost := slices.DeleteFunc(p.undoneEdits(dir), func(f finding.Finding) bool { return accepts != nil && accepts(f) }); len(lost) > 0 {
+		return Changes{}, lost
+	}
 	p.clearLeftovers()
-	warnings := p.undoneEdits(dir)
 	if len(p.write)+len(p.remove) > 0 {
 		if err := p.commit(); err != nil {
 			return Changes{}, fmt.Errorf("writing %s: %w", dir, err)
 		}
 	}
-	return Changes{len(p.write), len(p.remove), len(files) - len(p.write), warnings}, nil
+	return Changes{len(p.write), len(p.remove), len(files) - len(p.write)}, nil
 }
 
 // update is what is to change in a directory.
@@ -135,9 +136,8 @@ func foreignIndex(dir, name string) error {
 	return foreign(path)
 }
 
-// undoneEdits finds the hand edits that the update would undo. It does not
-// refuse, since rendering again is how a directory that fails --check is mended.
-func (p *update) undoneEdits(dir string) (warnings finding.List) {
+// undoneEdits finds the hand edits that the update would undo.
+func (p *update) undoneEdits(dir string) (lost finding.List) {
 	if !p.exists {
 		return nil
 	}
@@ -145,27 +145,35 @@ func (p *update) undoneEdits(dir string) (warnings finding.List) {
 		path := filepath.Join(dir, name)
 		if name == indexName {
 			if _, plain := Listed(dir); !plain && IsDir(dir) {
-				warnings = append(warnings, undone(finding.Place{File: path}, "make the change in the input's kustomization, or in one of your own that lists this directory"))
+				lost = append(lost, undone(finding.Place{File: path}, "make the change in the input's kustomization, or in one of your own that lists this directory"))
 			}
 			continue
 		}
 		existing, _ := os.ReadFile(path) // A file that is absent has no edit.
-		// An edit that the new file has too comes from a transformer, not a hand.
-		if object := editedObject(existing); object != "" && editedObject(p.write[name]) == "" {
-			warnings = append(warnings, undone(finding.Place{File: path, Object: object}, "make the change in the input; for a reclaim policy, write a StorageClass of your own there"))
+		if object := lostEdit(existing, p.write[name]); object != "" {
+			lost = append(lost, undone(finding.Place{File: path, Object: object}, "make the change in the input, where a StorageClass of your own can set the reclaim policy"))
 		}
 	}
-	return warnings
+	return lost
 }
 
 func undone(place finding.Place, remedy string) finding.Finding {
-	return finding.New("overwritten-edit", place, "was edited by hand, and this run undid the edit", remedy)
+	return finding.New("overwritten-edit", place, "was edited by hand, and this run would undo the edit", remedy+", or restore the file from Git")
 }
 
-// editedObject returns Kind/name if the document is a generated object that no longer matches its hash.
-func editedObject(document []byte) string {
-	if object, err := yaml.Parse(string(document)); err == nil && hash.Edited(object) {
-		return krm.Identify(object).String()
+// lostEdit returns Kind/name if a generated object no longer matches its hash, and its replacement lacks the edit.
+func lostEdit(existing, replacement []byte) string {
+	object, err := yaml.Parse(string(existing))
+	if err != nil || !hash.Edited(object) {
+		return ""
 	}
-	return ""
+	if next, err := yaml.Parse(string(replacement)); err == nil {
+		// An object that cannot be hashed equals no other.
+		had, _ := hash.Of(object)
+		// A replacement that is edited too comes from a transformer, and one with the same payload from an input that has caught up.
+		if has, err := hash.Of(next); hash.Edited(next) || err == nil && has == had {
+			return ""
+		}
+	}
+	return krm.Identify(object).String()
 }

@@ -32,14 +32,14 @@ func TestWriteDirChangesOnlyWhatItMust(t *testing.T) {
 		t.Run(foreign, func(t *testing.T) {
 			parent := t.TempDir()
 			dir := filepath.Join(parent, "out")
-			must(output.WriteDir(dir, []*yaml.RNode{object("v1", "same", "1"), object("v1", "changed", "1"), object("v1", "gone", "1")}))
+			must(output.WriteDir(dir, []*yaml.RNode{object("v1", "same", "1"), object("v1", "changed", "1"), object("v1", "gone", "1")}, nil))
 			must(0, os.MkdirAll(filepath.Dir(filepath.Join(dir, foreign)), 0o755))
 			must(0, os.WriteFile(filepath.Join(dir, foreign), []byte("mine"), 0o644))
 			must(0, os.Chmod(dir, 0o750))
 			before := must(os.Stat(filepath.Join(dir, "thing_same.yaml")))
 
 			objects := []*yaml.RNode{object("v1", "same", "1"), object("v1", "changed", "2"), object("v1", "new", "1")}
-			if got, want := must(output.WriteDir(dir, objects)), (output.Changes{Written: 3, Removed: 1, Unchanged: 1}); !reflect.DeepEqual(got, want) {
+			if got, want := must(output.WriteDir(dir, objects, nil)), (output.Changes{Written: 3, Removed: 1, Unchanged: 1}); !reflect.DeepEqual(got, want) {
 				t.Errorf("got %+v, want %+v", got, want)
 			}
 			if after := must(os.Stat(filepath.Join(dir, "thing_same.yaml"))); !os.SameFile(before, after) || !after.ModTime().Equal(before.ModTime()) {
@@ -69,7 +69,7 @@ func TestFileNamesAreSafeAndDistinct(t *testing.T) {
 	}
 	objects = append(objects, object("example.com/v1", "twin", "1"))
 	dir := filepath.Join(t.TempDir(), "out")
-	must(output.WriteDir(dir, objects))
+	must(output.WriteDir(dir, objects, nil))
 	names, plain := output.Listed(dir)
 	folded := map[string]bool{}
 	for _, name := range names {
@@ -81,7 +81,7 @@ func TestFileNamesAreSafeAndDistinct(t *testing.T) {
 	if !plain || len(folded) != len(objects) || !folded["thing_plain.yaml"] {
 		t.Errorf("names: %v", slices.Sorted(maps.Keys(folded)))
 	}
-	if changes := must(output.WriteDir(dir, objects[:1])); changes.Removed != len(objects)-1 {
+	if changes := must(output.WriteDir(dir, objects[:1], nil)); changes.Removed != len(objects)-1 {
 		t.Errorf("removed %d of %d", changes.Removed, len(objects)-1)
 	}
 }

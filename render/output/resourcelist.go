@@ -60,7 +60,7 @@ func ResourceList(items []*yaml.RNode, findings finding.List) ([]byte, error) {
 		Results []result `yaml:"results"`
 	}
 	for _, f := range findings {
-		entry := result{Message: f.Message + "; " + f.Remedy, Severity: f.Severity, Field: location{f.Field}, File: location{f.File}, Tags: map[string]string{"rule": f.Rule}}
+		entry := result{Message: f.Message + "; " + f.Advice(), Severity: f.Severity.Level(), Field: location{f.Field}, File: location{f.File}, Tags: map[string]string{"rule": f.Rule}}
 		if kind, name, named := strings.Cut(f.Object, "/"); named {
 			entry.ResourceRef = &reference{versions[f.Object], kind, name}
 		}

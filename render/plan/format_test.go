@@ -21,7 +21,7 @@ func printed(t *testing.T, nodes int, model, format string, terminal plan.Termin
 		{name: "set", types: []string{"disk"}, least: 1, most: 100, limit: 99, excludes: "none"},
 		{name: "volume", paths: []string{"/dev/disk/by-id/precious", "/dev/disk/by-id/" + strings.Repeat("long", 40)}, wipe: true},
 	}}
-	options := render.Options{Hardware: &reach.Hardware{}}
+	options := render.Options{Review: true, Hardware: &reach.Hardware{}}
 	options.Stdin = strings.NewReader(w.manifests())
 	for n := range nodes {
 		host := &device.Host{Complete: true, Ordered: true, Listed: []string{"/dev/disk/by-id"}}

@@ -21,7 +21,7 @@ func TestHidingSourcesOnlyTakesCertaintyAway(t *testing.T) {
 	dir, certain, uncertain := t.TempDir(), map[string]int{}, 0
 	rapid.Check(t, func(t *rapid.T) {
 		w := drawWorld(t)
-		var options render.Options
+		options := render.Options{Review: true}
 		options.Stdin = strings.NewReader(w.manifests())
 		result, err := render.Paths([]string{"-"}, options)
 		if err != nil {

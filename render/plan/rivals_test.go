@@ -50,7 +50,7 @@ func TestAnUncertainDiskNamesAllThatMayGetIt(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			var options render.Options
+			options := render.Options{Review: true}
 			options.Stdin = strings.NewReader((&world{requests: test.requests}).manifests())
 			result, err := render.Paths([]string{"-"}, options)
 			if err != nil {

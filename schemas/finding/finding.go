@@ -2,7 +2,10 @@
 package finding
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +24,25 @@ const (
 	// Warning is a likely slip, or a fault of the cluster that the input does not cause. The run goes on.
 	Warning Severity = "warning"
 )
+
+// Level is the severity in the terms of other programs, to which a hazard is an error.
+func (s Severity) Level() Severity {
+	if s == Hazard {
+		return Error
+	}
+	return s
+}
+
+// Subject is one thing that a finding speaks of. A part that does not apply is empty.
+type Subject struct {
+	Node string
+	// Device is a listed path, or the most stable path of a real disk.
+	Device string
+	// Other is a second object, as Kind/name.
+	Other string
+	// Value is any other text of the input.
+	Value string
+}
 
 // Place is where a finding is. A part that is not known is left empty.
 type Place struct {
@@ -58,30 +80,66 @@ type Finding struct {
 	Remedy  string `json:"remedy"`
 	// Cluster names the cluster, in a fleet.
 	Cluster string `json:"cluster,omitempty"`
+	// About is all that it speaks of, also where Message names only the first few.
+	About []Subject `json:"-"`
 }
 
 // New returns a finding with the severity of its rule. It panics on a rule
 // that is not in the table.
-func New(rule string, place Place, message, remedy string) Finding {
+func New(rule string, place Place, message, remedy string, about ...Subject) Finding {
 	entry, ok := Lookup(rule)
 	if !ok {
 		panic("finding: no rule named " + rule)
 	}
-	return Finding{Severity: entry.Severity, Rule: rule, Place: place, Message: message, Remedy: remedy}
+	return Finding{Severity: entry.Severity, Rule: rule, Place: place, Message: message, Remedy: remedy, About: about}
+}
+
+// As returns the finding with another severity than its rule's usual one.
+func (f Finding) As(severity Severity) Finding {
+	f.Severity = severity
+	return f
+}
+
+// Advice returns the remedy, and for a hazard the entry of the config that accepts it.
+func (f Finding) Advice() string {
+	if f.Severity != Hazard {
+		return f.Remedy
+	}
+	entry := "rule: " + f.Rule
+	if f.Object != "" {
+		entry += ", name: " + strconv.Quote(f.Object)
+	}
+	return f.Remedy + "; to accept it, add to the RenderConfig's spec: ignore: [{" + entry + "}]"
+}
+
+// MarshalJSON writes a hazard as an error that has the field "hazard".
+func (f Finding) MarshalJSON() ([]byte, error) {
+	type plain Finding
+	written := struct {
+		plain
+		Hazard bool `json:"hazard,omitempty"`
+	}{plain(f), f.Severity == Hazard}
+	written.Severity, written.Remedy = f.Severity.Level(), f.Advice()
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	// Whether to escape is the choice of the encoder that calls this.
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(written)
+	return out.Bytes(), err
 }
 
 // String returns the finding as one line of text.
 func (f Finding) String() string {
 	var severity string
-	if f.Severity == Warning {
-		severity = string(Warning)
+	if f.Severity != Error {
+		severity = string(f.Severity)
 	}
 	parts := []string{f.Position(), severity, f.Object, f.Field, f.Message}
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 	if f.Cluster != "" {
 		f.Remedy += " (cluster " + f.Cluster + ")"
 	}
-	return Printable(fmt.Sprintf("%s; %s [%s]", strings.Join(parts, ": "), f.Remedy, f.Rule))
+	return Printable(fmt.Sprintf("%s; %s [%s]", strings.Join(parts, ": "), f.Advice(), f.Rule))
 }
 
 // Printable escapes line breaks and control characters, so that a user's text
@@ -98,7 +156,7 @@ func Printable(text string) string {
 	return out.String()
 }
 
-// List is the findings of one run. One that holds an error is returned as the run's error.
+// List is the findings of one run. One that stops the run is returned as the run's error.
 type List []Finding
 
 // Count returns how many findings have the severity.
@@ -111,6 +169,45 @@ func (l List) Count(severity Severity) int {
 	}
 	return count
 }
+
+// Stops reports whether the list has an error or a hazard.
+func (l List) Stops() bool { return l.Count(Warning) < len(l) }
+
+// Since returns the findings that speak of something that no old one does. A finding that has
+// moved in its file or speaks of less is no news, and one that speaks of more is.
+func (l List) Since(old List) List {
+	type topic struct {
+		severity            Severity
+		rule, object, field string
+		Subject
+	}
+	topics := func(f Finding) []topic {
+		// An edit moves the items of a list.
+		base := topic{severity: f.Severity, rule: f.Rule, object: f.Object, field: listIndex.ReplaceAllString(f.Field, "")}
+		all := []topic{base}
+		for i, subject := range f.About {
+			base.Subject = subject
+			all = append(all[:i], base)
+		}
+		return all
+	}
+	known := map[topic]int{}
+	for _, f := range old {
+		for _, t := range topics(f) {
+			known[t]++
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(l), func(f Finding) bool {
+		isOld := true
+		for _, t := range topics(f) {
+			known[t]--
+			isOld = isOld && known[t] >= 0
+		}
+		return isOld
+	})
+}
+
+var listIndex = regexp.MustCompile(`\[\d+\]`)
 
 // Error returns the findings, one to a line.
 func (l List) Error() string {

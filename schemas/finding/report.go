@@ -2,6 +2,7 @@ package finding
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,8 +33,16 @@ func (r *Report) SetFile(node *yaml.Node, file string) {
 }
 
 // Add records a finding at a field of an object; "" is the object itself.
-func (r *Report) Add(rule string, object *yaml.RNode, field, message, remedy string) {
-	r.Append(New(rule, r.Locate(object, field), message, remedy))
+func (r *Report) Add(rule string, object *yaml.RNode, field, message, remedy string, about ...Subject) {
+	r.Append(r.At(rule, object, field, message, remedy, about...))
+}
+
+// At returns the finding that Add records. Unless it is told otherwise, that is about the field's value.
+func (r *Report) At(rule string, object *yaml.RNode, field, message, remedy string, about ...Subject) Finding {
+	if len(about) == 0 && object != nil {
+		about = []Subject{{Value: text(object.YNode(), field)}}
+	}
+	return New(rule, r.Locate(object, field), message, remedy, about...)
 }
 
 // Append records findings that already have a place.
@@ -70,10 +79,10 @@ func (r *Report) list(aside bool) List {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Object, b.Object),
 			cmp.Compare(a.Field, b.Field), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
 	})
-	return slices.Compact(sorted)
+	return slices.CompactFunc(sorted, func(a, b Finding) bool { return reflect.DeepEqual(a, b) })
 }
 
-// Err returns the findings as a List if one of them is an error, else nil.
+// Err returns the findings as a List if one of them is an error, else nil. Hazards are for the caller to judge, who knows which are accepted.
 func (r *Report) Err() error {
 	if findings := r.Findings(); findings.Count(Error) > 0 {
 		return findings

@@ -52,7 +52,7 @@ func TestRestartAndRecreateAreExact(t *testing.T) {
 
 func rendered(t *testing.T, text string) *render.Result {
 	t.Helper()
-	result, err := render.Paths([]string{"-"}, render.Options{Options: input.Options{Stdin: strings.NewReader(text)}})
+	result, err := render.Paths([]string{"-"}, render.Options{Review: true, Options: input.Options{Stdin: strings.NewReader(text)}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,9 +4,7 @@ package impact
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/lvrender/lvrender/functions/reach"
@@ -65,17 +63,6 @@ func (i Impact) Meaning() string {
 		return table()[at].meaning
 	}
 	return ""
-}
-
-// Parse returns the impacts of the given names.
-func Parse(names []string) ([]Impact, error) {
-	impacts := make([]Impact, len(names))
-	for i, name := range names {
-		if impacts[i] = Impact(strings.TrimSpace(name)); impacts[i].Meaning() == "" {
-			return nil, fmt.Errorf("%q is not an impact; use wipe, strand, recreate, partial, claim, restart or update", name)
-		}
-	}
-	return impacts, nil
 }
 
 // Consequence is one thing that a change does.

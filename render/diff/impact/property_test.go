@@ -64,7 +64,7 @@ func (d *dice) input() string {
 }
 
 func tryRender(text string) (*render.Result, error) {
-	return render.Paths([]string{"-"}, render.Options{Options: input.Options{Stdin: strings.NewReader(text)}})
+	return render.Paths([]string{"-"}, render.Options{Review: true, Options: input.Options{Stdin: strings.NewReader(text)}})
 }
 
 // The predictions must be exactly the model's: none missed, and none that no cluster could bear out.

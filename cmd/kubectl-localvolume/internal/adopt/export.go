@@ -14,6 +14,7 @@ import (
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/render"
+	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/render/output"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -197,7 +198,7 @@ func (e *exporter) render() (*render.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := render.Objects(items)
+	result, err := render.Options{Review: true}.Render(input.FromNodes(items))
 	if err != nil {
 		return nil, fmt.Errorf("the export would not render; mend these in the cluster, and export again:\n%w", err)
 	}

@@ -106,6 +106,20 @@ func TestWithTheRecipeReleasedOutputIsOnlyUpdated(t *testing.T) {
 	})
 }
 
+func TestTheNewDefaultsRestartPodsAndCostNoPV(t *testing.T) {
+	eachRecord(t, func(t *testing.T, r record) {
+		for _, change := range r.changes(t, r.inputWith(t, newDefaults)) {
+			var impacts []impact.Impact
+			for _, consequence := range change.Consequences {
+				impacts = append(impacts, consequence.Impact)
+			}
+			if !slices.Equal(slices.Compact(impacts), []impact.Impact{impact.Restart, impact.Update}) || len(change.Warnings) > 0 {
+				t.Errorf("got the consequences %+v, and the warnings:\n%v", change.Consequences, change.Warnings)
+			}
+		}
+	})
+}
+
 // laterRender is what a release with other CRDs and alerts than today's would render.
 func laterRender(t *testing.T) *render.Result {
 	next := result(t, nil, firstRelease.inputWith(t, oldDefaults))

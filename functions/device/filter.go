@@ -38,6 +38,18 @@ func NewFilter(spec schemas.LocalVolumeSetSpec) *Filter {
 // WithoutExclusions returns the filter as a diskmaker before release 4.22 reads it.
 func (f *Filter) WithoutExclusions() *Filter { return &Filter{Limit: f.Limit, spec: f.spec} }
 
+// GainsOnlyDefaults reports whether next keeps out all the default exclusions, and nothing else that f lets through.
+func (f *Filter) GainsOnlyDefaults(next *Filter) bool {
+	defaults := inventory.DefaultExclusions()
+	guarded := &Filter{Limit: f.Limit, spec: f.spec, excluded: slices.Concat(f.excluded, defaults)}
+	return each(defaults, next.excluded, equal) && len(guarded.Beyond(next)) == 0
+}
+
+// ExcludedByDefault reports whether the default exclusions keep out a kernel name.
+func ExcludedByDefault(name string) bool {
+	return (&Filter{excluded: inventory.DefaultExclusions()}).excludes(name)
+}
+
 // Limited reports whether the set has a maxDeviceCount.
 func (f *Filter) Limited() bool { return f.Limit != math.MaxInt32 }
 

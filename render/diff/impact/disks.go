@@ -103,7 +103,7 @@ func (c *comparison) lost(n onNode, e *evidence) bool {
 		if is := wish(n.after.Fates[i], n.is); is != nil {
 			asks = n.stillAsks(is)
 		}
-		if !n.found.names(was) || asks == device.Yes || !c.mayOwn(n.before, f, was) {
+		if !n.found.names(was) || asks == device.Yes || !c.mayOwn(n.before, f, was) || n.cause == byDefaults && !device.ExcludedByDefault(f.Disk.Name) {
 			continue
 		}
 		disk := plan.Describe(n.after, n.after.Fates[i])
@@ -125,7 +125,7 @@ func (n onNode) struck() bool {
 		return n.is == nil || n.is.Selected != device.Yes || n.is.Diskmaker.On(node) != device.Yes
 	case byTaints:
 		return n.is != nil && n.is.Served.Truth != device.Yes
-	case byFilter:
+	case byFilter, byDefaults:
 		return n.is != nil
 	}
 	return true

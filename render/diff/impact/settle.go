@@ -26,6 +26,8 @@ const (
 	byLabels
 	byTaints
 	byFilter
+	// byDefaults is the default exclusions, which name no real disk. They strand only what the hardware shows.
+	byDefaults
 )
 
 // mostDisks is how many disks a message names.
@@ -36,13 +38,16 @@ const mostDisks = 6
 func (c *comparison) settle(found *Consequence) (stands bool) {
 	b, has := c.bases[found.Message]
 	if c.surveys == nil || !has {
-		return true
+		return b.cause != byDefaults
 	}
 	var e evidence
 	if found.Impact == Strand {
 		e = c.gather(found, b.cause, c.surveys.before, c.lost)
 	} else {
 		e = c.gather(found, b.cause, c.surveys.after, c.gained)
+	}
+	if b.cause == byDefaults && len(e.disks) == 0 {
+		return false
 	}
 	whole, confirmed := len(e.open) == 0 && !e.beyond, slices.ContainsFunc(e.disks, func(d plan.Disk) bool { return d.Certain })
 	if whole && len(e.disks) == 0 && !found.Certain && found.Impact != Wipe {

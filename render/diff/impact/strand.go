@@ -88,7 +88,11 @@ func (c *comparison) narrowed(r *request, l *bucket) []loss {
 	}
 	if r.Filter != nil {
 		if names := r.Filter.Beyond(next.Filter); len(names) > 0 {
-			losses = append(losses, loss{"is narrower in " + strings.Join(names, ", "), r.where(), false, checkDisks, byFilter})
+			l := loss{"is narrower in " + strings.Join(names, ", "), r.where(), false, checkDisks, byFilter}
+			if r.Filter.GainsOnlyDefaults(next.Filter) {
+				l.happened, l.cause = "gains the default setExclusions", byDefaults
+			}
+			losses = append(losses, l)
 		}
 	}
 	return losses

@@ -48,9 +48,10 @@ func same(t fataler, what string, want, got []byte) {
 	}
 }
 
+// result leaves hazards among the warnings, since several tests render input that has one.
 func result(t fataler, stdin []byte, paths ...string) *render.Result {
 	t.Helper()
-	var options render.Options
+	options := render.Options{Review: true}
 	options.Stdin = bytes.NewReader(stdin)
 	rendered, err := render.Paths(paths, options)
 	check(t, err)

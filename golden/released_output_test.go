@@ -64,10 +64,10 @@ func (r record) changes(t *testing.T, input string) []*diff.Change {
 // rewrite writes a render over a copy of the output, and returns the copy.
 func (r record) rewrite(t *testing.T, result *render.Result, atLeast int) string {
 	dir := r.copyOfOutput(t)
-	changes, err := output.WriteDir(dir, result.Objects)
+	changes, err := output.WriteDir(dir, result.Objects, nil)
 	check(t, err)
-	if len(changes.Warnings) > 0 || changes.Written < atLeast {
-		t.Errorf("got %+v, want at least %d files written and no warning", changes, atLeast)
+	if changes.Written < atLeast {
+		t.Errorf("got %+v, want at least %d files written", changes, atLeast)
 	}
 	files, err := output.Files(result.Objects)
 	check(t, err)

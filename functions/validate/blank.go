@@ -33,8 +33,8 @@ var (
 		"maxSize":                    "the set takes devices however large",
 		"models":                     "the set takes every model",
 		"vendors":                    "the set takes every vendor's devices",
-		"deviceExclusionSpec":        "no device is excluded",
-		"deviceNameFilter":           "no device is excluded",
+		"deviceExclusionSpec":        "the set excludes no device of its own",
+		"deviceNameFilter":           "the set excludes no device of its own",
 	}
 	classBlanks = blanks{
 		"reclaimPolicy":     "the policy is Delete, and deleting a claim wipes its disk",

@@ -33,7 +33,12 @@ func checkConfig(inv *inventory.Inventory) *placement.Nodes {
 	c.release(spec)
 	c.image("spec.images.diskmaker", spec.Images.Diskmaker)
 	if tag := inventory.TaggedRelease(spec.Images.Diskmaker); tag != 0 && spec.Release != "" && tag.Name() != spec.Release {
-		c.warn("release-mismatch", "spec.images.diskmaker", fmt.Sprintf("is tagged %s, but release is %q, so fields that it ignores may pass", tag.Name(), spec.Release), "make them agree")
+		severity := finding.Warning
+		if tag < inventory.DeviceLinkRelease && inv.Release() >= inventory.DeviceLinkRelease && slices.ContainsFunc(inv.Resources, func(r *inventory.Resource) bool { return r.Set != nil }) {
+			// That diskmaker would take the devices that the sets exclude.
+			severity = finding.Hazard
+		}
+		c.at(severity).warn("release-mismatch", "spec.images.diskmaker", fmt.Sprintf("is tagged %s, but release is %q, so fields that it ignores may pass", tag.Name(), spec.Release), "make them agree")
 	}
 	c.image("spec.images.kubeRBACProxy", spec.Images.KubeRBACProxy)
 	if !inv.OpenShift() && len(inv.Resources) > 0 && spec.Images.Diskmaker == "" && len(spec.ImagePullSecrets) == 0 {

@@ -84,13 +84,14 @@ func hasOddClass(glob string) bool {
 }
 
 // filterText warns of a model, vendor or exclusion that cannot match what was meant.
-func (s *subject) filterText(field, text string, doubts []doubt) {
+func (c *checker) filterText(field, text string, doubts []doubt) {
 	// A wrong model takes fewer disks, but a wrong exclusion takes the one that it was to protect.
-	c := s.at(finding.Warning)
-	if below(field, exclusion) {
-		c = s.at(finding.Hazard)
+	if below(field, inclusion) {
+		c = c.at(finding.Warning)
+	} else {
+		c = c.at(finding.Hazard)
 	}
-	if !s.Retired() && !c.pasted("unlikely-filter", field, text) {
+	if !c.pasted("unlikely-filter", field, text) {
 		c.suspect("unlikely-filter", field, text, doubts)
 	}
 }

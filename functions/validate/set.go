@@ -74,7 +74,9 @@ func (s *subject) inclusion(written *schemas.DeviceInclusion) {
 			case strings.ContainsAny(value, "*?"):
 				s.refuse("invalid-value", index(inclusion+name, i), fmt.Sprintf("%q is a pattern, which the diskmaker does not expand", value), "write a part of the text, which matches as a substring")
 			default:
-				s.filterText(index(inclusion+name, i), value, substringDoubts)
+				if !s.Retired() {
+					s.filterText(index(inclusion+name, i), value, substringDoubts)
+				}
 			}
 		}
 	}
@@ -114,7 +116,9 @@ var notKernelName = regexp.MustCompile(`[/\s]|^(mpath|(wwn|scsi|ata|nvme|pci|vir
 func (s *subject) exclusion() {
 	const list, most = exclusion + ".deviceNameFilter", 64
 	for field, pattern := range s.exclusions(exclusion, list, s.Excluded()) {
-		s.filterText(field, pattern, exclusionDoubts)
+		if !s.Retired() {
+			s.filterText(field, pattern, exclusionDoubts)
+		}
 	}
 	if len(s.inv.Exclusions(s.Resource)) > most {
 		s.refuse("invalid-value", list, "has over 64 patterns with those of setExclusions, which the operator's CRD refuses", "use wider patterns")
@@ -124,9 +128,7 @@ func (s *subject) exclusion() {
 func (c *checker) setExclusions(patterns []string) {
 	const list = "spec.setExclusions"
 	for field, pattern := range c.exclusions(list, list, patterns) {
-		if !c.pasted("unlikely-filter", field, pattern) {
-			c.suspect("unlikely-filter", field, pattern, exclusionDoubts)
-		}
+		c.filterText(field, pattern, exclusionDoubts)
 	}
 }
 

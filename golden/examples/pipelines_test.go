@@ -85,14 +85,14 @@ func (p proposal) workspace(t *testing.T) (dir, base, lvrender string) {
 		edit(t, cluster, "storage/volumes.yaml", firstDisk, p.earlier)
 	}
 	if !p.earlierStale {
-		output(t, command(t, cluster, "lvrender", "render", "storage", "-o", "rendered"))
+		check(t, command(t, cluster, "lvrender", "render", "storage", "-o", "rendered").Run())
 	}
 	base = commit(t, cluster)
 	// The path with shell syntax would be a new warning.
 	edit(t, cluster, "storage/lvrender.yaml", "spec:", "spec:\n  ignore: [rule: unlikely-path]")
 	edit(t, cluster, "storage/volumes.yaml", p.old, p.replacement)
 	if !p.stale {
-		output(t, command(t, cluster, "lvrender", "render", "storage", "-o", "rendered"))
+		check(t, command(t, cluster, "lvrender", "render", "storage", "-o", "rendered").Run())
 	}
 	commit(t, cluster)
 	check(t, buildPrograms())

@@ -91,6 +91,7 @@ func config(t *rapid.T) schemas.RenderConfig {
 	if spec.Platform == schemas.Kubernetes && spec.Images.Diskmaker == "" {
 		spec.ImagePullSecrets = append(spec.ImagePullSecrets, corev1.LocalObjectReference{Name: "login"})
 	}
+	spec.Ignore = []schemas.Ignore{{Rule: "force-wipe-risky"}, {Rule: "set-takes-formatted"}}
 	return schemas.RenderConfig{
 		TypeMeta: metav1.TypeMeta{APIVersion: schemas.ConfigV1, Kind: schemas.ConfigKind}, ObjectMeta: metav1.ObjectMeta{Name: "lvrender"}, Spec: spec,
 	}

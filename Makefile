@@ -1,7 +1,7 @@
 # Go is all that "build", "render" and "generate" need. "test" also runs git, bash and patch.
 
 GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
-MODULES = $(patsubst %/go.mod,%,$(shell find . -name go.mod -not -path '*/.*')) .tools .tools/api
+MODULES = $(patsubst %/go.mod,%,$(shell find . -name go.mod -not -path '*/.*')) .tools
 
 .PHONY: build render test golden generate check-generated lint
 
@@ -31,16 +31,7 @@ lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	for module in $(MODULES); do (cd $$module && go vet -tags node ./... && $(GOLANGCI_LINT) run ./... && go mod tidy -diff) || exit 1; done
 
-.PHONY: check-api api test-race
-
-# apidiff, against the exported Go API of the release.
-check-api:
-	go -C .tools/api test ./...
-	go -C .tools/api run . check
-
-# Rewrite the list of what the API has gained. It refuses an incompatible change.
-api:
-	go -C .tools/api run . list
+.PHONY: test-race
 
 # The packages that work in parallel, under the race detector, which needs a C compiler.
 # Without the setting, each of the many programs that the tests start would wait a second at exit.

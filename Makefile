@@ -21,7 +21,7 @@ golden:
 
 # The CRDs, the JSON Schemas and the page of rules.
 generate:
-	go generate ./schemas ./render/manual
+	go generate ./schemas ./cmd/internal/manual
 
 check-generated: generate
 	git diff --exit-code -- schemas docs/rules.md
@@ -36,7 +36,7 @@ lint:
 # The packages that work in parallel, under the race detector, which needs a C compiler.
 # Without the setting, each of the many programs that the tests start would wait a second at exit.
 test-race:
-	GORACE=atexit_sleep_ms=0 go test -race -timeout 60m ./functions/krm ./render/... ./cmd/lvrender ./golden
+	GORACE=atexit_sleep_ms=0 go test -race -timeout 60m ./schemas/krm ./render/... ./cmd/internal/... ./cmd/lvrender ./golden
 
 .PHONY: bench fuzz
 

@@ -3,7 +3,7 @@ package golden
 import (
 	"testing"
 
-	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // fieldSchema is the part of a CRD's schema that "kubectl explain" prints.

@@ -9,10 +9,10 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/render"
-	"github.com/lvrender/lvrender/render/diff/impact"
 	"github.com/lvrender/lvrender/render/output"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 const (

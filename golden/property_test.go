@@ -16,11 +16,11 @@ import (
 	"pgregory.net/rapid"
 	"sigs.k8s.io/yaml"
 
-	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/golden/internal/sample"
 	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 func TestMain(m *testing.M) {

@@ -9,14 +9,14 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/lvrender/lvrender/cmd/internal/diff"
+	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/functions/hash"
-	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/golden/internal/sample"
 	"github.com/lvrender/lvrender/render"
-	"github.com/lvrender/lvrender/render/diff"
-	"github.com/lvrender/lvrender/render/diff/impact"
 	"github.com/lvrender/lvrender/render/output"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // record is a directory that an earlier lvrender wrote with "render -o", and its input.

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/render/output"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 const (

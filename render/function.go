@@ -51,7 +51,7 @@ func transform(in *input.Input, config *yaml.RNode) ([]*yaml.RNode, finding.List
 			return normalize.Input(in, false)
 		}
 	}
-	result, err := Input(in, false)
+	result, err := Options{}.Render(in)
 	if err != nil {
 		return nil, nil, err
 	}

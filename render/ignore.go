@@ -16,7 +16,7 @@ func (r *Result) Warn(findings ...finding.Finding) {
 // Ignores reports whether the config silences a warning or accepts a hazard.
 func (r *Result) Ignores(f finding.Finding) bool {
 	_, name, _ := strings.Cut(f.Object, "/")
-	return f.Severity != finding.Error && slices.ContainsFunc(r.ignore, func(entry schemas.Ignore) bool {
+	return f.Severity != finding.Error && r.State != nil && slices.ContainsFunc(r.State.Config.Object.Spec.Ignore, func(entry schemas.Ignore) bool {
 		return entry.Rule == f.Rule && (entry.Name == "" || entry.Name == name || entry.Name == f.Object)
 	})
 }

@@ -7,25 +7,25 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/generate"
-	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/functions/order"
 	"github.com/lvrender/lvrender/functions/policy"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/functions/verify"
 )
 
 // asPolicy puts the finished render inside a Policy, if the config asks for one.
-func asPolicy(inv *inventory.Inventory) kio.Filter {
+func asPolicy(st *state.State) kio.Filter {
 	return kio.FilterFunc(func(items []*yaml.RNode) ([]*yaml.RNode, error) {
-		if wanted := inv.Config.Object.Spec.Policy != nil && inv.Report.Err() == nil; !wanted {
+		if wanted := st.Config.Object.Spec.Policy != nil && st.Report.Err() == nil; !wanted {
 			return items, nil
 		}
-		optional, err := generate.Optional(inv)
+		optional, err := generate.Optional(st)
 		if err != nil {
 			return nil, err
 		}
 		// What the Policy holds has been verified. This is for its own size and metadata.
-		hub := *inv
-		hub.Earlier = slices.DeleteFunc(slices.Clone(inv.Earlier), func(object *yaml.RNode) bool { return !policy.Is(object) })
-		return chain(policy.Wrap{Inventory: inv, Optional: optional}, verify.Filter{Inventory: &hub}, order.Filter{}).Filter(items)
+		hub := *st
+		hub.Earlier = slices.DeleteFunc(slices.Clone(st.Earlier), func(object *yaml.RNode) bool { return !policy.Is(object) })
+		return chain(policy.Wrap{State: st, Optional: optional}, verify.Filter{State: &hub}, order.Filter{}).Filter(items)
 	})
 }

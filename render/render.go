@@ -1,8 +1,6 @@
 package render
 
 import (
-	"cmp"
-
 	"sigs.k8s.io/kustomize/kyaml/kio"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
@@ -10,36 +8,35 @@ import (
 	"github.com/lvrender/lvrender/functions/decode"
 	"github.com/lvrender/lvrender/functions/defaults"
 	"github.com/lvrender/lvrender/functions/generate"
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/functions/order"
 	"github.com/lvrender/lvrender/functions/policy"
-	"github.com/lvrender/lvrender/functions/reach"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/functions/validate"
 	"github.com/lvrender/lvrender/functions/verify"
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // pipeline is the whole render. Stages report faults in the input and carry on,
 // so that one run shows them all.
-func pipeline(inv *inventory.Inventory) kio.Filter {
+func pipeline(st *state.State) kio.Filter {
 	return chain(
-		policy.Open{Inventory: inv},
-		decode.Filter{Inventory: inv},
-		validate.Filter{Inventory: inv},
-		canonical.Filter{Inventory: inv},
-		generate.Complete{Inventory: inv},
+		policy.Open{State: st},
+		decode.Filter{State: st},
+		validate.Filter{State: st},
+		canonical.Filter{State: st},
+		generate.Complete{State: st},
 		add(chain(
-			generate.Filter{Inventory: inv},
+			generate.Filter{State: st},
 			defaults.Filter{},
 			hashGenerated{},
 			generate.ConfigHash{},
 		)),
-		verify.Filter{Inventory: inv},
+		verify.Filter{State: st},
 		order.Filter{},
-		asPolicy(inv),
+		asPolicy(st),
 	)
 }
 
@@ -53,14 +50,8 @@ type Result struct {
 	Local []*yaml.RNode
 	// Warnings is the findings that the config does not silence.
 	Warnings finding.List
-	// Unchecked is true of earlier output that was read as it is. Nothing has looked for its Warnings.
-	Unchecked bool
-	// Survey is what the render does to the disks of Options.Hardware, and nil without that.
-	Survey *reach.Survey
-	// Release is that of the config, with its default, or "" for earlier output that was read as it is.
-	Release string
-
-	ignore []schemas.Ignore
+	// State is what the stages knew of the input, such as its config and the place of each resource.
+	State *state.State
 }
 
 // Options adjusts Paths.
@@ -70,8 +61,6 @@ type Options struct {
 	AllowEmpty bool
 	// Review is for a result that is only looked at, and never applied. Its hazards are among the Warnings, and do not stop it.
 	Review bool
-	// Hardware, unless it is nil, adds the warnings that only real disks can raise. It changes no object.
-	Hardware *reach.Hardware
 }
 
 // Paths renders files, directories, kustomizations and "-" as one input.
@@ -82,22 +71,17 @@ func Paths(paths []string, options Options) (*Result, error) {
 
 // Objects renders the items, among which a RenderConfig may be. It leaves them as they are.
 func Objects(items []*yaml.RNode) (*Result, error) {
-	return Input(input.FromNodes(items), false)
+	return Options{}.Render(input.FromNodes(items))
 }
 
-// Input renders what package input has read, and uses it up.
-func Input(in *input.Input, allowEmpty bool) (*Result, error) {
-	return Options{AllowEmpty: allowEmpty}.Render(in)
-}
-
-// Render is Input with all the options that apply after reading.
+// Render renders what package input has read, and uses it up.
 func (o Options) Render(in *input.Input) (*Result, error) {
-	inv := &inventory.Inventory{Report: in.Report, Name: in.Name, AllowEmpty: o.AllowEmpty, Written: in.Written}
-	objects, err := pipeline(inv).Filter(in.Items)
+	st := &state.State{Report: in.Report, Name: in.Name, AllowEmpty: o.AllowEmpty, Written: in.Written}
+	objects, err := pipeline(st).Filter(in.Items)
 	if err == nil && in.Report.Err() == nil {
 		objects, err = in.Finish(objects)
 	}
-	result := &Result{Release: cmp.Or(inv.Config.Object.Spec.Release, inventory.DefaultRelease)}
+	result := &Result{State: st}
 	for _, object := range objects {
 		if krm.LocalConfig(object) {
 			result.Local = append(result.Local, object)
@@ -105,16 +89,7 @@ func (o Options) Render(in *input.Input) (*Result, error) {
 			result.Objects = append(result.Objects, object)
 		}
 	}
-	if err == nil && in.Report.Err() == nil && o.Hardware != nil {
-		if result.Survey, err = result.On(o.Hardware); err == nil {
-			validate.Hardware(inv, result.Survey)
-		}
-	}
-	result.ignore = inv.Config.Object.Spec.Ignore
 	result.Warn(in.Report.Findings()...)
-	if result.Survey != nil {
-		validate.Soften(result.Warnings, result.Survey)
-	}
 	if result.Warnings.Count(finding.Error) > 0 || !o.Review && result.Warnings.Stops() {
 		return nil, result.Warnings
 	}

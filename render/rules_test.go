@@ -13,7 +13,6 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/lvrender/lvrender/render"
-	"github.com/lvrender/lvrender/render/hardware"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -23,12 +22,6 @@ func findings(t *testing.T, files []txtar.File, options render.Options) finding.
 	t.Chdir(t.TempDir())
 	if err := txtar.Write(&txtar.Archive{Files: files}, "."); err != nil {
 		t.Fatal(err)
-	}
-	// The input leaves out hidden directories.
-	if _, err := os.Stat(".hardware"); err == nil {
-		if options.Hardware, err = hardware.Read([]string{".hardware"}); err != nil {
-			t.Fatal(err)
-		}
 	}
 	result, err := render.Paths([]string{"."}, options)
 	if err == nil {
@@ -47,6 +40,14 @@ func TestEveryRuleHasItsExactMessage(t *testing.T) {
 	seen := map[string]bool{"newer-field": true, "missing-dependency": true, "stale-hash": true, "overwritten-edit": true, "unchanged-image": true}
 	// An archive can hold no link or submodule. The tests of diff have these messages.
 	seen["absent-input"] = true
+	// The library knows no hardware. The tests of lint have the messages of the rules that need it.
+	onHardware, _ := filepath.Glob("../cmd/internal/lint/testdata/*.txtar")
+	for _, path := range onHardware {
+		text, _ := os.ReadFile(path)
+		for _, rule := range finding.Rules() {
+			seen[rule.Name] = seen[rule.Name] || strings.Contains(string(text), " ["+rule.Name+"]\n")
+		}
+	}
 	expect := func(t *testing.T, got finding.List, want string) {
 		for _, f := range got {
 			seen[f.Rule] = true

@@ -96,11 +96,3 @@ type Ignore struct {
 	// Why the warning does not apply, for the next reader.
 	Reason string `json:"reason,omitempty"`
 }
-
-// ClassConfig is one entry of storageClassMap in the ConfigMap local-provisioner.
-type ClassConfig struct {
-	HostDir    string                      `json:"hostDir"`
-	MountDir   string                      `json:"mountDir"`
-	VolumeMode corev1.PersistentVolumeMode `json:"volumeMode,omitempty"`
-	FSType     string                      `json:"fsType,omitempty"`
-}

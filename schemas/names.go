@@ -40,3 +40,11 @@ const (
 	ProvisionerConfig  = "local-provisioner"
 	DiscoveryName      = "auto-discover-devices"
 )
+
+// What the diskmaker writes on a PV.
+const (
+	OwnerKindLabel = "storage.openshift.com/owner-kind"
+	OwnerNameLabel = "storage.openshift.com/owner-name"
+	// ProvisionerAnnotation names the one node whose diskmaker heeds the PV.
+	ProvisionerAnnotation = "pv.kubernetes.io/provisioned-by"
+)

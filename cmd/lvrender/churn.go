@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lvrender/lvrender/render/churn"
+	"github.com/lvrender/lvrender/cmd/internal/churn"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 

@@ -8,14 +8,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lvrender/lvrender/render/diff"
-	"github.com/lvrender/lvrender/render/diff/impact"
+	"github.com/lvrender/lvrender/cmd/internal/diff"
+	"github.com/lvrender/lvrender/cmd/internal/impact"
+	"github.com/lvrender/lvrender/cmd/internal/load"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 func newDiffCommand() *cobra.Command {
-	var request diff.Request
-	var format string
+	var request load.Request
+	var base, format string
 	var failOn []string
 	var full, showSecrets bool
 	cmd := &cobra.Command{
@@ -37,18 +38,18 @@ hazard always exits 1. See "lvrender explain reviewing-changes".`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			write, formatErr := reportWriter(cmd, format, full)
 			fatal, err := diff.FailOn(failOn)
-			if err = errors.Join(formatErr, err, emptyFlag(cmd, "base", request.Base == ""), emptyFlag(cmd, "fail-on", len(failOn) == 0)); err != nil {
+			if err = errors.Join(formatErr, err, emptyFlag(cmd, "base", base == ""), emptyFlag(cmd, "fail-on", len(failOn) == 0)); err != nil {
 				return usageError(cmd, err)
 			}
 			ctx := cmd.Context()
-			if request.Base != "" {
+			if base != "" {
 				// An interrupted run must still end the git processes that it started.
 				var stop func()
 				ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 				defer stop()
 			}
 			request.Paths, request.Progress = paths, progress(cmd)
-			outcomes, err := request.Run(ctx)
+			outcomes, err := diff.Run(ctx, request, base)
 			if err != nil {
 				return err
 			}
@@ -58,9 +59,9 @@ hazard always exits 1. See "lvrender explain reviewing-changes".`,
 			return printReport(cmd, outcomes, write, fatal...)
 		},
 	}
-	inputFlags(cmd, &request.Options, &request.Each)
-	hardwareFlag(cmd, (*hardwarePaths)(&request.Hardware))
-	cmd.Flags().StringVar(&request.Base, "base", "", "take the old side from the Git revision `REF`")
+	inputFlags(cmd, &request)
+	hardwareFlag(cmd, &request.Hardware)
+	cmd.Flags().StringVar(&base, "base", "", "take the old side from the Git revision `REF`")
 	cmd.Flags().StringVar(&format, "format", "text", "text, markdown or json")
 	cmd.Flags().StringSliceVar(&failOn, "fail-on", nil, "exit 1 only on the impacts in this comma-separated `LIST`")
 	cmd.Flags().BoolVar(&full, "full", false, fullUsage)

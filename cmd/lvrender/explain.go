@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/lvrender/lvrender/render/manual"
+	"github.com/lvrender/lvrender/cmd/internal/manual"
 )
 
 func newExplainCommand() *cobra.Command {

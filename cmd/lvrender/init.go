@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/render/scaffold"
+	"github.com/lvrender/lvrender/cmd/internal/scaffold"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/release"
 )
 
 func newInitCommand() *cobra.Command {
@@ -61,10 +61,10 @@ collect the hardware.`,
 			return writeScaffold(cmd, result)
 		},
 	}
-	hardwareFlag(cmd, (*hardwarePaths)(&options.Hardware))
+	hardwareFlag(cmd, &options.Hardware)
 	cmd.Flags().StringVar(&options.Class, "class", "", "put every disk in the StorageClass `NAME`, instead of one class per kind of disk")
 	cmd.Flags().StringVar(&options.Platform, "platform", schemas.OpenShift, "openshift or kubernetes")
-	cmd.Flags().StringVar(&options.Release, "release", inventory.DefaultRelease, "the diskmaker's release, which on OpenShift is the cluster's version")
+	cmd.Flags().StringVar(&options.Release, "release", release.Default, "the diskmaker's release, which on OpenShift is the cluster's version")
 	cmd.Flags().BoolVar(&schemasOnly, "schemas-only", false, "write only the JSON Schemas, for an input that exists")
 	completeWith(cmd, "platform", schemas.OpenShift, schemas.Kubernetes)
 	return cmd

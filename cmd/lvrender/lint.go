@@ -3,20 +3,19 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/lvrender/lvrender/render"
-	"github.com/lvrender/lvrender/render/fleet"
-	"github.com/lvrender/lvrender/render/lint"
+	"github.com/lvrender/lvrender/cmd/internal/lint"
+	"github.com/lvrender/lvrender/cmd/internal/load"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 func newLintCommand() *cobra.Command {
-	var options render.Options
-	var sources hardwarePaths
+	var request load.Request
 	var format string
-	var strict, each bool
+	var strict bool
 	cmd := &cobra.Command{
 		Use:   "lint PATH...",
 		Short: "Print what a render would refuse or warn of",
@@ -31,17 +30,16 @@ wrong, how to mend it and how to silence it.`,
   lvrender lint --each clusters/* --format json`,
 		Args: needPaths,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if _, err := lint.Format(format); err != nil {
+			write, err := lint.Format(format)
+			if err != nil {
 				return err
 			}
-			done, err := lintPaths(cmd, paths, options, sources, each)
-			for _, note := range done.unchecked {
+			request.Paths, request.Progress = paths, progress(cmd)
+			findings, notes, err := lintAll(request)
+			for _, note := range notes {
 				fmt.Fprintln(cmd.ErrOrStderr(), "lvrender: note:", finding.Printable(note))
 			}
-			findings := done.findings
-			// The format was checked above.
-			write, _ := lint.FormatWithNotes(format, done.unchecked)
-			if err = errors.Join(err, printData(cmd, write(findings))); err != nil {
+			if err = errors.Join(err, printData(cmd, write(findings, notes))); err != nil {
 				return err
 			}
 			if findings.Stops() || strict && len(findings) > 0 {
@@ -50,47 +48,38 @@ wrong, how to mend it and how to silence it.`,
 			return nil
 		},
 	}
-	inputFlags(cmd, &options, &each)
-	hardwareFlag(cmd, &sources)
+	inputFlags(cmd, &request)
+	hardwareFlag(cmd, &request.Hardware)
 	cmd.Flags().StringVar(&format, "format", "text", "text, json or github")
 	cmd.Flags().BoolVar(&strict, "strict", false, "fail on warnings too")
 	completeWith(cmd, "format", "text", "json", "github")
 	return cmd
 }
 
-// linted is the findings of a cluster or a fleet, and what its hardware left unchecked.
+// linted is the findings of a cluster, and what its hardware left unchecked.
 type linted struct {
-	findings  finding.List
-	unchecked []string
+	findings finding.List
+	notes    []string
 }
 
-func lintPaths(cmd *cobra.Command, paths []string, options render.Options, sources hardwarePaths, each bool) (all linted, _ error) {
-	check := func(cluster string, paths ...string) (done linted, err error) {
-		own, err := sources.addTo(options, cluster)
-		own.Review = true
-		var result *render.Result
-		if err == nil {
-			result, err = render.Paths(paths, own)
+func lintAll(request load.Request) (_ finding.List, notes []string, _ error) {
+	outcomes, err := load.Each(request, func(cluster load.Cluster) (linted, error) {
+		side, err := cluster.Render()
+		if findings, ok := errors.AsType[finding.List](err); ok {
+			return linted{findings: findings}, nil
+		} else if err != nil {
+			return linted{}, err
 		}
-		if err == nil {
-			return linted{result.Warnings, lint.Unchecked(result.Survey)}, nil
-		} else if errors.As(err, &done.findings) {
-			return done, nil
-		}
-		return done, err
+		return linted{lint.Check(side), lint.Unchecked(side.Survey)}, nil
+	})
+	if err != nil {
+		return nil, nil, err
 	}
-	if !each {
-		return check("", paths...)
-	}
-	clusters := fleet.Named(paths)
-	entries := fleet.OutputNames(clusters)
-	options.Stdin = nil
-	outcomes := fleet.Run(clusters, progress(cmd), func(cluster fleet.Cluster) (linted, error) { return check(entries[cluster.Name], cluster.Path) })
 	for _, outcome := range outcomes {
-		for _, note := range outcome.Value.unchecked {
-			all.unchecked = append(all.unchecked, outcome.Name+": "+note)
+		for _, note := range outcome.Value.notes {
+			notes = append(notes, strings.TrimPrefix(outcome.Name+": "+note, ": "))
 		}
 	}
-	findings, failures := fleet.FindingsByCluster(outcomes, func(done linted) finding.List { return done.findings })
-	return linted{findings, all.unchecked}, errors.Join(failures...)
+	findings, failures := load.FindingsByCluster(outcomes, func(done linted) finding.List { return done.findings })
+	return findings, notes, errors.Join(failures...)
 }

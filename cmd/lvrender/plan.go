@@ -8,18 +8,15 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/lvrender/lvrender/render"
-	"github.com/lvrender/lvrender/render/diff"
-	"github.com/lvrender/lvrender/render/fleet"
-	"github.com/lvrender/lvrender/render/plan"
+	"github.com/lvrender/lvrender/cmd/internal/lint"
+	"github.com/lvrender/lvrender/cmd/internal/load"
+	"github.com/lvrender/lvrender/cmd/internal/plan"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 func newPlanCommand() *cobra.Command {
-	var options render.Options
-	var sources hardwarePaths
+	var request load.Request
 	var format string
-	var each bool
 	cmd := &cobra.Command{
 		Use:   "plan PATH... --hardware PATH",
 		Short: "Say what becomes of every disk",
@@ -39,21 +36,22 @@ An outcome that the hardware does not settle is marked "?", with the source that
 		Args: needPaths,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			write, err := plan.Format(format, plan.Terminal{Colour: wantsColour(cmd), Width: terminalWidth(cmd)})
-			if len(sources) == 0 {
+			if len(request.Hardware) == 0 {
 				err = errors.Join(err, errors.New(`give --hardware the nodes' disks; "lvrender explain hardware" says how to save them`))
 			}
 			if err != nil {
 				return usageError(cmd, err)
 			}
-			report, failure := planPaths(cmd, paths, options, sources, each)
+			request.Paths, request.Progress = paths, progress(cmd)
+			report, failure := planAll(cmd, request)
 			if len(report.Plans) == 0 {
 				return failure
 			}
 			return errors.Join(failure, printData(cmd, write(report)))
 		},
 	}
-	inputFlags(cmd, &options, &each)
-	hardwareFlag(cmd, &sources)
+	inputFlags(cmd, &request)
+	hardwareFlag(cmd, &request.Hardware)
 	cmd.Flags().StringVar(&format, "format", "text", "text, markdown or json")
 	completeWith(cmd, "format", "text", "markdown", "json")
 	return cmd
@@ -65,33 +63,21 @@ type planned struct {
 	warnings finding.List
 }
 
-// planPaths also returns the plans that could be made when some clusters of a fleet failed.
-func planPaths(cmd *cobra.Command, paths []string, options render.Options, sources hardwarePaths, each bool) (report plan.Report, err error) {
-	job := func(cluster, entry string, paths ...string) (planned, error) {
-		own, err := sources.addTo(options, entry)
-		if err != nil {
+// planAll also returns the plans that could be made when some clusters of a fleet failed.
+func planAll(cmd *cobra.Command, request load.Request) (report plan.Report, _ error) {
+	outcomes, err := load.Each(request, func(cluster load.Cluster) (planned, error) {
+		side, err := cluster.Read()
+		switch {
+		case err != nil:
 			return planned{}, err
+		case side.AsIs:
+			return planned{plan.New(cluster.Name, side.Survey), lint.Accepted(lint.Resources(side))}, nil
 		}
-		result, err := diff.Read(paths, own)
-		if err != nil {
-			return planned{}, err
-		}
-		return planned{plan.New(cluster, result.Survey), result.Warnings}, nil
-	}
-	if !each {
-		done, err := job("", "", paths...)
-		if err == nil {
-			printFindings(cmd.ErrOrStderr(), done.warnings)
-			report.Plans = []*plan.Plan{done.Plan}
-		}
+		return planned{plan.New(cluster.Name, side.Survey), lint.Check(side)}, nil
+	})
+	if err != nil {
 		return report, err
 	}
-	options.Stdin = nil
-	clusters := fleet.Named(paths)
-	entries := fleet.OutputNames(clusters)
-	outcomes := fleet.Run(clusters, progress(cmd), func(cluster fleet.Cluster) (planned, error) {
-		return job(cluster.Name, entries[cluster.Name], cluster.Path)
-	})
 	for _, outcome := range outcomes {
 		if outcome.Err != nil {
 			report.Failed = append(report.Failed, outcome.Name)

@@ -10,24 +10,26 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lvrender/lvrender/render"
-	"github.com/lvrender/lvrender/render/fleet"
+	"github.com/lvrender/lvrender/cmd/internal/lint"
+	"github.com/lvrender/lvrender/cmd/internal/load"
 	"github.com/lvrender/lvrender/render/output"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // inputFlags adds the flags of every command that renders.
-func inputFlags(cmd *cobra.Command, options *render.Options, each *bool) {
+func inputFlags(cmd *cobra.Command, request *load.Request) {
+	options := &request.Options
 	options.Stdin = cmd.InOrStdin()
 	cmd.Flags().StringVar(&options.Config, "config", "", "read the RenderConfig from `FILE`")
 	cmd.Flags().BoolVar(&options.AllowEmpty, "allow-empty", false, "accept an input with no volumes left, which removes the diskmaker")
-	cmd.Flags().BoolVar(each, "each", false, "take every PATH as a cluster of its own")
+	cmd.Flags().BoolVar(&request.Each, "each", false, "take every PATH as a cluster of its own")
 	cobra.CheckErr(cmd.MarkFlagFilename("config", "yaml", "yml", "json"))
 }
 
 func newRenderCommand() *cobra.Command {
-	var options render.Options
-	var each, check, full, showSecrets bool
+	var request load.Request
+	options := &request.Options
+	var check, full, showSecrets bool
 	cmd := &cobra.Command{
 		Use:   "render PATH...",
 		Short: "Render manifests to stdout or a directory",
@@ -44,35 +46,28 @@ With --check, write nothing, and exit 1 with a diff unless DIR holds just that.`
   helm template chart/ | lvrender render -`,
 		Args: needPaths,
 		RunE: func(cmd *cobra.Command, paths []string) error {
+			request.Paths, request.Progress = paths, progress(cmd)
 			switch {
 			case options.OutputDir == "" && check:
 				return usageError(cmd, errors.New("give -o the directory to check"))
 			case options.OutputDir == "-" || filepath.Ext(options.OutputDir) == ".yaml" || filepath.Ext(options.OutputDir) == ".yml":
 				return usageError(cmd, errors.New("-o takes a directory; for one file, leave it out and redirect stdout"))
 			case check:
-				return checkOutput(cmd, paths, options, each, full, showSecrets)
+				return checkOutput(cmd, request, full, showSecrets)
 			case full:
 				return usageError(cmd, errors.New("--full needs --check"))
 			case showSecrets:
 				return usageError(cmd, errors.New("--show-secrets needs --check; a render always holds the values"))
-			case options.OutputDir == "" && (each || cmd.Flags().Changed("output")):
+			case options.OutputDir == "" && (request.Each || cmd.Flags().Changed("output")):
 				return usageError(cmd, errors.New("give -o a directory to write to"))
 			case options.OutputDir == "":
-				return renderToStdout(cmd, paths, options)
+				return renderToStdout(cmd, request)
 			}
 			finishWritesOnSignal()
-			if each {
-				return renderEach(cmd, paths, options)
-			}
-			done, err := renderToDir(paths, options)
-			if err == nil {
-				printFindings(cmd.ErrOrStderr(), done.warnings)
-				summarise(cmd, options.OutputDir, done.Changes)
-			}
-			return err
+			return renderToDirs(cmd, request)
 		},
 	}
-	inputFlags(cmd, &options, &each)
+	inputFlags(cmd, &request)
 	cmd.Flags().StringVarP(&options.OutputDir, "output", "o", "", "write to `DIR`, or with --each to DIR/NAME")
 	cmd.Flags().BoolVar(&check, "check", false, "compare with DIR instead of writing it")
 	cmd.Flags().BoolVar(&full, "full", false, "with --check, "+fullUsage)
@@ -81,13 +76,14 @@ With --check, write nothing, and exit 1 with a diff unless DIR holds just that.`
 	return cmd
 }
 
-func renderToStdout(cmd *cobra.Command, paths []string, options render.Options) error {
-	result, err := render.Paths(paths, options)
+func renderToStdout(cmd *cobra.Command, request load.Request) error {
+	outcomes, err := load.Each(request, lint.Render)
 	if err != nil {
 		return err
 	}
-	printFindings(cmd.ErrOrStderr(), result.Warnings)
-	manifests, err := output.YAML(result.Objects)
+	side := outcomes[0].Value
+	printFindings(cmd.ErrOrStderr(), side.Warnings)
+	manifests, err := output.YAML(side.Objects)
 	if err != nil {
 		return err
 	}
@@ -100,30 +96,29 @@ type written struct {
 	warnings finding.List
 }
 
-func renderToDir(paths []string, options render.Options) (written, error) {
-	result, err := render.Paths(paths, options)
-	if err != nil {
-		return written{}, err
-	}
-	changes, err := output.WriteDir(options.OutputDir, result.Objects, result.Ignores)
-	return written{changes, result.Warnings}, err
-}
-
-func renderEach(cmd *cobra.Command, paths []string, options render.Options) error {
-	clusters, err := fleet.Clusters(paths)
+func renderToDirs(cmd *cobra.Command, request load.Request) error {
+	clusters, err := request.Clusters()
 	if err != nil {
 		return err
 	}
-	release, err := output.Reserve(options.OutputDir)
+	if request.Each {
+		release, err := output.Reserve(request.Options.OutputDir)
+		if err != nil {
+			return err
+		}
+		defer release()
+	}
+	outcomes, err := load.Each(request, func(cluster load.Cluster) (written, error) {
+		side, err := lint.Render(cluster)
+		if err != nil {
+			return written{}, err
+		}
+		changes, err := output.WriteDir(cluster.Options.OutputDir, side.Objects, side.Ignores)
+		return written{changes, side.Warnings}, err
+	}, clusters...)
 	if err != nil {
 		return err
 	}
-	defer release()
-	outcomes := fleet.Run(clusters, progress(cmd), func(cluster fleet.Cluster) (written, error) {
-		own := options
-		own.OutputDir = filepath.Join(options.OutputDir, cluster.Name)
-		return renderToDir([]string{cluster.Path}, own)
-	})
 	var total output.Changes
 	for _, outcome := range outcomes {
 		total.Written += outcome.Value.Written
@@ -131,7 +126,7 @@ func renderEach(cmd *cobra.Command, paths []string, options render.Options) erro
 		total.Unchanged += outcome.Value.Unchanged
 	}
 	err = printOutcomes(cmd, outcomes, func(done written) finding.List { return done.warnings })
-	summarise(cmd, options.OutputDir, total)
+	summarise(cmd, request.Options.OutputDir, total)
 	return err
 }
 

@@ -10,27 +10,28 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
-	"github.com/lvrender/lvrender/functions/placement"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/placement"
+	"github.com/lvrender/lvrender/schemas/release"
 )
 
-// Filter rewrites the Inventory in place.
+// Filter rewrites the State in place.
 type Filter struct {
-	Inventory *inventory.Inventory
+	State *state.State
 }
 
 // Filter returns the items with the canonical resources added.
 func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
-	config(f.Inventory)
-	resources, err := krm.Parallel(f.Inventory.Resources, f.resource)
+	config(f.State)
+	resources, err := krm.Parallel(f.State.Resources, f.resource)
 	return append(items, resources...), err
 }
 
-func (f Filter) resource(r *inventory.Resource) (*yaml.RNode, error) {
-	r.Meta.Namespace = f.Inventory.Namespace
-	r.Meta.Finalizers = inventory.Set(r.Meta.Finalizers)
+func (f Filter) resource(r *state.Resource) (*yaml.RNode, error) {
+	r.Meta.Namespace = f.State.Namespace
+	r.Meta.Finalizers = schemas.Sorted(r.Meta.Finalizers)
 	if r.Retired() {
 		// Marked and not dropped, so that an overlay's run still keeps its classes.
 		r.Meta.Annotations[schemas.LocalConfigAnnotation] = "true"
@@ -45,7 +46,7 @@ func (f Filter) resource(r *inventory.Resource) (*yaml.RNode, error) {
 		volume(&r.Volume.Spec)
 		return krm.Encode(r.Volume)
 	case r.Set != nil:
-		set(&r.Set.Spec, f.Inventory.Exclusions(r))
+		set(&r.Set.Spec, f.State.Exclusions(r))
 		return krm.Encode(r.Set)
 	}
 	discovery, err := krm.Encode(r.Discovery)
@@ -70,7 +71,7 @@ func volume(spec *schemas.LocalVolumeSpec) {
 		}
 	}
 	for i := range merged {
-		merged[i].DevicePaths = inventory.Set(merged[i].DevicePaths)
+		merged[i].DevicePaths = schemas.Sorted(merged[i].DevicePaths)
 	}
 	spec.StorageClassDevices = merged
 }
@@ -78,7 +79,7 @@ func volume(spec *schemas.LocalVolumeSpec) {
 func set(spec *schemas.LocalVolumeSetSpec, excluded []string) {
 	// An absent deviceInclusionSpec stays absent: adding it would bring in a minimum size.
 	if spec.DeviceInclusionSpec != nil {
-		filters := inventory.Filters(spec.DeviceInclusionSpec)
+		filters := schemas.Filters(spec.DeviceInclusionSpec)
 		filters.MinSize, filters.MaxSize = respell(filters.MinSize), respell(filters.MaxSize)
 		spec.DeviceInclusionSpec = &filters
 	}
@@ -101,23 +102,23 @@ func respell(size *resource.Quantity) *resource.Quantity {
 	return binary
 }
 
-func config(inv *inventory.Inventory) {
-	spec := &inv.Config.Object.Spec
-	spec.Release = cmp.Or(spec.Release, inventory.DefaultRelease)
-	images := inv.Release().Images()
+func config(st *state.State) {
+	spec := &st.Config.Object.Spec
+	spec.Release = cmp.Or(spec.Release, release.Default)
+	images := st.Release().Images()
 	spec.Images.Diskmaker = cmp.Or(spec.Images.Diskmaker, images.Diskmaker)
 	spec.Images.KubeRBACProxy = cmp.Or(spec.Images.KubeRBACProxy, images.KubeRBACProxy)
 	slices.SortFunc(spec.ImagePullSecrets, func(a, b corev1.LocalObjectReference) int { return cmp.Compare(a.Name, b.Name) })
 	spec.ImagePullSecrets = slices.Compact(spec.ImagePullSecrets)
 	if spec.PriorityClassName == nil {
 		spec.PriorityClassName = new("")
-		if inv.OpenShift() {
+		if st.OpenShift() {
 			*spec.PriorityClassName = "openshift-user-critical"
 		}
 	}
 	defaultRequests(&spec.Resources.Diskmaker, "50Mi")
 	defaultRequests(&spec.Resources.KubeRBACProxy, "20Mi")
-	spec.TLS = inventory.DefaultedTLS(spec.TLS)
+	spec.TLS = release.DefaultedTLS(spec.TLS)
 	spec.CRDs = cmp.Or(spec.CRDs, new(true))
 }
 

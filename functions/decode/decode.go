@@ -10,36 +10,36 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
-// Filter fills the Inventory. Problems go to its report, and decoding goes on,
+// Filter fills the State. Problems go to its report, and decoding goes on,
 // so that one run shows them all.
 type Filter struct {
-	Inventory *inventory.Inventory
+	State *state.State
 }
 
 // Filter returns the objects that pass through.
 func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
-	inv := f.Inventory
+	st := f.State
 	var resources, configs, others []*yaml.RNode
-	for _, item := range Objects(items, inv.Report) {
-		switch kind := recognise(item, inv.Report); {
+	for _, item := range Objects(items, st.Report) {
+		switch kind := recognise(item, st.Report); {
 		case kind == schemas.ConfigKind:
 			configs = append(configs, item)
 		case kind != "":
 			resources = append(resources, item)
 		case krm.Generated(item):
-			inv.Earlier = append(inv.Earlier, item)
+			st.Earlier = append(st.Earlier, item)
 		default:
 			others = append(others, item)
 		}
 	}
 	var err error
-	inv.Resources, err = krm.Parallel(resources, f.resource)
+	st.Resources, err = krm.Parallel(resources, f.resource)
 	if err != nil {
 		return nil, err
 	}
@@ -51,8 +51,8 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	return f.takeCustomised(others)
 }
 
-func (f Filter) resource(item *yaml.RNode) (*inventory.Resource, error) {
-	r := &inventory.Resource{Kind: krm.Identify(item).Kind}
+func (f Filter) resource(item *yaml.RNode) (*state.Resource, error) {
+	r := &state.Resource{Kind: krm.Identify(item).Kind}
 	var target any
 	switch r.Kind {
 	case schemas.VolumeKind:
@@ -71,26 +71,26 @@ func (f Filter) resource(item *yaml.RNode) (*inventory.Resource, error) {
 }
 
 // export decodes an object that may have come out of a cluster.
-func (f Filter) export(item *yaml.RNode, target any) (inventory.Input, error) {
+func (f Filter) export(item *yaml.RNode, target any) (state.Input, error) {
 	krm.StripExport(item)
-	dropped, err := Strict(item, target, f.Inventory.Report)
-	return inventory.Input{Source: item, Dropped: dropped}, err
+	dropped, err := Strict(item, target, f.State.Report)
+	return state.Input{Source: item, Dropped: dropped}, err
 }
 
 // config takes the first config. The same one may come twice: from --config and
 // from its directory, or from kustomize as both config and item.
 func (f Filter) config(items []*yaml.RNode) error {
-	inv := f.Inventory
+	st := f.State
 	for i, item := range items {
-		var config inventory.Decoded[schemas.RenderConfig]
+		var config state.Decoded[schemas.RenderConfig]
 		var err error
 		if config.Input, err = f.export(item, &config.Object); err != nil {
 			return err
 		}
 		if i == 0 {
-			inv.Config = config
-		} else if !reflect.DeepEqual(config.Object.Spec, inv.Config.Object.Spec) {
-			inv.Report.Add("duplicate-config", item, "", "differs from "+inv.Report.Locate(items[0], "").Source(),
+			st.Config = config
+		} else if !reflect.DeepEqual(config.Object.Spec, st.Config.Object.Spec) {
+			st.Report.Add("duplicate-config", item, "", "differs from "+st.Report.Locate(items[0], "").Source(),
 				"keep one, since configs never merge")
 		}
 	}
@@ -99,30 +99,30 @@ func (f Filter) config(items []*yaml.RNode) error {
 
 // namespace settles the namespace: the config's, else the one that the resources name.
 func (f Filter) namespace() {
-	inv := f.Inventory
+	st := f.State
 	var decider *yaml.RNode
 	field := "spec.namespace"
-	if inv.Namespace = inv.Config.Object.Spec.Namespace; inv.Namespace != "" {
-		decider = inv.Config.Source
+	if st.Namespace = st.Config.Object.Spec.Namespace; st.Namespace != "" {
+		decider = st.Config.Source
 	}
-	for _, r := range inv.Resources {
+	for _, r := range st.Resources {
 		switch {
-		case r.Meta.Namespace == "" || r.Meta.Namespace == inv.Namespace:
+		case r.Meta.Namespace == "" || r.Meta.Namespace == st.Namespace:
 		case decider == nil:
-			inv.Namespace, decider, field = r.Meta.Namespace, r.Source, "metadata.namespace"
+			st.Namespace, decider, field = r.Meta.Namespace, r.Source, "metadata.namespace"
 		default:
-			inv.Report.Add("namespace-conflict", r.Source, "metadata.namespace",
-				fmt.Sprintf("is %q, but %s names %q", r.Meta.Namespace, inv.Report.Locate(decider, field).Source(), inv.Namespace),
+			st.Report.Add("namespace-conflict", r.Source, "metadata.namespace",
+				fmt.Sprintf("is %q, but %s names %q", r.Meta.Namespace, st.Report.Locate(decider, field).Source(), st.Namespace),
 				"use one namespace for the whole render")
 		}
 	}
-	if inv.Namespace == "" {
-		inv.Namespace = schemas.DefaultNamespace
+	if st.Namespace == "" {
+		st.Namespace = schemas.DefaultNamespace
 	}
 }
 
 func (f Filter) duplicates(items []*yaml.RNode) {
-	Unique(items, f.Inventory.Report, func(id krm.ID) krm.ID {
+	Unique(items, f.State.Report, func(id krm.ID) krm.ID {
 		// These get the render's namespace or have none, so what they say of it does not set them apart.
 		if id.Group == schemas.StorageGroup || isClass(id) || isNamespace(id) {
 			id.Namespace = ""
@@ -150,29 +150,29 @@ func Unique(items []*yaml.RNode, report *finding.Report, key func(krm.ID) krm.ID
 
 // takeCustomised takes the user's Namespace and StorageClasses that stand in for generated ones.
 func (f Filter) takeCustomised(items []*yaml.RNode) (others []*yaml.RNode, err error) {
-	inv := f.Inventory
+	st := f.State
 	used := map[string]bool{}
-	for _, r := range inv.Resources {
+	for _, r := range st.Resources {
 		for _, use := range r.Classes() {
 			used[use.StorageClassName] = true
 		}
 	}
-	inv.OwnClasses = map[string]*inventory.Decoded[storagev1.StorageClass]{}
+	st.OwnClasses = map[string]*state.Decoded[storagev1.StorageClass]{}
 	for _, item := range items {
 		id := krm.Identify(item)
 		if id.Kind != "StorageClass" && id.Group == storagev1.GroupName && finding.Closest(id.Kind, []string{"StorageClass"}) != "" {
-			inv.Report.Add("wrong-api-version", item, "kind", fmt.Sprintf("unknown kind %q", id.Kind), "did you mean StorageClass?")
+			st.Report.Add("wrong-api-version", item, "kind", fmt.Sprintf("unknown kind %q", id.Kind), "did you mean StorageClass?")
 		}
 		switch {
 		case isClass(id) && used[id.Name]:
-			class := &inventory.Decoded[storagev1.StorageClass]{}
+			class := &state.Decoded[storagev1.StorageClass]{}
 			f.expectVersion(item, storagev1.SchemeGroupVersion.String())
 			class.Input, err = f.export(item, &class.Object)
-			inv.OwnClasses[id.Name] = class
-		case isNamespace(id) && id.Name == inv.Namespace:
-			inv.OwnNamespace = &inventory.Decoded[corev1.Namespace]{}
+			st.OwnClasses[id.Name] = class
+		case isNamespace(id) && id.Name == st.Namespace:
+			st.OwnNamespace = &state.Decoded[corev1.Namespace]{}
 			f.expectVersion(item, corev1.SchemeGroupVersion.String())
-			inv.OwnNamespace.Input, err = f.export(item, &inv.OwnNamespace.Object)
+			st.OwnNamespace.Input, err = f.export(item, &st.OwnNamespace.Object)
 		default:
 			others = append(others, item)
 		}
@@ -185,7 +185,7 @@ func (f Filter) takeCustomised(items []*yaml.RNode) (others []*yaml.RNode, err e
 
 func (f Filter) expectVersion(item *yaml.RNode, want string) {
 	if got := krm.Text(item.YNode(), "apiVersion"); got != want {
-		f.Inventory.Report.Add("wrong-api-version", item, "apiVersion", fmt.Sprintf("%q does not serve this kind", got), "write "+want)
+		f.State.Report.Add("wrong-api-version", item, "apiVersion", fmt.Sprintf("%q does not serve this kind", got), "write "+want)
 	}
 }
 

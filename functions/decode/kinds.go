@@ -9,9 +9,9 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // versions has every kind of the two groups. The last three are not rendered.

@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/internal/apitype"
-	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 var (

@@ -11,10 +11,9 @@ import (
 
 	"github.com/lvrender/lvrender/functions/hash"
 	"github.com/lvrender/lvrender/functions/internal/apitype"
-	"github.com/lvrender/lvrender/functions/krm"
-	"github.com/lvrender/lvrender/functions/workload"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // Filter sets schemas.DependencyHashAnnotation in the pod template of each
@@ -32,7 +31,7 @@ type Filter struct {
 func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	known := index(f.Sources)
 	for _, item := range items {
-		template := workload.TemplatePath(item)
+		template := krm.TemplatePath(item)
 		if apitype.Of(item) == nil || template == nil {
 			continue
 		}

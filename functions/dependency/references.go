@@ -6,8 +6,7 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/krm"
-	"github.com/lvrender/lvrender/functions/workload"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 const (
@@ -52,7 +51,7 @@ type reference struct {
 // Consumed returns the ConfigMaps and Secrets that a workload's pods use, with
 // repeats. It is nil for other kinds.
 func Consumed(object *yaml.RNode) []krm.ID {
-	if workload.TemplatePath(object) == nil {
+	if krm.TemplatePath(object) == nil {
 		return nil
 	}
 	var ids []krm.ID
@@ -81,7 +80,7 @@ func references(object *yaml.RNode) []reference {
 			follow(krm.Get(node, step), steps[1:], kind, field+"."+step)
 		}
 	}
-	path := append(workload.TemplatePath(object), "spec")
+	path := append(krm.TemplatePath(object), "spec")
 	for _, consumer := range consumers {
 		follow(krm.Get(object.YNode(), path...), strings.Split(consumer.path, "."), consumer.kind, strings.Join(path, "."))
 	}

@@ -5,8 +5,8 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/release"
 )
 
 // The parts of the Prometheus operator's PrometheusRule that are used here.
@@ -33,7 +33,7 @@ type (
 )
 
 // trueOrphansRelease is the first whose count of orphaned symlinks leaves out the healthy disks that are in use.
-const trueOrphansRelease inventory.Release = 4023
+const trueOrphansRelease release.Release = 4023
 
 // unavailable does without kube_daemonset_status_number_unavailable, which OpenShift's minimal collection profile drops.
 func unavailable(daemonSet string) string {
@@ -47,7 +47,7 @@ func unavailable(daemonSet string) string {
 // None reads lso_lvset_deletion_timestamp, since the diskmaker goes on reporting that after the set is gone.
 var alerts = []struct {
 	daemon, classesOf                      string
-	since                                  inventory.Release
+	since                                  release.Release
 	name, expr, wait, summary, description string
 }{
 	{
@@ -77,14 +77,14 @@ var alerts = []struct {
 			"Either a filter was narrowed, or a disk has failed. Run kubectl localvolume status before you retire anything.",
 	},
 	{
-		daemon: schemas.ManagerDaemonSet, since: inventory.DeviceLinkRelease, name: "LocalStorageDeviceLinkMoved", wait: "15m",
+		daemon: schemas.ManagerDaemonSet, since: release.DeviceLinks, name: "LocalStorageDeviceLinkMoved", wait: "15m",
 		// A disk with no stable path has none to move to.
 		expr:        `lso_device_link_mismatch{HERE,policy="None"} == 1 unless lso_device_link_without_stable_path{HERE}`,
 		summary:     "A PV's symlink does not use its disk's preferred path.",
 		description: "{{ $labels.persistent_volume }} may lose its disk when the node is upgraded. Choose a policy on its LocalVolumeDeviceLink.",
 	},
 	{
-		daemon: schemas.ManagerDaemonSet, since: inventory.DeviceLinkRelease, name: "LocalStorageDeviceWithoutStablePath", wait: "15m",
+		daemon: schemas.ManagerDaemonSet, since: release.DeviceLinks, name: "LocalStorageDeviceWithoutStablePath", wait: "15m",
 		expr:        `lso_device_link_without_stable_path{HERE,policy="None"} == 1`,
 		summary:     "A PV's disk has no path under /dev/disk/by-id.",
 		description: "After a reboot {{ $labels.persistent_volume }} may point at another disk. Give the disk a serial number, or move the data.",

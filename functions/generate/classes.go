@@ -10,7 +10,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 
-	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -54,7 +53,7 @@ func (g generator) configMap(classes map[string]schemas.ClassConfig) (*corev1.Co
 func storageClass(name string, own *storagev1.StorageClass) *storagev1.StorageClass {
 	class := cmp.Or(own, &storagev1.StorageClass{})
 	class.TypeMeta, class.Name = typeMeta(storagev1.SchemeGroupVersion.String(), "StorageClass"), name
-	class.Provisioner = inventory.NoProvisioner
+	class.Provisioner = schemas.NoProvisioner
 	class.ReclaimPolicy = cmp.Or(class.ReclaimPolicy, new(corev1.PersistentVolumeReclaimDelete))
 	class.VolumeBindingMode = cmp.Or(class.VolumeBindingMode, new(storagev1.VolumeBindingWaitForFirstConsumer))
 
@@ -63,7 +62,7 @@ func storageClass(name string, own *storagev1.StorageClass) *storagev1.StorageCl
 	}
 	for _, term := range class.AllowedTopologies {
 		for i, expression := range term.MatchLabelExpressions {
-			term.MatchLabelExpressions[i].Values = inventory.Set(expression.Values)
+			term.MatchLabelExpressions[i].Values = schemas.Sorted(expression.Values)
 		}
 		slices.SortFunc(term.MatchLabelExpressions, compare)
 	}

@@ -7,20 +7,20 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // Complete fills in what the user's own Namespace and StorageClasses leave out.
 // They stay the user's, so they get neither lvrender's label nor a hash.
 type Complete struct {
-	Inventory *inventory.Inventory
+	State *state.State
 }
 
 // Filter returns the items with the completed objects added.
 func (f Complete) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
-	g := generator{f.Inventory, f.Inventory.Config.Object.Spec}
+	g := generator{f.State, f.State.Config.Object.Spec}
 	var objects []any
 	if g.OwnNamespace != nil {
 		namespace := g.namespace(&g.OwnNamespace.Object)

@@ -9,8 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
-	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/release"
 )
 
 const (
@@ -98,7 +98,7 @@ func (g generator) proxy() corev1.Container {
 		"--tls-cert-file=" + certificateDir + "/tls.crt",
 		"--tls-private-key-file=" + certificateDir + "/tls.key",
 	}
-	if g.Release() >= inventory.DeviceLinkRelease {
+	if g.Release() >= release.DeviceLinks {
 		proxy.Args = append(proxy.Args, "--tls-cipher-suites="+strings.Join(g.config.TLS.CipherSuites, ","), "--tls-min-version="+g.config.TLS.MinVersion)
 	}
 	return proxy

@@ -15,10 +15,10 @@ import (
 
 	"github.com/lvrender/lvrender/functions/defaults"
 	"github.com/lvrender/lvrender/functions/hash"
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
-	"github.com/lvrender/lvrender/functions/placement"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/placement"
 )
 
 // gateAccess returns the gate's account, which can read what "status" reads and write nothing.
@@ -43,7 +43,7 @@ func (g generator) gateAccess() []any {
 
 // gateJob returns the Job that waits for the volumes. A Job's template is immutable,
 // and a finished Job never runs again, so its name ends in the hash of its spec.
-func (g generator) gateJob(volumes []*inventory.Resource) (*yaml.RNode, error) {
+func (g generator) gateJob(volumes []*state.Resource) (*yaml.RNode, error) {
 	pod, err := g.gatePod(volumes)
 	if err != nil {
 		return nil, err
@@ -73,7 +73,7 @@ func (g generator) gateJob(volumes []*inventory.Resource) (*yaml.RNode, error) {
 	return job, nil
 }
 
-func (g generator) gatePod(volumes []*inventory.Resource) (corev1.PodSpec, error) {
+func (g generator) gatePod(volumes []*state.Resource) (corev1.PodSpec, error) {
 	// The pod may go where the diskmaker goes, since a cluster may have no other nodes.
 	tolerations := [][]corev1.Toleration{g.config.Tolerations}
 	var expected []string
@@ -116,7 +116,7 @@ func (g generator) gatePod(volumes []*inventory.Resource) (corev1.PodSpec, error
 }
 
 // gateWave returns the last wave of all that the PVs need. In an earlier one, the Job would hold back what it waits for.
-func (g generator) gateWave(volumes []*inventory.Resource) int {
+func (g generator) gateWave(volumes []*state.Resource) int {
 	last := g.wave()
 	for _, v := range volumes {
 		last = max(last, waveOf(v.Meta))

@@ -10,21 +10,21 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 const syncWaveAnnotation = "argocd.argoproj.io/sync-wave"
 
-// Filter generates objects from a canonical Inventory.
+// Filter generates objects from a canonical State.
 type Filter struct {
-	Inventory *inventory.Inventory
+	State *state.State
 }
 
 // Filter returns the items with the generated objects added.
 func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
-	g := generator{f.Inventory, f.Inventory.Config.Object.Spec}
+	g := generator{f.State, f.State.Config.Object.Spec}
 	classes := g.classes()
 	configMap, err := g.configMap(classes)
 	if err != nil {
@@ -102,7 +102,7 @@ func (ConfigHash) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 }
 
 type generator struct {
-	*inventory.Inventory
+	*state.State
 	config schemas.RenderConfigSpec
 }
 

@@ -7,7 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/schemas"
 )
 
 // namespace completes the user's Namespace, or makes one if that is nil.
@@ -43,7 +43,7 @@ func protect(annotations *map[string]string) {
 			options = append(options, option)
 		}
 	}
-	options = inventory.Set(options)
+	options = schemas.Sorted(options)
 	for _, name := range []string{"Prune", "Delete"} {
 		if !slices.Contains(options, name+"=confirm") {
 			options = append(options, name+"=false")

@@ -3,20 +3,20 @@ package generate
 import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // Optional returns the objects with fixed names that come and go with the input and
 // the settings, for an applier that does not prune. Only their identities count.
-func Optional(inv *inventory.Inventory) ([]*yaml.RNode, error) {
-	every := *inv
-	g := generator{&every, inv.Config.Object.Spec}
+func Optional(st *state.State) ([]*yaml.RNode, error) {
+	every := *st
+	g := generator{&every, st.Config.Object.Spec}
 	discovery := &schemas.LocalVolumeDiscovery{
 		TypeMeta: typeMeta(schemas.StorageV1Alpha1, schemas.DiscoveryKind), ObjectMeta: g.meta(schemas.DiscoveryName, ""),
 	}
-	every.Resources = []*inventory.Resource{{Discovery: discovery, Placement: &schemas.Placement{}}, {Placement: &schemas.Placement{}}}
+	every.Resources = []*state.Resource{{Discovery: discovery, Placement: &schemas.Placement{}}, {Placement: &schemas.Placement{}}}
 	objects := append([]any{discovery}, g.gateAccess()...)
 	daemons := g.daemons()
 	for _, d := range daemons {

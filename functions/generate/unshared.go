@@ -3,15 +3,16 @@ package generate
 import (
 	"slices"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/placement"
+	"github.com/lvrender/lvrender/functions/state"
+	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/placement"
 )
 
 // unsharedClasses returns, sorted, the classes that a live resource of one kind serves, and that no node can have from
 // two resources. Only for those is the diskmaker's count of orphaned symlinks true: resources that share a
 // class on a node count each other's disks, and the last count of a resource that is gone stays for ever.
 func (g generator) unsharedClasses(kind string) []string {
-	users := map[string][]*inventory.Resource{}
+	users := map[string][]*state.Resource{}
 	for _, r := range g.Resources {
 		for _, use := range r.Classes() {
 			if !r.Retired() {
@@ -21,14 +22,14 @@ func (g generator) unsharedClasses(kind string) []string {
 	}
 	var classes []string
 	for class, resources := range users {
-		if slices.ContainsFunc(resources, func(r *inventory.Resource) bool { return r.Kind == kind }) && !mayShareANode(resources) {
+		if slices.ContainsFunc(resources, func(r *state.Resource) bool { return r.Kind == kind }) && !mayShareANode(resources) {
 			classes = append(classes, class)
 		}
 	}
-	return inventory.Set(classes)
+	return schemas.Sorted(classes)
 }
 
-func mayShareANode(resources []*inventory.Resource) bool {
+func mayShareANode(resources []*state.Resource) bool {
 	all := make([]*placement.Nodes, len(resources))
 	for i, r := range resources {
 		all[i] = placement.Compile(r.Placement.NodeSelector)

@@ -3,8 +3,8 @@ package hash
 import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // Edited reports whether an object was generated and no longer matches its hash.

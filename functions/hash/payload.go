@@ -5,8 +5,7 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/krm"
-	"github.com/lvrender/lvrender/functions/workload"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // assigned removes, by group and kind, what a cluster or its users write into
@@ -16,7 +15,7 @@ var assigned = map[string][]func(*yaml.RNode){
 	"apps/Deployment":  {without("spec", "replicas"), withoutRestart},
 	"apps/StatefulSet": {without("spec", "replicas"), withoutRestart},
 	"apps/DaemonSet":   {withoutRestart},
-	"batch/Job":        {workload.StripJobSelector},
+	"batch/Job":        {krm.StripJobSelector},
 	"/Service":         {withoutAddresses},
 	// The spec holds only the cluster's finalizer.
 	"/Namespace": {without("spec")},

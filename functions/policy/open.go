@@ -5,18 +5,18 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/functions/state"
 )
 
 // Open is the stage that takes the objects out of an earlier render's Policy, so
 // that rendering it again, in a pipe or an overlay, works as on plain output.
 type Open struct {
-	Inventory *inventory.Inventory
+	State *state.State
 }
 
 // Filter adds what the Policy holds. The Policy itself stays, as earlier output to be replaced.
 func (o Open) Filter(objects []*yaml.RNode) ([]*yaml.RNode, error) {
-	report := o.Inventory.Report
+	report := o.State.Report
 	var standIns []*yaml.RNode
 	objects = slices.DeleteFunc(objects, func(object *yaml.RNode) bool {
 		restored := restore(object)

@@ -7,8 +7,8 @@ import (
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // kustomize cannot see into a Policy. The guard would not find its ConfigMap, and

@@ -6,7 +6,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // completedByCluster is the kinds that a cluster fills in, by group and kind.

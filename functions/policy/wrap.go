@@ -9,9 +9,9 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/hash"
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // The parts of ACM's kinds that are used here. Their templates are added as nodes.
@@ -46,7 +46,7 @@ type (
 
 // Wrap is the stage that puts a finished render inside the Policy that the config describes.
 type Wrap struct {
-	Inventory *inventory.Inventory
+	State *state.State
 	// Optional is the objects that other settings would render. The Policy deletes
 	// those that this render lacks, since it cannot know what an earlier one had.
 	Optional []*yaml.RNode
@@ -61,7 +61,7 @@ func (w Wrap) Filter(objects []*yaml.RNode) ([]*yaml.RNode, error) {
 	for _, object := range objects {
 		id := krm.Identify(object)
 		given[id] = true
-		given[krm.ID{Group: id.Group, Kind: id.Kind, Namespace: cmp.Or(id.Namespace, w.Inventory.Namespace), Name: id.Name}] = true
+		given[krm.ID{Group: id.Group, Kind: id.Kind, Namespace: cmp.Or(id.Namespace, w.State.Namespace), Name: id.Name}] = true
 		switch {
 		case isRetired(object):
 			beside, unwanted = append(beside, object), append(unwanted, object)
@@ -83,13 +83,13 @@ func (w Wrap) Filter(objects []*yaml.RNode) ([]*yaml.RNode, error) {
 
 // staysOnHub includes the Policy's own Namespace, unless the diskmaker's has the same name.
 func (w Wrap) staysOnHub(id krm.ID) bool {
-	home := w.Inventory.Config.Object.Spec.Policy.Namespace
-	return forHub(id) || id.Group == "" && id.Kind == "Namespace" && id.Name == home && home != w.Inventory.Namespace
+	home := w.State.Config.Object.Spec.Policy.Namespace
+	return forHub(id) || id.Group == "" && id.Kind == "Namespace" && id.Name == home && home != w.State.Namespace
 }
 
 // checkHeld reports what goes wrong with an object once it is inside another.
 func (w Wrap) checkHeld(object *yaml.RNode) {
-	report := w.Inventory.Report
+	report := w.State.Report
 	if krm.Annotation(object, "internal.config.kubernetes.io/needsHashSuffix") == "enabled" {
 		report.Add("kustomization", object, "", "is due to get a hash on its name, which kustomize cannot add inside the Policy",
 			"set disableNameSuffixHash: true in its generator's options")
@@ -101,7 +101,7 @@ func (w Wrap) checkHeld(object *yaml.RNode) {
 }
 
 func (w Wrap) policy(templates []*yaml.Node) (*yaml.RNode, error) {
-	settings := w.Inventory.Config.Object.Spec.Policy
+	settings := w.State.Config.Object.Spec.Policy
 	action := cmp.Or(settings.RemediationAction, "inform")
 	// The alerts have "{{ $value }}", which ACM would take for a template of its own.
 	literal := map[string]string{DisableTemplates: "true"}
@@ -121,7 +121,7 @@ func (w Wrap) policy(templates []*yaml.Node) (*yaml.RNode, error) {
 				// Any other value deletes every volume as soon as a cluster leaves the Placement.
 				PruneObjectBehavior: "None",
 				// This is for the objects that name no namespace, which ACM would refuse.
-				NamespaceSelector: namespaceSelector{Include: []string{w.Inventory.Namespace}},
+				NamespaceSelector: namespaceSelector{Include: []string{w.State.Namespace}},
 			},
 		}}}},
 	})

@@ -6,16 +6,16 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 const policyGroup = "policy.open-cluster-management.io"
 
 // checkBinding warns if the inputs have PlacementBindings and none binds the Policy. With none at all, it is bound elsewhere.
-func checkBinding(inv *inventory.Inventory, items []*yaml.RNode) {
-	settings := inv.Config.Object.Spec.Policy
+func checkBinding(st *state.State, items []*yaml.RNode) {
+	settings := st.Config.Object.Spec.Policy
 	if settings == nil || settings.Name == "" || settings.Namespace == "" {
 		return
 	}
@@ -51,7 +51,7 @@ func checkBinding(inv *inventory.Inventory, items []*yaml.RNode) {
 		}
 	}
 	if len(found) > 0 {
-		check(inv, inv.Config.Input).warn("unbound-policy", "spec.policy.name",
+		check(st, st.Config.Input).warn("unbound-policy", "spec.policy.name",
 			fmt.Sprintf("no PlacementBinding among the inputs binds Policy/%s, so it may reach no cluster: %s", settings.Name, finding.Few(found, 3)),
 			"name the Policy among the subjects of a PlacementBinding in namespace "+settings.Namespace)
 	}

@@ -6,8 +6,8 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/release"
 )
 
 // blanks says, for each key whose absence does the most, what follows from it. A key
@@ -46,7 +46,7 @@ var (
 		"gate":         "no sync waits for the PVs",
 		"minPerNode":   "one PV on each node is enough",
 		"policy":       "the output is plain objects, which take effect on the cluster that they are applied to",
-		"release":      "the release is " + inventory.DefaultRelease + ", whichever the cluster has",
+		"release":      "the release is " + release.Default + ", whichever the cluster has",
 	}
 )
 
@@ -56,9 +56,9 @@ func (c *checker) blankKeys(tables ...blanks) {
 		return
 	}
 	// A config may spell out its defaults, and that of some keys is null.
-	config := c.input.Source == c.inv.Config.Source
-	written := check(c.inv, c.input)
-	written.input.Source = cmp.Or(c.inv.Written[c.input.Source.YNode()], c.input.Source)
+	config := c.input.Source == c.st.Config.Source
+	written := check(c.st, c.input)
+	written.input.Source = cmp.Or(c.st.Written[c.input.Source.YNode()], c.input.Source)
 	walk(written.input.Source.YNode(), func(at *spot) bool {
 		if at.ShortTag() != yaml.NodeTagNull {
 			return !slices.Contains([]string{"metadata", "annotations", "monitoringLabels", "parameters"}, at.key())

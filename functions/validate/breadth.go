@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lvrender/lvrender/functions/device"
-	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/device"
+	"github.com/lvrender/lvrender/schemas/release"
 )
 
 // Hardly any disk in a server lies outside these sizes, so bounds beyond them keep none out.
@@ -18,7 +18,7 @@ const (
 
 // unfiltered warns of a set that takes every ordinary disk, and says why each filter that it has keeps none out.
 func (s *subject) unfiltered(written *schemas.DeviceInclusion) {
-	f := inventory.Filters(written)
+	f := schemas.Filters(written)
 	if !slices.Contains(f.DeviceTypes, "disk") || len(f.Models)+len(f.Vendors) > 0 || len(f.DeviceMechanicalProperties) == 1 ||
 		f.MinSize != nil && f.MinSize.CmpInt64(smallestDisk) >= 0 || f.MaxSize != nil && f.MaxSize.CmpInt64(largestDisk) < 0 {
 		return
@@ -47,19 +47,19 @@ func (s *subject) unfiltered(written *schemas.DeviceInclusion) {
 
 // excludesMore reports whether a set has an exclusion that is not among those which every set gets.
 func (s *subject) excludesMore() bool {
-	common := slices.Concat(inventory.DefaultExclusions(), s.inv.SetExclusions())
+	common := slices.Concat(schemas.DefaultExclusions(), s.st.SetExclusions())
 	return slices.ContainsFunc(s.Excluded(), func(pattern string) bool { return !slices.Contains(common, pattern) })
 }
 
 // mapped warns of a set that nothing keeps from a mapped network volume or its partitions. Those have no model or vendor.
 func (s *subject) mapped(written *schemas.DeviceInclusion) {
-	f, release := inventory.Filters(written), s.inv.Release()
-	if release < inventory.OldestRelease || release.KnowsExclusions() || len(f.Models)+len(f.Vendors) > 0 ||
+	f, chosen := schemas.Filters(written), s.st.Release()
+	if chosen < release.Oldest || chosen.KnowsExclusions() || len(f.Models)+len(f.Vendors) > 0 ||
 		!slices.Contains(f.DeviceTypes, "disk") && !slices.Contains(f.DeviceTypes, "part") {
 		return
 	}
 	s.warn("set-takes-mapped", "spec",
-		fmt.Sprintf("has no model or vendor filter, and release %s cannot exclude devices by name, so the set can take a mapped device such as rbd0, which is some pod's live volume", release.Name()),
+		fmt.Sprintf("has no model or vendor filter, and release %s cannot exclude devices by name, so the set can take a mapped device such as rbd0, which is some pod's live volume", chosen.Name()),
 		`add models or vendors to deviceInclusionSpec, or use release "4.22" or later`)
 }
 

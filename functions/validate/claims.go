@@ -8,25 +8,25 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/state"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // offer is a volume mode in which a class has PVs.
 type offer struct{ class, mode string }
 
 // checkClaims warns of a claim, or a template for claims, that no PV of its class can ever satisfy.
-func checkClaims(inv *inventory.Inventory, items []*yaml.RNode) {
+func checkClaims(st *state.State, items []*yaml.RNode) {
 	if len(items) == 0 {
 		return
 	}
 	offered, defaultClass := map[offer]bool{}, ""
 	type mention struct {
-		inventory.Use
+		state.Use
 		source *yaml.RNode
 	}
 	ours := map[string]mention{}
-	for _, r := range inv.Resources {
+	for _, r := range st.Resources {
 		for _, use := range r.Classes() {
 			offered[offer{use.StorageClassName, string(use.Mode())}] = true
 			if _, known := ours[use.StorageClassName]; !known && use.StorageClassName != "" && len(r.Dropped) == 0 {
@@ -34,7 +34,7 @@ func checkClaims(inv *inventory.Inventory, items []*yaml.RNode) {
 			}
 		}
 	}
-	for name, own := range inv.OwnClasses {
+	for name, own := range st.OwnClasses {
 		if defaultMark(own.Source) != "" {
 			defaultClass = max(defaultClass, name)
 		}
@@ -54,8 +54,8 @@ func checkClaims(inv *inventory.Inventory, items []*yaml.RNode) {
 				if krm.Get(at.Node, "volumeMode") == nil {
 					asks = "is missing, which asks for Filesystem"
 				}
-				inv.Report.Add("claim-mode", item, at.path()+".volumeMode",
-					fmt.Sprintf("%s, but class %s has only %s PVs, from %s, so the claim would stay Pending", asks, class, use.Mode(), inv.Report.Locate(use.source, use.Field+".volumeMode").Source()),
+				st.Report.Add("claim-mode", item, at.path()+".volumeMode",
+					fmt.Sprintf("%s, but class %s has only %s PVs, from %s, so the claim would stay Pending", asks, class, use.Mode(), st.Report.Locate(use.source, use.Field+".volumeMode").Source()),
 					"give both the same volumeMode")
 			}
 			return !isClaim && krm.Text(at.Node, "kind") != "PersistentVolume"

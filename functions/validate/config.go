@@ -11,37 +11,38 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/placement"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/placement"
+	"github.com/lvrender/lvrender/schemas/release"
 )
 
 // checkConfig returns the config's fixed placement, or nil if it has no valid one.
-func checkConfig(inv *inventory.Inventory) *placement.Nodes {
-	c, spec := check(inv, inv.Config.Input), inv.Config.Object.Spec
+func checkConfig(st *state.State) *placement.Nodes {
+	c, spec := check(st, st.Config.Input), st.Config.Object.Spec
 	// This comes last, so that it keeps quiet on what is refused.
 	defer c.blankKeys(configBlanks, placementBlanks)
 	if spec.Namespace != "" {
 		c.spelling("invalid-name", "spec.namespace", spec.Namespace, namespaceName)
 	}
-	if inv.Namespace == "default" || strings.HasPrefix(inv.Namespace, "kube-") {
-		inv.Report.Append(finding.New("shared-namespace", finding.Place{File: inv.Name, Object: "Namespace/" + inv.Namespace},
+	if st.Namespace == "default" || strings.HasPrefix(st.Namespace, "kube-") {
+		st.Report.Append(finding.New("shared-namespace", finding.Place{File: st.Name, Object: "Namespace/" + st.Namespace},
 			"would be rendered with privileged pod security, for all that runs in it", "give the diskmaker a namespace of its own"))
 	}
 	optional(c, "spec.platform", spec.Platform, schemas.OpenShift, schemas.Kubernetes)
 	c.release(spec)
 	c.image("spec.images.diskmaker", spec.Images.Diskmaker)
-	if tag := inventory.TaggedRelease(spec.Images.Diskmaker); tag != 0 && spec.Release != "" && tag.Name() != spec.Release {
+	if tag := release.Tagged(spec.Images.Diskmaker); tag != 0 && spec.Release != "" && tag.Name() != spec.Release {
 		severity := finding.Warning
-		if tag < inventory.DeviceLinkRelease && inv.Release() >= inventory.DeviceLinkRelease && slices.ContainsFunc(inv.Resources, func(r *inventory.Resource) bool { return r.Set != nil }) {
+		if tag < release.DeviceLinks && st.Release() >= release.DeviceLinks && slices.ContainsFunc(st.Resources, func(r *state.Resource) bool { return r.Set != nil }) {
 			// That diskmaker would take the devices that the sets exclude.
 			severity = finding.Hazard
 		}
 		c.at(severity).warn("release-mismatch", "spec.images.diskmaker", fmt.Sprintf("is tagged %s, but release is %q, so fields that it ignores may pass", tag.Name(), spec.Release), "make them agree")
 	}
 	c.image("spec.images.kubeRBACProxy", spec.Images.KubeRBACProxy)
-	if !inv.OpenShift() && len(inv.Resources) > 0 && spec.Images.Diskmaker == "" && len(spec.ImagePullSecrets) == 0 {
+	if !st.OpenShift() && len(st.Resources) > 0 && spec.Images.Diskmaker == "" && len(spec.ImagePullSecrets) == 0 {
 		c.refuse("missing-image", "spec.platform", "is kubernetes, where no node can pull Red Hat's diskmaker, the default, without a login",
 			`set imagePullSecrets to a Secret with a login for registry.redhat.io, or set images.diskmaker and release to a copy or a build of your own ("lvrender explain configuration" has the steps)`)
 	}
@@ -72,14 +73,14 @@ func checkConfig(inv *inventory.Inventory) *placement.Nodes {
 
 func (c *checker) release(spec schemas.RenderConfigSpec) {
 	const known = `use one of "4.18" to "4.23", "5.0" or "5.1", in quotes`
-	switch release := c.inv.Release(); {
+	switch chosen := c.st.Release(); {
 	case spec.Release == "" && spec.Images.Diskmaker != "":
 		c.refuse("unsupported-release", "spec.images.diskmaker", "is set without release, on which the pod spec depends", `add the image's release, such as release: "4.22"`)
-	case release == 0:
+	case chosen == 0:
 		c.refuse("unsupported-release", "spec.release", fmt.Sprintf("%q is not MAJOR.MINOR", spec.Release), known)
-	case release < inventory.OldestRelease:
+	case chosen < release.Oldest:
 		c.refuse("unsupported-release", "spec.release", fmt.Sprintf("%q is older than 4.18", spec.Release), known)
-	case !release.Known():
+	case !chosen.Known():
 		c.warn("newer-release", "spec.release", fmt.Sprintf("%q is newer than this lvrender knows, and gets the pod spec of 5.1", spec.Release), "upgrade lvrender, or try it on one cluster first")
 	}
 }
@@ -130,15 +131,15 @@ func (c *checker) proxy(spec schemas.RenderConfigSpec) {
 		}
 	}
 	set := map[string]bool{
-		"spec.tls":                     !reflect.DeepEqual(inventory.DefaultedTLS(spec.TLS), inventory.DefaultedTLS(schemas.TLS{})),
+		"spec.tls":                     !reflect.DeepEqual(release.DefaultedTLS(spec.TLS), release.DefaultedTLS(schemas.TLS{})),
 		"spec.images.kubeRBACProxy":    spec.Images.KubeRBACProxy != "",
 		"spec.resources.kubeRBACProxy": len(spec.Resources.KubeRBACProxy.Requests)+len(spec.Resources.KubeRBACProxy.Limits) > 0,
 	}
 	maps.DeleteFunc(set, func(_ string, isSet bool) bool { return !isSet })
-	if release := c.inv.Release(); c.inv.OpenShift() && set["spec.tls"] && release >= inventory.OldestRelease && release < inventory.DeviceLinkRelease {
+	if chosen := c.st.Release(); c.st.OpenShift() && set["spec.tls"] && chosen >= release.Oldest && chosen < release.DeviceLinks {
 		c.refuse("release-ignores-field", "spec.tls", fmt.Sprintf("release %s ignores this field", spec.Release), `remove it, or use release "4.22" or later`)
 	}
-	if paths := slices.Sorted(maps.Keys(set)); !c.inv.OpenShift() && len(paths) > 0 {
+	if paths := slices.Sorted(maps.Keys(set)); !c.st.OpenShift() && len(paths) > 0 {
 		c.warn("unused-setting", paths[0], "has no effect, since platform kubernetes has no metrics proxy", "remove "+strings.Join(paths, " and "))
 	}
 }

@@ -8,35 +8,36 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/state"
+	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // checkCustomised checks the user's Namespace and StorageClasses.
-func checkCustomised(inv *inventory.Inventory, others []*yaml.RNode) {
-	if own := inv.OwnNamespace; own != nil {
+func checkCustomised(st *state.State, others []*yaml.RNode) {
+	if own := st.OwnNamespace; own != nil {
 		const enforce = "pod-security.kubernetes.io/enforce"
-		c := check(inv, own.Input)
+		c := check(st, own.Input)
 		c.metadata(&own.Object.ObjectMeta)
 		if level, ok := own.Object.Labels[enforce]; ok && level != "privileged" {
 			c.refuse("pod-security", "metadata.labels["+enforce+"]", fmt.Sprintf("level %q keeps the diskmaker's pods out", level), "set it to privileged, or remove it")
 		}
 	}
 	classes := slices.DeleteFunc(slices.Clone(others), func(item *yaml.RNode) bool { return krm.Identify(item).Kind != "StorageClass" })
-	checkUnusedClasses(inv, classes)
-	for _, own := range inv.OwnClasses {
-		check(inv, own.Input).storageClass(&own.Object)
+	checkUnusedClasses(st, classes)
+	for _, own := range st.OwnClasses {
+		check(st, own.Input).storageClass(&own.Object)
 		classes = append(classes, own.Source)
 	}
-	checkDefaultClasses(inv, classes)
+	checkDefaultClasses(st, classes)
 }
 
 func (c *checker) storageClass(class *storagev1.StorageClass) {
 	c.metadata(&class.ObjectMeta)
 	c.blankKeys(classBlanks)
-	if class.Provisioner != "" && class.Provisioner != inventory.NoProvisioner {
+	if class.Provisioner != "" && class.Provisioner != schemas.NoProvisioner {
 		c.refuse("class-provisioner", "provisioner", fmt.Sprintf("is %q, but the diskmaker makes this class's PVs", class.Provisioner),
-			"write "+inventory.NoProvisioner+", or give the volume another class")
+			"write "+schemas.NoProvisioner+", or give the volume another class")
 	}
 	if class.ReclaimPolicy != nil {
 		oneOf(c, "invalid-value", "reclaimPolicy", *class.ReclaimPolicy, "Delete", "Retain")
@@ -62,16 +63,16 @@ func (c *checker) storageClass(class *storagev1.StorageClass) {
 	}
 }
 
-func checkDefaultClasses(inv *inventory.Inventory, classes []*yaml.RNode) {
+func checkDefaultClasses(st *state.State, classes []*yaml.RNode) {
 	slices.SortFunc(classes, func(a, b *yaml.RNode) int { return cmp.Compare(krm.Identify(a).Name, krm.Identify(b).Name) })
 	var first string
 	for _, class := range classes {
 		switch path := defaultMark(class); {
 		case path == "":
 		case first == "":
-			first = inv.Report.Locate(class, path).Source()
+			first = st.Report.Locate(class, path).Source()
 		default:
-			inv.Report.Add("two-default-classes", class, path, first+" is a default class too, so a claim gets whichever was created last", "keep one default")
+			st.Report.Add("two-default-classes", class, path, first+" is a default class too, so a claim gets whichever was created last", "keep one default")
 		}
 	}
 }

@@ -1,7 +1,7 @@
 package validate
 
 import (
-	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -10,9 +10,9 @@ func DevicePath(name string) finding.List {
 	if message, remedy := pathFault(name); message != "" {
 		return finding.List{finding.New("device-path", finding.Place{}, name+" "+message, remedy)}
 	}
-	inv := &inventory.Inventory{Report: &finding.Report{}}
-	s := &subject{checker: check(inv, inventory.Input{})}
+	st := &state.State{Report: &finding.Report{}}
+	s := &subject{checker: check(st, state.Input{})}
 	s.riskyPaths([]mention{{path: name}})
 	s.doubtfulPath("", name)
-	return inv.Report.Findings()
+	return st.Report.Findings()
 }

@@ -3,7 +3,7 @@ package validate
 import (
 	"fmt"
 
-	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -15,7 +15,7 @@ func (c *checker) gate(gate *schemas.Gate) {
 		c.missing("spec.gate.image", `build lvrender's image with "make image", copy it to your registry, and name it here`)
 	}
 	c.image("spec.gate.image", gate.Image)
-	least, volumes := c.inv.GateMinimum(), c.inv.Gated()
+	least, volumes := c.st.GateMinimum(), c.st.Gated()
 	if least < 0 {
 		c.refuse("invalid-value", "spec.gate.minPerNode", fmt.Sprintf("%d is negative", least), "write how many PVs each volume must have on each of its nodes")
 	}
@@ -32,7 +32,7 @@ func (c *checker) gate(gate *schemas.Gate) {
 }
 
 // mostPerNode returns how many PVs a volume or set can make on one node. That is not known of a set with no cap.
-func mostPerNode(r *inventory.Resource) (most int, known bool) {
+func mostPerNode(r *state.Resource) (most int, known bool) {
 	switch {
 	case len(r.Dropped) > 0:
 		return 0, false
@@ -41,7 +41,7 @@ func mostPerNode(r *inventory.Resource) (most int, known bool) {
 		for _, entry := range r.Volume.Spec.StorageClassDevices {
 			paths = append(paths, entry.DevicePaths...)
 		}
-		return len(inventory.Set(paths)), true
+		return len(schemas.Sorted(paths)), true
 	case r.Set.Spec.MaxDeviceCount != nil:
 		return int(*r.Set.Spec.MaxDeviceCount), true
 	}

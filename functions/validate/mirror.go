@@ -27,7 +27,7 @@ func mirrorOf(image string) string {
 func (c *checker) mirrors(images schemas.Images) {
 	mirror, mirrored, public := mirrorOf(images.Diskmaker), "diskmaker", "kubeRBACProxy"
 	proxy := mirrorOf(images.KubeRBACProxy)
-	if !c.inv.OpenShift() || (mirror == "") == (proxy == "") {
+	if !c.st.OpenShift() || (mirror == "") == (proxy == "") {
 		return
 	}
 	if mirror == "" {

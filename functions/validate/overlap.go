@@ -6,9 +6,9 @@ import (
 	"path"
 	"slices"
 
-	"github.com/lvrender/lvrender/functions/device"
-	"github.com/lvrender/lvrender/functions/placement"
+	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/placement"
 )
 
 // mostOverlaps is how many others one path or set is reported to overlap with. A

@@ -6,8 +6,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/placement"
+	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/placement"
 )
 
 // selector checks spec.nodeSelector as the API server checks a pod's, and
@@ -62,7 +62,7 @@ func (c *checker) expression(path string, r corev1.NodeSelectorRequirement) {
 			c.refuse(rule, path+".values", fmt.Sprintf("is set, but %s takes no values", r.Operator), "remove them, or use In or NotIn")
 		}
 	default:
-		if values := inventory.Set(r.Values); len(values) != 1 || !isInteger(values[0]) {
+		if values := schemas.Sorted(r.Values); len(values) != 1 || !isInteger(values[0]) {
 			c.refuse(rule, path+".values", fmt.Sprintf("%s needs exactly one whole number", r.Operator), `write one, in quotes, such as "4"`)
 		}
 	}
@@ -79,7 +79,7 @@ func (c *checker) nodeName(path string, r corev1.NodeSelectorRequirement) {
 		c.refuse(rule, path+".key", fmt.Sprintf("%q is not a field that can be matched", r.Key), "use metadata.name, or move a label to matchExpressions")
 	}
 	oneOf(c, rule, path+".operator", r.Operator, "In", "NotIn")
-	if count := len(inventory.Set(r.Values)); count != 1 {
+	if count := len(schemas.Sorted(r.Values)); count != 1 {
 		c.refuse(rule, path+".values", fmt.Sprintf("has %d values, but matchFields takes exactly one", count), "write one term per node, or match the label kubernetes.io/hostname")
 	}
 	for i, value := range r.Values {

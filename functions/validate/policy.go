@@ -9,10 +9,10 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/functions/policy"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 const (
@@ -75,15 +75,15 @@ func nestedRemedy(wrapper string) string {
 
 // checkGenerator reports an object that is a generator of policies, and whether it is one.
 // It may be why the input is empty: a PolicyGenTemplate holds its volumes as patches.
-func checkGenerator(inv *inventory.Inventory, item *yaml.RNode, empty bool) bool {
+func checkGenerator(st *state.State, item *yaml.RNode, empty bool) bool {
 	const notRun = "lvrender does not run this generator, and by default its policies keep a replaced or removed disk"
 	switch {
 	case !policy.IsGenerator(krm.Identify(item).Kind):
 		return false
 	case empty:
-		inv.Report.Add("nothing-to-render", item, "", "nothing to render: "+notRun, policy.GeneratorRemedy)
+		st.Report.Add("nothing-to-render", item, "", "nothing to render: "+notRun, policy.GeneratorRemedy)
 	default:
-		inv.Report.Add("policy-generator", item, "", notRun, policy.GeneratorRemedy)
+		st.Report.Add("policy-generator", item, "", notRun, policy.GeneratorRemedy)
 	}
 	return true
 }

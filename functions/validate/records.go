@@ -8,19 +8,18 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
-	"github.com/lvrender/lvrender/functions/reach"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // checkRecords reports saved hardware among the inputs, once for each file, since a dump has hundreds of objects.
-func checkRecords(inv *inventory.Inventory, items []*yaml.RNode) {
+func checkRecords(st *state.State, items []*yaml.RNode) {
 	byFile := map[string][]finding.Place{}
 	for _, item := range items {
 		if isRecord(item) && !krm.LocalConfig(item) {
-			place := inv.Report.Locate(item, "")
+			place := st.Report.Locate(item, "")
 			byFile[place.File] = append(byFile[place.File], place)
 		}
 	}
@@ -31,7 +30,7 @@ func checkRecords(inv *inventory.Inventory, items []*yaml.RNode) {
 		if len(places) > 1 {
 			message += fmt.Sprintf(" (the file has %d such objects)", len(places))
 		}
-		inv.Report.Append(finding.New("hardware-as-input", first, message,
+		st.Report.Append(finding.New("hardware-as-input", first, message,
 			"move the saved hardware out of the input, or list only your manifests in a kustomization.yaml"))
 	}
 }
@@ -49,7 +48,7 @@ func isRecord(item *yaml.RNode) bool {
 		// The kubelet sets this label, so a manifest that labels or taints a node has no need of it.
 		return saved || has("labels", corev1.LabelHostname)
 	case "/PersistentVolume":
-		return saved || has("annotations", reach.ProvisionerAnnotation) || has("labels", reach.OwnerKindLabel)
+		return saved || has("annotations", schemas.ProvisionerAnnotation) || has("labels", schemas.OwnerKindLabel)
 	case "metal3.io/BareMetalHost", "agent-install.openshift.io/Agent":
 		return saved
 	case "metal3.io/HardwareData", schemas.StorageGroup + "/LocalVolumeDiscoveryResult", schemas.StorageGroup + "/LocalVolumeDeviceLink":

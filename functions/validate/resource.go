@@ -7,11 +7,11 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
-	"github.com/lvrender/lvrender/functions/placement"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/placement"
 )
 
 // checkResource makes the checks that need no second resource. fixed is the config's placement, or nil.
@@ -78,7 +78,7 @@ var (
 	filesystemName = regexp.MustCompile(`^[a-z0-9][a-z0-9._-]*$`)
 )
 
-func (s *subject) class(use inventory.Use) {
+func (s *subject) class(use state.Use) {
 	if use.StorageClassName == "" {
 		s.missing(use.Field+".storageClassName", "name the class that the PVs get")
 	} else {
@@ -104,7 +104,7 @@ func (s *subject) class(use inventory.Use) {
 // checkClassConflicts refuses a class with two settings: the ConfigMap has room for one.
 func checkClassConflicts(subjects []*subject) {
 	type mention struct {
-		inventory.Use
+		state.Use
 		owner *subject
 	}
 	first := map[string]mention{}

@@ -9,7 +9,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/lvrender/lvrender/functions/inventory"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -81,7 +80,7 @@ func (s *subject) inclusion(written *schemas.DeviceInclusion) {
 		}
 	}
 	minValid, maxValid := s.size(inclusion+".minSize", written.MinSize), s.size(inclusion+".maxSize", written.MaxSize)
-	if filters := inventory.Filters(written); minValid && maxValid && filters.MaxSize != nil && filters.MinSize.Cmp(*filters.MaxSize) > 0 {
+	if filters := schemas.Filters(written); minValid && maxValid && filters.MaxSize != nil && filters.MinSize.Cmp(*filters.MaxSize) > 0 {
 		floor := "minSize"
 		if written.MinSize == nil {
 			floor = "the default minSize"
@@ -120,7 +119,7 @@ func (s *subject) exclusion() {
 			s.filterText(field, pattern, exclusionDoubts)
 		}
 	}
-	if len(s.inv.Exclusions(s.Resource)) > most {
+	if len(s.st.Exclusions(s.Resource)) > most {
 		s.refuse("invalid-value", list, "has over 64 patterns with those of setExclusions, which the operator's CRD refuses", "use wider patterns")
 	}
 }
@@ -135,8 +134,8 @@ func (c *checker) setExclusions(patterns []string) {
 // exclusions checks the list of patterns in a setting, and returns the valid ones by their fields.
 func (c *checker) exclusions(setting, list string, patterns []string) map[string]string {
 	// The defaults, be they spelt out or left by an earlier render, ask for no more than leaving them out does.
-	asked := len(patterns) > 0 && !slices.Equal(inventory.Set(patterns), inventory.DefaultExclusions())
-	if release := c.inv.Release(); asked && release != 0 && !release.KnowsExclusions() {
+	asked := len(patterns) > 0 && !slices.Equal(schemas.Sorted(patterns), schemas.DefaultExclusions())
+	if release := c.st.Release(); asked && release != 0 && !release.KnowsExclusions() {
 		c.refuse("release-ignores-field", setting, fmt.Sprintf("release %s ignores this field and would claim the excluded disks", release.Name()),
 			`use release "4.22" or later, or narrow deviceInclusionSpec instead`)
 	}

@@ -8,7 +8,7 @@ import (
 	scheduling "k8s.io/component-helpers/scheduling/corev1"
 	"k8s.io/klog/v2"
 
-	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/functions/state"
 )
 
 // Each of these is a label, and the first two are the keys of taints too.
@@ -19,15 +19,15 @@ const (
 )
 
 // checkControlPlane warns of a selector for control-plane nodes, if their taint would keep the diskmaker off them.
-func checkControlPlane(inv *inventory.Inventory, subjects []*subject) {
-	config := inv.Config.Object.Spec
+func checkControlPlane(st *state.State, subjects []*subject) {
+	config := st.Config.Object.Spec
 	pooled := slices.Clone(config.Tolerations)
 	for _, s := range subjects {
 		if s.Discovery == nil {
 			pooled = append(pooled, s.Placement.Tolerations...)
 		}
 	}
-	check(inv, inv.Config.Input).controlPlane(config.NodeSelector, pooled)
+	check(st, st.Config.Input).controlPlane(config.NodeSelector, pooled)
 	for _, s := range subjects {
 		if s.Discovery != nil {
 			s.controlPlane(s.Placement.NodeSelector, s.Placement.Tolerations)
@@ -42,7 +42,7 @@ func (c *checker) controlPlane(selector *corev1.NodeSelector, tolerations []core
 		return
 	}
 	usual := controlPlaneRole
-	if c.inv.OpenShift() {
+	if c.st.OpenShift() {
 		usual = masterRole
 	}
 	tolerated := func(key string) bool {
@@ -52,7 +52,7 @@ func (c *checker) controlPlane(selector *corev1.NodeSelector, tolerations []core
 		j := requirement(term, masterRole, controlPlaneRole)
 		// A control-plane node that is a worker too, as in a compact cluster, has no taint. OpenShift's taint has one key.
 		// Elsewhere the key depends on the cluster's age, so a toleration for the role that is selected counts as well.
-		if j >= 0 && requirement(term, workerRole) < 0 && !tolerated(usual) && (c.inv.OpenShift() || !tolerated(term.MatchExpressions[j].Key)) {
+		if j >= 0 && requirement(term, workerRole) < 0 && !tolerated(usual) && (c.st.OpenShift() || !tolerated(term.MatchExpressions[j].Key)) {
 			c.warn("control-plane-taint", index(index("spec.nodeSelector.nodeSelectorTerms", i)+".matchExpressions", j),
 				"selects control-plane nodes, which are usually tainted, and no toleration lets the diskmaker run there",
 				fmt.Sprintf("add {key: %s, operator: Exists, effect: NoSchedule} to spec.tolerations", usual))

@@ -15,24 +15,24 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
-	"github.com/lvrender/lvrender/functions/placement"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/placement"
 )
 
-// Filter checks the Inventory and the objects that pass through. Findings go to
-// the Inventory's report.
+// Filter checks the State and the objects that pass through. Findings go to
+// the State's report.
 type Filter struct {
-	Inventory *inventory.Inventory
+	State *state.State
 }
 
 // Filter returns the items as they are.
 func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
-	inv := f.Inventory
-	fixed := checkConfig(inv)
-	subjects, err := krm.Parallel(inv.Resources, func(r *inventory.Resource) (*subject, error) {
-		s := &subject{checker: check(inv, r.Input), Resource: r}
+	st := f.State
+	fixed := checkConfig(st)
+	subjects, err := krm.Parallel(st.Resources, func(r *state.Resource) (*subject, error) {
+		s := &subject{checker: check(st, r.Input), Resource: r}
 		s.checkResource(fixed)
 		s.blankKeys()
 		return s, nil
@@ -41,46 +41,46 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 		return nil, err
 	}
 	checkClassConflicts(subjects)
-	checkControlPlane(inv, subjects)
+	checkControlPlane(st, subjects)
 	// Without its selector, or with a field lost, a resource would seem to overlap where it does not.
 	subjects = slices.DeleteFunc(subjects, func(s *subject) bool { return s.nodes == nil || len(s.Dropped) > 0 })
 	checkDeviceOverlaps(subjects)
 	checkSetOverlaps(slices.DeleteFunc(subjects, func(s *subject) bool { return s.Retired() }))
-	checkCustomised(inv, items)
-	checkOthers(inv, items)
-	checkRecords(inv, items)
-	checkClaims(inv, items)
-	checkBinding(inv, items)
+	checkCustomised(st, items)
+	checkOthers(st, items)
+	checkRecords(st, items)
+	checkClaims(st, items)
+	checkBinding(st, items)
 	return items, nil
 }
 
 // subject is a resource under check.
 type subject struct {
 	*checker
-	*inventory.Resource
+	*state.Resource
 	// nodes is nil if the selector is invalid.
 	nodes *placement.Nodes
 }
 
 // checker reports on one input.
 type checker struct {
-	inv   *inventory.Inventory
-	input inventory.Input
+	st    *state.State
+	input state.Input
 	// faults is the paths of the errors so far.
 	faults []string
 	// severity overrides that of a warning's rule, unless it is "".
 	severity finding.Severity
 }
 
-func check(inv *inventory.Inventory, input inventory.Input) *checker {
-	return &checker{inv: inv, input: input}
+func check(st *state.State, input state.Input) *checker {
+	return &checker{st: st, input: input}
 }
 
 // refuse reports an error, unless it would only follow from one that decoding reported.
 func (c *checker) refuse(rule, path, message, remedy string) {
 	c.faults = append(c.faults, path)
 	if !slices.ContainsFunc(c.input.Dropped, func(dropped string) bool { return below(dropped, path) || below(path, dropped) }) {
-		c.inv.Report.Add(rule, c.input.Source, path, message, remedy)
+		c.st.Report.Add(rule, c.input.Source, path, message, remedy)
 	}
 }
 
@@ -95,18 +95,18 @@ func (c *checker) missing(path, remedy string) {
 // warn says nothing of an object that lost a field in decoding, since that field may be what seems amiss.
 func (c *checker) warn(rule, path, message, remedy string, about ...finding.Subject) {
 	if len(c.input.Dropped) == 0 {
-		f := c.inv.Report.At(rule, c.input.Source, path, message, remedy, about...)
-		c.inv.Report.Append(f.As(cmp.Or(c.severity, f.Severity)))
+		f := c.st.Report.At(rule, c.input.Source, path, message, remedy, about...)
+		c.st.Report.Append(f.As(cmp.Or(c.severity, f.Severity)))
 	}
 }
 
 // at returns a checker whose warnings have the severity, whatever their rules usually have.
 func (c *checker) at(severity finding.Severity) *checker {
-	return &checker{inv: c.inv, input: c.input, severity: severity}
+	return &checker{st: c.st, input: c.input, severity: severity}
 }
 
 func (c *checker) source(path string) string {
-	return c.inv.Report.Locate(c.input.Source, path).Source()
+	return c.st.Report.Locate(c.input.Source, path).Source()
 }
 
 func below(path, parent string) bool {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/lvrender/lvrender/functions/device"
-	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -172,7 +172,7 @@ func pathsOf(devices []mention) []string {
 	for _, d := range devices {
 		paths = append(paths, d.path)
 	}
-	return inventory.Set(paths)
+	return schemas.Sorted(paths)
 }
 
 func about(devices []mention) (subjects []finding.Subject) {

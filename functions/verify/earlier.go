@@ -6,9 +6,8 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // notEdits are the prefixes of keys that come and go with the config, the runner or the cluster.
@@ -36,7 +35,7 @@ func (f Filter) droppedMetadata(earlier, replacement *yaml.RNode) {
 		lost = append(lost, "imagePullSecrets")
 	}
 	if len(lost) > 0 {
-		f.Inventory.Report.Add("dropped-metadata", earlier, "metadata", "this generated object is replaced, which drops "+strings.Join(inventory.Set(lost), ", "),
+		f.State.Report.Add("dropped-metadata", earlier, "metadata", "this generated object is replaced, which drops "+strings.Join(schemas.Sorted(lost), ", "),
 			"set that in the RenderConfig, on a StorageClass or Namespace of your own, or in a transformer that runs after lvrender")
 	}
 }

@@ -11,18 +11,17 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
-	"github.com/lvrender/lvrender/functions/placement"
-	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/placement"
+	"github.com/lvrender/lvrender/schemas/release"
 )
 
 // traces is what the settings of a render have left in its output.
 type traces struct {
 	daemonSet, configMap *yaml.RNode
 	pod                  corev1.PodSpec
-	settings             reach.Settings
+	settings             release.Settings
 	classes              map[string]schemas.ClassConfig
 	kinds                map[string]bool
 }
@@ -39,9 +38,9 @@ func trace(objects []*yaml.RNode) traces {
 		var daemonSet appsv1.DaemonSet
 		if id.Kind == "DaemonSet" && (t.daemonSet == nil || id.Name == schemas.ManagerDaemonSet) && krm.Decode(object.YNode(), &daemonSet) == nil {
 			t.daemonSet, t.pod = object, daemonSet.Spec.Template.Spec
-			t.settings = reach.ReadSettings(&t.pod)
+			t.settings = release.ReadSettings(&t.pod)
 		}
-		if classes, err := reach.ClassMap(krm.Text(object.YNode(), "data", reach.ClassMapKey)); id.Kind == "ConfigMap" && err == nil {
+		if classes, err := schemas.ClassMap(krm.Text(object.YNode(), "data", schemas.ClassMapKey)); id.Kind == "ConfigMap" && err == nil {
 			t.configMap, t.classes = object, classes
 		}
 	}
@@ -73,7 +72,7 @@ var settings = []struct {
 
 // currentName returns today's default for an image that was the default of an earlier lvrender, and any other as it is.
 func currentName(image string) string {
-	release := inventory.TaggedRelease(image)
+	release := release.Tagged(image)
 	switch image {
 	case "quay.io/openshift/origin-local-storage-diskmaker:" + release.Name():
 		return release.Images().Diskmaker
@@ -85,7 +84,7 @@ func currentName(image string) string {
 
 // isDefault reports whether an image is the default of some release.
 func isDefault(image string) bool {
-	defaults := inventory.TaggedRelease(image).Images()
+	defaults := release.Tagged(image).Images()
 	return image == defaults.Diskmaker || image == defaults.KubeRBACProxy
 }
 
@@ -100,18 +99,20 @@ func containersDiffer(part func(corev1.Container) any) func(a, b traces) bool {
 	}
 }
 
-func nodes(pod corev1.PodSpec) *placement.Nodes { return placement.Compile(reach.PodSelector(&pod)) }
+func nodes(pod corev1.PodSpec) *placement.Nodes {
+	return placement.Compile(placement.PodSelector(&pod))
+}
 
 // lostSettings notices what an earlier render had and this one was not told: an
 // overlay or a pipe sees neither the base's config nor, in a pipe, its retired volumes.
 func (f Filter) lostSettings(items []*yaml.RNode) {
-	if len(f.Inventory.Earlier) == 0 {
+	if len(f.State.Earlier) == 0 {
 		return
 	}
-	before, after := trace(f.Inventory.Earlier), trace(items)
+	before, after := trace(f.State.Earlier), trace(items)
 	maps.DeleteFunc(before.classes, func(name string, _ schemas.ClassConfig) bool { _, kept := after.classes[name]; return kept })
 	if len(before.classes) > 0 {
-		f.Inventory.Report.Add("lost-class", before.configMap, "data.storageClassMap",
+		f.State.Report.Add("lost-class", before.configMap, "data.storageClassMap",
 			fmt.Sprintf("class %s is in this earlier output but in no volume now, so its released PVs would never be wiped", strings.Join(slices.Sorted(maps.Keys(before.classes)), ", ")),
 			"keep its volume among the inputs, annotated "+schemas.RetireAnnotation+", until the PVs are gone")
 	}
@@ -119,7 +120,7 @@ func (f Filter) lostSettings(items []*yaml.RNode) {
 		return
 	}
 	written := func(field string) bool {
-		config := f.Inventory.Config.Source
+		config := f.State.Config.Source
 		return config != nil && krm.Get(config.YNode(), "spec", field) != nil
 	}
 	var lost []string
@@ -129,7 +130,7 @@ func (f Filter) lostSettings(items []*yaml.RNode) {
 		}
 	}
 	if len(lost) > 0 {
-		f.Inventory.Report.Add("lost-config", before.daemonSet, "", "this earlier output seems rendered with settings that this run leaves at their defaults: "+strings.Join(lost, ", "),
+		f.State.Report.Add("lost-config", before.daemonSet, "", "this earlier output seems rendered with settings that this run leaves at their defaults: "+strings.Join(lost, ", "),
 			"give this run the same RenderConfig, since configs never merge")
 	}
 }

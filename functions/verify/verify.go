@@ -12,13 +12,13 @@ import (
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/functions/state"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
-// Filter reports to the Inventory's report.
+// Filter reports to the State's report.
 type Filter struct {
-	Inventory *inventory.Inventory
+	State *state.State
 }
 
 // Filter returns the items as they are.
@@ -26,7 +26,7 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	// An object without a namespace may be applied to ours, and a cluster-wide one ignores its own.
 	key := func(item *yaml.RNode) krm.ID {
 		id := krm.Identify(item)
-		id.Namespace = cmp.Or(id.Namespace, f.Inventory.Namespace)
+		id.Namespace = cmp.Or(id.Namespace, f.State.Namespace)
 		if strings.HasPrefix(id.Kind, "Cluster") || id.Kind == "CustomResourceDefinition" {
 			id.Namespace = ""
 		}
@@ -48,7 +48,7 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 		}
 		f.size(item)
 	}
-	for _, earlier := range f.Inventory.Earlier {
+	for _, earlier := range f.State.Earlier {
 		replacement := generated[key(earlier)]
 		// The gate replaces an earlier one of any name.
 		if key(earlier).IsGate() {
@@ -67,14 +67,14 @@ func (f Filter) collision(item *yaml.RNode) {
 	if krm.Identify(item).Kind == "CustomResourceDefinition" {
 		remedy = "remove it, or set crds: false in the RenderConfig"
 	}
-	f.Inventory.Report.Add("second-writer", item, "", "lvrender generates this object too, and two owners would rewrite it for ever", remedy)
+	f.State.Report.Add("second-writer", item, "", "lvrender generates this object too, and two owners would rewrite it for ever", remedy)
 }
 
 // etcdLimit is the largest request that etcd takes by default.
 const etcdLimit = 3 << 19
 
 func (f Filter) size(item *yaml.RNode) {
-	report, node := f.Inventory.Report, item.YNode()
+	report, node := f.State.Report, item.YNode()
 	// JSON takes at most six bytes for one, which spares nearly every object the encoding.
 	if 6*weight(node) < apivalidation.TotalAnnotationSizeLimitB {
 		return
@@ -87,8 +87,8 @@ func (f Filter) size(item *yaml.RNode) {
 	annotationsErr := apivalidation.ValidateAnnotationsSize(item.GetAnnotations())
 	// A canonical resource is a new node, and only its source has a place.
 	id := krm.Identify(item)
-	if i := slices.IndexFunc(f.Inventory.Resources, func(r *inventory.Resource) bool { return r.Kind == id.Kind && r.Meta.Name == id.Name }); i >= 0 {
-		item = f.Inventory.Resources[i].Source
+	if i := slices.IndexFunc(f.State.Resources, func(r *state.Resource) bool { return r.Kind == id.Kind && r.Meta.Name == id.Name }); i >= 0 {
+		item = f.State.Resources[i].Source
 	}
 	data := 0
 	if entries := krm.Get(node, "data"); entries != nil && id.Kind == "ConfigMap" {

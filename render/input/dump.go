@@ -7,14 +7,13 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/render/internal/tree"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // ReadText returns a file as UTF-8 with Unix line ends, for a caller that reads
 // more formats than YAML. The file has the limit on size to itself. The error is a finding.List.
 func ReadText(path string) ([]byte, error) {
-	r := newReader(tree.Disk{}, Options{})
+	r := newReader(Disk{}, Options{})
 	data, ok := r.load(path, path)
 	if !ok {
 		return nil, r.Report.Err()
@@ -34,7 +33,7 @@ func notText(path string, line int) finding.Finding {
 // the first error. It keeps none of them, and parses a long List a few items at a time,
 // since parsed YAML takes over ten times the memory of its text. Its own errors are a finding.List.
 func EachObject(name string, text []byte, visit func(*yaml.RNode) error) error {
-	r := newReader(tree.Disk{}, Options{})
+	r := newReader(Disk{}, Options{})
 	for _, document := range split(name, text) {
 		for _, piece := range document.pieces() {
 			r.Report = &finding.Report{}

@@ -11,9 +11,8 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/krm"
-	"github.com/lvrender/lvrender/render/internal/filename"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // CleanedAbs resolves a path, which krusty does before it reads any.
@@ -29,7 +28,7 @@ func (b *build) CleanedAbs(path string) (filesys.ConfirmedDir, string, error) {
 	if mode.IsDir() {
 		return filesys.ConfirmedDir(resolved), "", nil
 	}
-	if filename.IsKustomization(path) {
+	if IsKustomization(path) {
 		b.kustomizationDirs[resolved] = filepath.Dir(path)
 	}
 	return filesys.ConfirmedDir(filepath.Dir(resolved)), filepath.Base(resolved), nil

@@ -12,10 +12,9 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/krm"
-	"github.com/lvrender/lvrender/render/internal/tree"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // Options adjusts Read.
@@ -57,10 +56,10 @@ func (in *Input) Finish(objects []*yaml.RNode) (_ []*yaml.RNode, err error) {
 }
 
 // Read reads each path: a file, a directory with all below it, a kustomization, or "-".
-func Read(paths []string, options Options) *Input { return ReadFrom(tree.Disk{}, paths, options) }
+func Read(paths []string, options Options) *Input { return ReadFrom(Disk{}, paths, options) }
 
-// ReadFrom is Read with other files than the disk's. It serves package diff, which reads Git revisions.
-func ReadFrom(files tree.Files, paths []string, options Options) *Input {
+// ReadFrom is Read with other files than the disk's. It serves to read a Git revision.
+func ReadFrom(files Files, paths []string, options Options) *Input {
 	r := newReader(files, options)
 	if options.Config != "" {
 		r.config(options.Config)
@@ -80,7 +79,7 @@ func ReadFrom(files tree.Files, paths []string, options Options) *Input {
 
 // FromNodes takes copies of nodes that were parsed elsewhere.
 func FromNodes(nodes []*yaml.RNode) *Input {
-	r := newReader(tree.Disk{}, Options{})
+	r := newReader(Disk{}, Options{})
 	for _, node := range nodes {
 		if node.IsNil() {
 			continue
@@ -94,7 +93,7 @@ func FromNodes(nodes []*yaml.RNode) *Input {
 
 type reader struct {
 	*Input
-	files   tree.Files
+	files   Files
 	options Options
 	// seen holds real paths, so that nothing is read twice or in a circle.
 	seen map[string]bool
@@ -111,7 +110,7 @@ type file struct {
 	data []byte
 }
 
-func newReader(files tree.Files, options Options) *reader {
+func newReader(files Files, options Options) *reader {
 	r := &reader{Input: &Input{Report: &finding.Report{}}, files: files, options: options, seen: map[string]bool{}, built: map[string]bool{}}
 	if options.OutputDir != "" {
 		r.outputDir = files.Real(options.OutputDir)

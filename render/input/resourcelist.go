@@ -5,16 +5,15 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/krm"
-	"github.com/lvrender/lvrender/render/internal/tree"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // ReadResourceList reads what a KRM function gets on stdin. config is the
 // functionConfig, or nil; it is not among the items unless the runner put it there.
 func ReadResourceList(source io.Reader) (in *Input, config *yaml.RNode) {
-	r := newReader(tree.Disk{}, Options{})
+	r := newReader(Disk{}, Options{})
 	var documents []*yaml.Node
 	if data, ok := r.take(stdinName, source); ok {
 		r.documents([]file{{stdinName, data}}, r.Report, func(_ string, document *yaml.Node) { documents = append(documents, document) })

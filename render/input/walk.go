@@ -4,16 +4,13 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strings"
-
-	"github.com/lvrender/lvrender/render/internal/filename"
-	"github.com/lvrender/lvrender/render/internal/tree"
 )
 
 // path reads one path. named is false for those that were found in a directory.
 func (r *reader) path(path string, named bool) {
 	mode, err := r.files.Stat(path)
-	if !named && (err != nil || !mode.IsDir()) && !filename.HasManifestExtension(path) {
-		if err != nil && filename.MayBeDirectory(path) {
+	if !named && (err != nil || !mode.IsDir()) && !HasManifestExtension(path) {
+		if err != nil && MayBeDirectory(path) {
 			r.leadsNowhere(path, cause(err))
 		}
 		return
@@ -25,12 +22,12 @@ func (r *reader) path(path string, named bool) {
 	if !named && !mode.IsDir() && !mode.IsRegular() {
 		return // Opening a FIFO would wait for ever.
 	}
-	if !mode.IsDir() && filename.IsKustomization(path) {
+	if !mode.IsDir() && IsKustomization(path) {
 		r.path(filepath.Dir(path), named)
 		return
 	}
 	resolved := r.files.Real(path)
-	if r.seen[resolved] || !named && mode.IsDir() && tree.IsOutput(r.files, path) {
+	if r.seen[resolved] || !named && mode.IsDir() && IsOutput(r.files, path) {
 		return
 	}
 	r.seen[resolved] = true
@@ -74,7 +71,7 @@ func (r *reader) directory(dir string) {
 		r.fail("absent-input", gap.Path, gap.Message, gap.Remedy)
 	}
 	for _, name := range names {
-		if !filename.IsHidden(name) {
+		if !IsHidden(name) {
 			r.path(filepath.Join(dir, name), false)
 		}
 	}

@@ -6,15 +6,14 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/kio"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/lvrender/lvrender/functions/canonical"
+	"github.com/lvrender/lvrender/functions/decode"
 	"github.com/lvrender/lvrender/functions/defaults"
 	"github.com/lvrender/lvrender/functions/dependency"
-	"github.com/lvrender/lvrender/functions/fields"
 	"github.com/lvrender/lvrender/functions/hash"
-	"github.com/lvrender/lvrender/functions/krm"
-	"github.com/lvrender/lvrender/functions/sets"
-	"github.com/lvrender/lvrender/functions/workload"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // Filter normalizes objects in place, and keeps their order.
@@ -33,12 +32,12 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	}
 	stages := []kio.Filter{
 		kio.FilterFunc(stripServer),
-		fields.Filter{Report: f.Report},
+		decode.Builtin{Report: f.Report},
 		defaults.Filter{},
 		dependency.Filter{Sources: items, CheckOnly: !f.Hash, Report: f.Report},
 		kio.FilterFunc(f.specHash),
 		// Sorting comes last, so that findings name each item by its place in the input.
-		sets.Filter{},
+		canonical.Sets{},
 	}
 	covered := slices.DeleteFunc(slices.Clone(items), passes)
 	for _, stage := range stages {
@@ -52,13 +51,13 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 // passes reports whether an object is left as it is. A render's bytes are
 // frozen, and its hash guards them against edits.
 func passes(object *yaml.RNode) bool {
-	return !fields.Known(object) || krm.Generated(object) || krm.LocalConfig(object)
+	return !decode.Known(object) || krm.Generated(object) || krm.LocalConfig(object)
 }
 
 func stripServer(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	for _, item := range items {
 		krm.StripServer(item)
-		workload.StripJobSelector(item)
+		krm.StripJobSelector(item)
 	}
 	return items, nil
 }
@@ -71,7 +70,7 @@ func (f Filter) specHash(items []*yaml.RNode) ([]*yaml.RNode, error) {
 		if krm.Managed(item) || !f.Hash && krm.Annotation(item, schemas.SpecHashAnnotation) == "" {
 			continue
 		}
-		sorted, err := sets.Filter{Immutable: true}.Filter([]*yaml.RNode{item.Copy()})
+		sorted, err := canonical.Sets{Immutable: true}.Filter([]*yaml.RNode{item.Copy()})
 		if err != nil {
 			return nil, err
 		}

@@ -11,12 +11,11 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/decode"
-	"github.com/lvrender/lvrender/functions/fields"
-	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/functions/order"
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // Options adjusts Paths.
@@ -46,7 +45,7 @@ func Input(in *input.Input, hash bool) ([]*yaml.RNode, finding.List, error) {
 	// A Job that the server names is whole without a name of its own.
 	var named, unnamed []*yaml.RNode
 	for _, item := range in.Items {
-		if fields.Known(item) && krm.Identify(item).Name == "" && krm.Text(item.YNode(), "metadata", "generateName") != "" {
+		if decode.Known(item) && krm.Identify(item).Name == "" && krm.Text(item.YNode(), "metadata", "generateName") != "" {
 			unnamed = append(unnamed, item)
 		} else {
 			named = append(named, item)

@@ -154,13 +154,13 @@ func (p *update) renameEach(stage string) error {
 	move := func(from, to string) error {
 		return p.step(os.Rename(filepath.Join(stage, from), filepath.Join(p.dir, to)))
 	}
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(p.write)), func(name string) bool { return name == indexName })
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(p.write)), func(name string) bool { return name == IndexName })
 	if both := slices.Compact(slices.Sorted(slices.Values(slices.Concat(names, p.listed)))); len(both) > len(p.listed) {
 		const interim = "interim"
 		if err := os.WriteFile(filepath.Join(stage, interim), indexOf(both), 0o666); err != nil {
 			return err
 		}
-		if err := move(interim, indexName); err != nil {
+		if err := move(interim, IndexName); err != nil {
 			return err
 		}
 	}
@@ -174,8 +174,8 @@ func (p *update) renameEach(stage string) error {
 			return err
 		}
 	}
-	if p.write[indexName] == nil {
+	if p.write[IndexName] == nil {
 		return nil
 	}
-	return move(indexName, indexName)
+	return move(IndexName, IndexName)
 }

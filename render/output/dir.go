@@ -13,9 +13,9 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/hash"
-	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/render/internal/dirlock"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // Changes counts what WriteDir did.
@@ -90,8 +90,8 @@ func plan(dir, absolute string, files map[string][]byte) (*update, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range []string{indexName, "kustomization.yml", "Kustomization"} {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil && (name != indexName || !IsDir(dir)) {
+	for _, name := range []string{IndexName, "kustomization.yml", "Kustomization"} {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil && (name != IndexName || !IsDir(dir)) {
 			return nil, foreignIndex(dir, name)
 		}
 	}
@@ -106,7 +106,7 @@ func plan(dir, absolute string, files map[string][]byte) (*update, error) {
 		case err != nil && !errors.Is(err, fs.ErrNotExist):
 			return nil, err
 		case err == nil && bytes.Equal(existing, files[name]):
-		case err == nil && !wroteIt && name != indexName:
+		case err == nil && !wroteIt && name != IndexName:
 			return nil, foreign(path)
 		default:
 			p.write[name] = files[name]
@@ -122,14 +122,14 @@ func plan(dir, absolute string, files map[string][]byte) (*update, error) {
 
 func foreign(path string) error {
 	if looksWritten(path) {
-		return fmt.Errorf("%s looks like lvrender's own, but the %s beside it has no record of it; restore that from Git, or delete the file and render again", path, indexName)
+		return fmt.Errorf("%s looks like lvrender's own, but the %s beside it has no record of it; restore that from Git, or delete the file and render again", path, IndexName)
 	}
 	return fmt.Errorf("%s was not written by lvrender; move it away, or give -o a directory of its own", path)
 }
 
 func foreignIndex(dir, name string) error {
 	path := filepath.Join(dir, name)
-	if name == indexName && len(recognised(dir, readIndex(dir))) > 0 {
+	if name == IndexName && len(recognised(dir, readIndex(dir))) > 0 {
 		return fmt.Errorf("%s lists files that look like lvrender's own, but lacks the comment by which lvrender knows its directories; "+
 			"if a tool removed that, restore the file from Git, and otherwise give -o a directory of its own", path)
 	}
@@ -143,7 +143,7 @@ func (p *update) undoneEdits(dir string) (lost finding.List) {
 	}
 	for _, name := range append(slices.Sorted(maps.Keys(p.write)), p.remove...) {
 		path := filepath.Join(dir, name)
-		if name == indexName {
+		if name == IndexName {
 			if _, plain := Listed(dir); !plain && IsDir(dir) {
 				lost = append(lost, undone(finding.Place{File: path}, "make the change in the input's kustomization, or in one of your own that lists this directory"))
 			}

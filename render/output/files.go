@@ -8,7 +8,7 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // Files returns the content of an output directory by file name.
@@ -30,7 +30,7 @@ func Files(objects []*yaml.RNode) (map[string][]byte, error) {
 		}
 		files[name], names[i] = documents[i], name
 	}
-	files[indexName] = indexOf(names)
+	files[IndexName] = indexOf(names)
 	return files, nil
 }
 

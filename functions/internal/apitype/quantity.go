@@ -7,7 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/krm"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // The parser would take minutes over the digits of 1e-999999999.

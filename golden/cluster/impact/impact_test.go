@@ -12,9 +12,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/golden/cluster/controlplane"
 	"github.com/lvrender/lvrender/render"
-	"github.com/lvrender/lvrender/render/diff/impact"
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/render/output"
 )

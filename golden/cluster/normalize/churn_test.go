@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lvrender/lvrender/cmd/internal/churn"
 	"github.com/lvrender/lvrender/golden/cluster/controlplane"
-	"github.com/lvrender/lvrender/render/churn"
 )
 
 // TestChurnOnRealRevisions has the server write the managed fields, and kubectl print them.

@@ -10,8 +10,8 @@ import (
 	"github.com/lvrender/lvrender/schemas"
 )
 
-// release frees an object of the operator, all in one write.
-func release(o *cluster.Object) ([]string, error) {
+// takeOver frees an object of the operator, all in one write.
+func takeOver(o *cluster.Object) ([]string, error) {
 	changes, err := disown(o)
 	if err != nil {
 		return nil, err

@@ -12,12 +12,12 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
-	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/render/output"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // assignedKeys start the labels and annotations that belong to one cluster, and so not in Git.
@@ -39,12 +39,12 @@ const configName = schemas.ConfigKind + "/lvrender"
 
 // Export returns the input from which lvrender renders what runs in the cluster. It
 // changes nothing. release may be "", and is needed only if the cluster does not tell.
-func Export(ctx context.Context, c *cluster.Client, release string) (manifests string, warnings []string, err error) {
+func Export(ctx context.Context, c *cluster.Client, given string) (manifests string, warnings []string, err error) {
 	s, err := c.Read(ctx)
 	if err != nil {
 		return "", nil, err
 	}
-	found, err := survey(ctx, c, s)
+	found, err := findLeftovers(ctx, c, s)
 	if err != nil {
 		return "", nil, err
 	}
@@ -63,7 +63,7 @@ func Export(ctx context.Context, c *cluster.Client, release string) (manifests s
 	if err != nil {
 		return "", nil, err
 	}
-	if e.readSettings(running, release); len(e.refusal) > 0 {
+	if e.readSettings(running, given); len(e.refusal) > 0 {
 		return "", nil, e.refusal
 	}
 	e.keepMapped()

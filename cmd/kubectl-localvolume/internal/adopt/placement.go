@@ -12,12 +12,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
-	"github.com/lvrender/lvrender/functions/krm"
-	"github.com/lvrender/lvrender/functions/placement"
-	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/placement"
 )
 
 // rendered returns one object of a render, or an empty one if it has none.
@@ -41,11 +41,11 @@ func (e *exporter) keepRunning(running *appsv1.DaemonSet, plain *render.Result) 
 	if e.keepSettings(live, ours); running.Name != schemas.ManagerDaemonSet {
 		return nil
 	}
-	if !placement.Compile(reach.PodSelector(live)).Covers(placement.Compile(reach.PodSelector(ours))) {
-		e.config.NodeSelector = placement.Canonical(reach.PodSelector(live))
+	if !placement.Compile(placement.PodSelector(live)).Covers(placement.Compile(placement.PodSelector(ours))) {
+		e.config.NodeSelector = placement.Canonical(placement.PodSelector(live))
 		e.note(configName, "nodeSelector is pinned to where the operator runs the diskmaker. The volumes select more nodes, and without it would claim disks there.")
 	}
-	e.keepOff(reach.PodSelector(ours))
+	e.keepOff(placement.PodSelector(ours))
 	for _, toleration := range placement.Tolerations(live.Tolerations) {
 		if !slices.ContainsFunc(ours.Tolerations, func(t corev1.Toleration) bool { return reflect.DeepEqual(t, toleration) }) {
 			e.config.Tolerations = append(e.config.Tolerations, toleration)
@@ -85,7 +85,7 @@ func (e *exporter) checkDisks(final *render.Result) error {
 	if err != nil || manager.Name == "" {
 		return err
 	}
-	diskmaker := reach.NewDiskmaker(&manager.Spec.Template.Spec)
+	diskmaker := survey.NewDiskmaker(&manager.Spec.Template.Spec)
 	for _, name := range slices.Sorted(maps.Keys(e.Nodes)) {
 		node := e.Nodes[name]
 		i := slices.IndexFunc(e.Volumes, func(v *cluster.Volume) bool { return v.Selects(node) })

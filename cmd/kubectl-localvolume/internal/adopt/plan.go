@@ -10,8 +10,8 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
-	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/table"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -41,7 +41,7 @@ func NewPlan(ctx context.Context, c *cluster.Client) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := survey(ctx, c, s)
+	found, err := findLeftovers(ctx, c, s)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +50,7 @@ func NewPlan(ctx context.Context, c *cluster.Client) (*Plan, error) {
 	}
 	p := &Plan{client: c, warnings: pendingWipes(s)}
 	var steps, last []step
-	free := release
+	free := takeOver
 	if !found.synced() {
 		free = untrackAndRelease
 		namespace, err := c.Get(ctx, cluster.Namespaces, c.Namespace)
@@ -142,7 +142,7 @@ func (p *Plan) Text() string {
 	if p.Empty() {
 		return "Nothing to adopt: the operator has left nothing in " + where + ".\n"
 	}
-	var rows table.Table
+	var rows report.Table
 	for _, step := range p.steps {
 		rows.Add(step.kind.Name+"/"+step.object.GetName(), strings.Join(step.changes, ", "))
 	}

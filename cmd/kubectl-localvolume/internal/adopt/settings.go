@@ -12,9 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/release"
 )
 
 // running returns the DaemonSet that tells the settings: the diskmaker's, unless there is only a discovery.
@@ -30,12 +29,12 @@ func (e *exporter) running() (*appsv1.DaemonSet, error) {
 	return cluster.As[appsv1.DaemonSet](live)
 }
 
-func (e *exporter) readSettings(running *appsv1.DaemonSet, release string) {
+func (e *exporter) readSettings(running *appsv1.DaemonSet, given string) {
 	pod := &running.Spec.Template.Spec
-	settings := reach.ReadSettings(pod)
+	settings := release.ReadSettings(pod)
 	e.config = schemas.RenderConfigSpec{
 		Namespace:        e.Namespace,
-		Release:          cmp.Or(release, e.release(settings.Tagged)),
+		Release:          cmp.Or(given, e.release(settings.Tagged)),
 		Images:           schemas.Images{Diskmaker: settings.Main.Image},
 		ImagePullSecrets: pod.ImagePullSecrets,
 		Monitoring:       slices.ContainsFunc(e.dependents, func(o object) bool { return o.kind == cluster.Monitors || o.kind == cluster.Alerts }),
@@ -45,7 +44,7 @@ func (e *exporter) readSettings(running *appsv1.DaemonSet, release string) {
 		e.config.Platform = schemas.Kubernetes
 	} else {
 		e.config.Images.KubeRBACProxy = settings.Proxy.Image
-		evidence = e.readTLS(settings.TLS, release != "")
+		evidence = e.readTLS(settings.TLS, given != "")
 	}
 	if e.config.Release == "" {
 		e.refusal = append(e.refusal, fmt.Sprintf("neither the image %s nor one ClusterServiceVersion tells the release (%s); give it, as in --release 4.22", settings.Main.Image, evidence))
@@ -54,10 +53,10 @@ func (e *exporter) readSettings(running *appsv1.DaemonSet, release string) {
 
 // keepMapped leaves out each default exclusion that would strand a PV which a set has made.
 func (e *exporter) keepMapped() {
-	if !inventory.ParseRelease(e.config.Release).KnowsExclusions() {
+	if !release.Parse(e.config.Release).KnowsExclusions() {
 		return
 	}
-	all, disks := inventory.DefaultExclusions(), e.Own()
+	all, disks := schemas.DefaultExclusions(), e.Own()
 	kept := slices.DeleteFunc(slices.Clone(all), func(pattern string) bool {
 		i := slices.IndexFunc(disks, func(d *cluster.Disk) bool {
 			matched, _ := path.Match(pattern, d.KernelName())
@@ -77,7 +76,7 @@ func (e *exporter) keepMapped() {
 var versionRelease = regexp.MustCompile(`^v?(\d+\.\d+)`)
 
 // release returns what the image's tag says, else what the operator's version says, else "".
-func (e *exporter) release(tagged inventory.Release) string {
+func (e *exporter) release(tagged release.Release) string {
 	if tagged != 0 {
 		return tagged.Name()
 	}
@@ -87,7 +86,7 @@ func (e *exporter) release(tagged inventory.Release) string {
 			releases = append(releases, match[1])
 		}
 	}
-	if releases = inventory.Set(releases); len(releases) == 1 {
+	if releases = schemas.Sorted(releases); len(releases) == 1 {
 		return releases[0]
 	}
 	return ""
@@ -100,9 +99,9 @@ func (e *exporter) readTLS(tls schemas.TLS, releaseGiven bool) (evidence string)
 	if flagged {
 		evidence = "the proxy has --tls-min-version, as from 4.22"
 	}
-	switch release := inventory.ParseRelease(e.config.Release); {
-	case release == 0:
-	case flagged == (release >= inventory.DeviceLinkRelease):
+	switch chosen := release.Parse(e.config.Release); {
+	case chosen == 0:
+	case flagged == (chosen >= release.DeviceLinks):
 		if flagged {
 			e.config.TLS = tls
 		}
@@ -124,7 +123,7 @@ func (e *exporter) keepSettings(live, ours *corev1.PodSpec) {
 			*into = schemas.ContainerResources{Requests: live.Resources.Requests, Limits: live.Resources.Limits}
 		}
 	}
-	running, rendered := reach.ReadSettings(live), reach.ReadSettings(ours)
+	running, rendered := release.ReadSettings(live), release.ReadSettings(ours)
 	keep(&e.config.Resources.Diskmaker, running.Main, rendered.Main)
 	keep(&e.config.Resources.KubeRBACProxy, running.Proxy, rendered.Proxy)
 }

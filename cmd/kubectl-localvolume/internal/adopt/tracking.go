@@ -10,8 +10,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
-	"github.com/lvrender/lvrender/functions/krm"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // synced reports whether a render has been synced since the operator left. Any tracking marks are then the new application's, and must stay.
@@ -47,7 +47,7 @@ func untrackAndRelease(o *cluster.Object) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	second, err := release(o)
+	second, err := takeOver(o)
 	return append(first, second...), err
 }
 

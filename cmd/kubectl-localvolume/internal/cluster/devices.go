@@ -5,8 +5,8 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/lvrender/lvrender/functions/device"
-	"github.com/lvrender/lvrender/functions/reach"
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
+	"github.com/lvrender/lvrender/schemas/device"
 )
 
 // Link is the part of a LocalVolumeDeviceLink that tells a disk's other names.
@@ -46,7 +46,7 @@ func (s *Snapshot) leadsTo(node string) func(devicePath string) map[*Disk]device
 			truths[pvOf[match.Disk]] = match.Truth
 		}
 		for fate, truth := range s.Inventory(node).Resolve(devicePath) {
-			if i := slices.IndexFunc(s.On(node), func(d *Disk) bool { return d.PV == fate.PV }); i >= 0 && truth == device.Yes {
+			if i := slices.IndexFunc(s.On(node), func(d *Disk) bool { return d.PV == fate.PV }); i >= 0 && truth.Sure() {
 				truths[s.On(node)[i]] = truth
 			}
 		}
@@ -66,13 +66,13 @@ func (s *Snapshot) MatchPaths(v *Volume, d *Disk, leaving func(*Disk) bool) Path
 		named := map[*Disk]bool{}
 		for _, devicePath := range request.Paths {
 			truths := leadsTo(devicePath)
-			if truths[d] == device.Yes {
+			if truths[d].Sure() {
 				return PathMatch{Path: devicePath}
 			}
 			for other, truth := range truths {
-				named[other] = named[other] || truth == device.Yes
+				named[other] = named[other] || truth.Sure()
 			}
-			if truths[d] != device.No && reach.LeavesNoTrace(devicePath) && !slices.Contains(untraced, devicePath) {
+			if truths[d].Possible() && hardware.LeavesNoTrace(devicePath) && !slices.Contains(untraced, devicePath) {
 				untraced = append(untraced, devicePath)
 			}
 		}
@@ -95,7 +95,7 @@ func (s *Snapshot) ForceWipes(v *Volume, d *Disk) (paths []string) {
 	leadsTo := s.leadsTo(d.Node)
 	for _, request := range v.Requests {
 		for _, devicePath := range request.Paths {
-			if request.ForceWipe && leadsTo(devicePath)[d] != device.No {
+			if request.ForceWipe && leadsTo(devicePath)[d].Possible() {
 				paths = append(paths, devicePath)
 			}
 		}

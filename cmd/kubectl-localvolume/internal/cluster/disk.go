@@ -7,8 +7,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/lvrender/lvrender/functions/device"
-	"github.com/lvrender/lvrender/functions/reach"
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
+	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/device"
 )
 
 // SymlinkFinalizer is on every PV of a diskmaker. A reconcile of the owner that the PV's labels name removes it.
@@ -16,7 +17,7 @@ const SymlinkFinalizer = "storage.openshift.com/lso-symlink-deleter"
 
 // Disk is a PV that a diskmaker made.
 type Disk struct {
-	*reach.PV
+	*hardware.PV
 	// Node is the name of its node, which may be gone.
 	Node string
 	// Retirement is nil unless one has begun.
@@ -24,11 +25,11 @@ type Disk struct {
 }
 
 func (s *Snapshot) readDisks(ctx context.Context, c *Client) error {
-	list, err := ListAs[corev1.PersistentVolume](ctx, c, PVs, metav1.ListOptions{LabelSelector: reach.OwnerKindLabel})
-	nodeOf := reach.NodeOf(s.Nodes)
+	list, err := ListAs[corev1.PersistentVolume](ctx, c, PVs, metav1.ListOptions{LabelSelector: schemas.OwnerKindLabel})
+	nodeOf := hardware.NodeOf(s.Nodes)
 	s.byNode = map[string][]*Disk{}
 	for _, pv := range list {
-		if reach.NewPV(pv) == nil {
+		if hardware.NewPV(pv) == nil {
 			continue
 		}
 		d := NewDisk(pv)
@@ -43,7 +44,7 @@ func (s *Snapshot) readDisks(ctx context.Context, c *Client) error {
 
 // NewDisk wraps a PV.
 func NewDisk(pv *corev1.PersistentVolume) *Disk {
-	d := &Disk{PV: &reach.PV{PersistentVolume: pv}, Retirement: readRetirement(pv)}
+	d := &Disk{PV: &hardware.PV{PersistentVolume: pv}, Retirement: readRetirement(pv)}
 	d.Node = d.Provisioner()
 	// A PV that was restored from a backup has the record of another.
 	if d.Retirement != nil && d.Retirement.UID != pv.UID {
@@ -65,8 +66,8 @@ func (s *Snapshot) Own() []*Disk {
 // take a Released PV of worker-10 for its own, and wipe whichever of its disks has the same path.
 func Confine(pv *Object) {
 	annotations := pv.GetAnnotations()
-	if name, ok := annotations[reach.ProvisionerAnnotation]; ok {
-		annotations[reach.ProvisionerAnnotation] = reach.WithoutNodeUID(name)
+	if name, ok := annotations[schemas.ProvisionerAnnotation]; ok {
+		annotations[schemas.ProvisionerAnnotation] = hardware.WithoutNodeUID(name)
 		pv.SetAnnotations(annotations)
 	}
 }

@@ -10,9 +10,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/lvrender/lvrender/functions/device"
-	"github.com/lvrender/lvrender/functions/reach"
-	"github.com/lvrender/lvrender/render/hardware"
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
+	"github.com/lvrender/lvrender/schemas/device"
 )
 
 // Discover adds what the discovery results tell of the nodes' disks. They are optional, so if
@@ -43,11 +43,11 @@ func (s *Snapshot) Discover(ctx context.Context, c *Client) error {
 }
 
 // Survey asks the model of disks, which "lvrender plan" asks too, what the volumes and sets do on each node.
-func (s *Snapshot) Survey() *reach.Survey {
+func (s *Snapshot) Survey() *survey.Survey {
 	if s.survey != nil {
 		return s.survey
 	}
-	setup, nodes := &reach.Setup{Diskmakers: map[string]*reach.Diskmaker{s.Namespace: s.Diskmaker}}, &reach.Hardware{}
+	setup, nodes := &survey.Setup{Diskmakers: map[string]*survey.Diskmaker{s.Namespace: s.Diskmaker}}, &hardware.Hardware{}
 	setup.Configure(s.Namespace, s.Configured)
 	for _, v := range s.Volumes {
 		setup.Requests = append(setup.Requests, v.Requests...)
@@ -60,15 +60,15 @@ func (s *Snapshot) Survey() *reach.Survey {
 }
 
 // Inventory returns a node's disks, as far as discovery and the PVs tell them, without regard to any volume or set.
-func (s *Snapshot) Inventory(node string) *reach.Report {
+func (s *Snapshot) Inventory(node string) *survey.Report {
 	if s.inventories[node] == nil {
-		s.inventories[node] = (&reach.Setup{}).On(s.modelNode(node))
+		s.inventories[node] = (&survey.Setup{}).On(s.modelNode(node))
 	}
 	return s.inventories[node]
 }
 
-func (s *Snapshot) modelNode(name string) *reach.Node {
-	node := &reach.Node{Name: name, Object: s.Nodes[name], Host: s.Discovered[name]}
+func (s *Snapshot) modelNode(name string) *hardware.Node {
+	node := &hardware.Node{Name: name, Object: s.Nodes[name], Host: s.Discovered[name]}
 	if node.Host == nil {
 		node.Host = &device.Host{}
 	}

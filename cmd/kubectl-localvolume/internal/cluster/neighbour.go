@@ -8,7 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/lvrender/lvrender/functions/reach"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -16,7 +16,7 @@ import (
 type Neighbour struct {
 	*Volume
 
-	diskmaker *reach.Diskmaker
+	diskmaker *survey.Diskmaker
 }
 
 // Reaches reports whether its namespace's diskmaker belongs on a node, which may be nil. No other diskmaker heeds it.
@@ -39,7 +39,7 @@ func (c *Client) Neighbours(ctx context.Context) ([]Neighbour, error) {
 			if i < 0 {
 				continue
 			}
-			diskmaker := reach.NewDiskmaker(&managers[i].Spec.Template.Spec)
+			diskmaker := survey.NewDiskmaker(&managers[i].Spec.Template.Spec)
 			volume, err := newVolume(kind, object, diskmaker)
 			if err != nil {
 				return nil, err

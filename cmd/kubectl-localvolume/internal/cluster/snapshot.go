@@ -9,9 +9,9 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/lvrender/lvrender/functions/device"
-	"github.com/lvrender/lvrender/functions/reach"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/device"
 )
 
 // Snapshot is the state of one namespace's local storage.
@@ -27,7 +27,7 @@ type Snapshot struct {
 	// Manager is nil if the DaemonSet is missing.
 	Manager *appsv1.DaemonSet
 	// Diskmaker is where Manager puts its pods.
-	Diskmaker *reach.Diskmaker
+	Diskmaker *survey.Diskmaker
 	// Pods holds the diskmaker of each node.
 	Pods map[string]*corev1.Pod
 	// Configured is the ConfigMap's classes.
@@ -40,8 +40,8 @@ type Snapshot struct {
 	DiscoveryFault error
 
 	byNode      map[string][]*Disk
-	survey      *reach.Survey
-	inventories map[string]*reach.Report
+	survey      *survey.Survey
+	inventories map[string]*survey.Report
 }
 
 // Read takes a snapshot.
@@ -56,7 +56,7 @@ func (c *Client) ReadHardware(ctx context.Context) (*Snapshot, error) {
 }
 
 func (c *Client) snapshot(ctx context.Context, reads ...func(*Snapshot, context.Context, *Client) error) (*Snapshot, error) {
-	s := &Snapshot{Namespace: c.Namespace, inventories: map[string]*reach.Report{}}
+	s := &Snapshot{Namespace: c.Namespace, inventories: map[string]*survey.Report{}}
 	for _, read := range reads {
 		if err := read(s, ctx, c); err != nil {
 			return nil, err
@@ -91,11 +91,11 @@ func (s *Snapshot) readDiskmaker(ctx context.Context, c *Client) error {
 	}
 	manager, err := c.Get(ctx, DaemonSets, schemas.ManagerDaemonSet)
 	if manager == nil {
-		s.Diskmaker = reach.NewDiskmaker(nil)
+		s.Diskmaker = survey.NewDiskmaker(nil)
 		return err
 	}
 	if s.Manager, err = As[appsv1.DaemonSet](manager); err == nil {
-		s.Diskmaker = reach.NewDiskmaker(&s.Manager.Spec.Template.Spec)
+		s.Diskmaker = survey.NewDiskmaker(&s.Manager.Spec.Template.Spec)
 	}
 	return err
 }
@@ -119,7 +119,7 @@ func (s *Snapshot) readClasses(ctx context.Context, c *Client) error {
 
 // ClassMap returns the classes in the diskmaker's ConfigMap.
 func ClassMap(configMap *corev1.ConfigMap) (map[string]schemas.ClassConfig, error) {
-	classes, err := reach.ClassMap(configMap.Data[reach.ClassMapKey])
+	classes, err := schemas.ClassMap(configMap.Data[schemas.ClassMapKey])
 	if err != nil {
 		return nil, fmt.Errorf("ConfigMap/%s: storageClassMap is malformed, which stops every diskmaker; sync it again: %w", configMap.Name, err)
 	}

@@ -6,19 +6,20 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/reach"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/placement"
 )
 
 // Volume is a LocalVolume or LocalVolumeSet in the cluster.
 type Volume struct {
-	inventory.Resource
+	state.Resource
 	Object *Object
 	// Requests is what its diskmaker reads in it.
-	Requests []*reach.Request
+	Requests []*survey.Request
 
-	selector *reach.Selector
+	selector *placement.Selector
 }
 
 func (s *Snapshot) readVolumes(ctx context.Context, c *Client) error {
@@ -42,8 +43,8 @@ func (s *Snapshot) readVolumes(ctx context.Context, c *Client) error {
 	return nil
 }
 
-func newVolume(kind Kind, object *Object, diskmaker *reach.Diskmaker) (v *Volume, err error) {
-	v = &Volume{Resource: inventory.Resource{Kind: kind.Name}, Object: object}
+func newVolume(kind Kind, object *Object, diskmaker *survey.Diskmaker) (v *Volume, err error) {
+	v = &Volume{Resource: state.Resource{Kind: kind.Name}, Object: object}
 	if kind == Volumes {
 		if v.Volume, err = As[schemas.LocalVolume](object); err != nil {
 			return nil, err
@@ -55,7 +56,7 @@ func newVolume(kind Kind, object *Object, diskmaker *reach.Diskmaker) (v *Volume
 		}
 		v.Meta, v.Placement = &v.Set.ObjectMeta, &v.Set.Spec.Placement
 	}
-	v.Requests, v.selector = reach.Requests(&v.Resource, diskmaker), reach.NewSelector(v.Placement.NodeSelector)
+	v.Requests, v.selector = survey.Requests(&v.Resource, diskmaker), placement.NewSelector(v.Placement.NodeSelector)
 	return v, nil
 }
 
@@ -74,7 +75,7 @@ func (v *Volume) ClassNames() []string {
 	for _, use := range v.Classes() {
 		names = append(names, use.StorageClassName)
 	}
-	return inventory.Set(names)
+	return schemas.Sorted(names)
 }
 
 // Find returns a volume or set, or nil.

@@ -14,7 +14,6 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
-	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -98,7 +97,7 @@ func pv(d *cluster.Disk) item {
 func diskmakerKeys(entries map[string]string) map[string]string {
 	entries = maps.Clone(entries)
 	maps.DeleteFunc(entries, func(key, _ string) bool {
-		return !strings.HasPrefix(key, "storage.openshift.com/") && key != corev1.LabelHostname && key != reach.ProvisionerAnnotation
+		return !strings.HasPrefix(key, "storage.openshift.com/") && key != corev1.LabelHostname && key != schemas.ProvisionerAnnotation
 	})
 	return entries
 }

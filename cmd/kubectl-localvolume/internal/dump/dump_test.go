@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/clustertest"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/dump"
-	"github.com/lvrender/lvrender/render/hardware"
 	"github.com/lvrender/lvrender/schemas"
 )
 

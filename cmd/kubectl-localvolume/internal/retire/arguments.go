@@ -9,7 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
-	"github.com/lvrender/lvrender/functions/inventory"
+	"github.com/lvrender/lvrender/schemas"
 )
 
 // typos keeps a misspelt node or owner from passing for a finished retirement.
@@ -34,6 +34,6 @@ func (r *review) typos(request Request) {
 		}
 	}
 	if owner := request.Owner; owner != (cluster.Owner{}) && r.Find(owner) == nil && !slices.Contains(owners, owner.String()) {
-		r.warn("%s does not exist and has no PV; the owners that have PVs: %s", owner, cmp.Or(strings.Join(inventory.Set(owners), ", "), "none"))
+		r.warn("%s does not exist and has no PV; the owners that have PVs: %s", owner, cmp.Or(strings.Join(schemas.Sorted(owners), ", "), "none"))
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/uuid"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
-	"github.com/lvrender/lvrender/functions/reach"
+	"github.com/lvrender/lvrender/schemas"
 )
 
 // action gets one version of a PV twice: as d to read it, and as pv to change it.
@@ -153,7 +153,7 @@ func (p *Plan) handBack(ctx context.Context, t *target) error {
 
 func setOwner(pv *cluster.Object, owner cluster.Owner) {
 	labels := pv.GetLabels()
-	labels[reach.OwnerKindLabel], labels[reach.OwnerNameLabel] = owner.Kind, owner.Name
+	labels[schemas.OwnerKindLabel], labels[schemas.OwnerNameLabel] = owner.Kind, owner.Name
 	pv.SetLabels(labels)
 }
 

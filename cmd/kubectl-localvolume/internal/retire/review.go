@@ -9,8 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -33,7 +31,7 @@ func (r *review) chosen(d *cluster.Disk) bool {
 
 // names checks each --pv. One that does not exist is no fault, since an earlier run may have removed it.
 func (r *review) names(ctx context.Context, request Request) error {
-	for _, name := range inventory.Set(request.PVs) {
+	for _, name := range schemas.Sorted(request.PVs) {
 		if slices.ContainsFunc(r.targets, func(t *target) bool { return t.PV == name }) {
 			continue
 		}
@@ -46,7 +44,7 @@ func (r *review) names(ctx context.Context, request Request) error {
 		case err != nil:
 			return err
 		case pv != nil:
-			r.refuse(name, "no diskmaker made it: it is not a local PV with the label "+reach.OwnerKindLabel)
+			r.refuse(name, "no diskmaker made it: it is not a local PV with the label "+schemas.OwnerKindLabel)
 		default:
 			r.warn("%s: there is no such PV", name)
 		}
@@ -74,7 +72,7 @@ func (r *review) all() {
 			nodes = append(nodes, t.Node)
 		}
 	}
-	for _, node := range inventory.Set(nodes) {
+	for _, node := range schemas.Sorted(nodes) {
 		for _, d := range r.On(node) {
 			if r.wipeable(d) && !r.chosen(d) {
 				r.wipes = append(r.wipes, d)

@@ -13,7 +13,6 @@ import (
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/clustertest"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/retire"
-	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -129,8 +128,8 @@ func TestAConcurrentChangeSavesTheDisk(t *testing.T) {
 						t.Fatalf("wiped %v, and left %v; it said %s", s.wiped, pv, summary)
 					}
 					if ref := pv.Spec.ClaimRef; (ref != nil) != (wanted.Status.Phase == corev1.VolumeBound) || ref != nil && ref.Name != "data" ||
-						pv.Annotations[cluster.RetirementAnnotation] != "" || strings.HasPrefix(pv.Labels[reach.OwnerNameLabel], "retire-") ||
-						(pv.Labels[reach.OwnerNameLabel] == "pool") != (wanted.Labels[reach.OwnerNameLabel] == "pool") {
+						pv.Annotations[cluster.RetirementAnnotation] != "" || strings.HasPrefix(pv.Labels[schemas.OwnerNameLabel], "retire-") ||
+						(pv.Labels[schemas.OwnerNameLabel] == "pool") != (wanted.Labels[schemas.OwnerNameLabel] == "pool") {
 						t.Errorf("it was not handed back as the other left it: %v", pv)
 					}
 				})
@@ -186,7 +185,7 @@ func TestEveryStateOfARunIsSafe(t *testing.T) {
 				case !slices.Contains(pv.Finalizers, cluster.SymlinkFinalizer):
 					t.Error("the PV would go without its symlink")
 				case pv.Spec.ClaimRef.UID == "":
-				case pv.Labels[reach.OwnerNameLabel] != "retire-uid-a":
+				case pv.Labels[schemas.OwnerNameLabel] != "retire-uid-a":
 					t.Error("the PV is released while it is its first owner's")
 				case !strings.HasSuffix(pv.Annotations["pv.kubernetes.io/provisioned-by"], "-n1"):
 					t.Error("the PV is released in a form that the diskmaker of a node named n also matches")
@@ -240,7 +239,7 @@ func TestCallingOffRestoresThePV(t *testing.T) {
 			s := newSite(t, c.state)
 			s.Add(lists("db", "/dev/disk/by-id/wwn-a"))
 			summary, complete := s.run(s.accepted(onlyA(retire.KeepData)))
-			if pv := s.Get(pvA); complete || cluster.Text(pv, "spec", "claimRef", "name") != c.claim || pv.GetLabels()[reach.OwnerNameLabel] != "db" {
+			if pv := s.Get(pvA); complete || cluster.Text(pv, "spec", "claimRef", "name") != c.claim || pv.GetLabels()[schemas.OwnerNameLabel] != "db" {
 				t.Errorf("left %v; it said %s", pv, summary)
 			}
 		})

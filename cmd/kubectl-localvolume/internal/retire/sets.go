@@ -4,16 +4,17 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lvrender/lvrender/functions/device"
-	"github.com/lvrender/lvrender/functions/reach"
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/device"
 )
 
 // prospect is what the live sets do on one node once the plan's PVs have gone.
 type prospect struct {
-	*reach.Report
+	*survey.Report
 	// freed has the disk of each of those PVs, as the plan leaves it.
-	freed map[*reach.PV]*device.Disk
+	freed map[*hardware.PV]*device.Disk
 }
 
 // afterwards asks the model of disks about a node as the plan leaves it.
@@ -21,8 +22,8 @@ func (r *review) afterwards(name string) *prospect {
 	if p := r.prospects[name]; p != nil {
 		return p
 	}
-	now, p := r.Inventory(name), &prospect{freed: map[*reach.PV]*device.Disk{}}
-	node := &reach.Node{Name: name, Object: r.Nodes[name], Host: &device.Host{Ordered: now.Node.Ordered}}
+	now, p := r.Inventory(name), &prospect{freed: map[*hardware.PV]*device.Disk{}}
+	node := &hardware.Node{Name: name, Object: r.Nodes[name], Host: &device.Host{Ordered: now.Node.Ordered}}
 	for _, f := range now.Fates {
 		disk := f.Disk
 		if slices.ContainsFunc(r.targets, func(t *target) bool { return t.disk != nil && t.disk.PV == f.PV }) {
@@ -33,7 +34,7 @@ func (r *review) afterwards(name string) *prospect {
 		}
 		node.Disks, node.Ordered = append(node.Disks, disk), node.Ordered && !f.Unseen
 	}
-	setup := &reach.Setup{}
+	setup := &survey.Setup{}
 	for _, v := range r.live(name) {
 		if v.Set != nil {
 			setup.Requests = append(setup.Requests, v.Requests...)
@@ -61,20 +62,20 @@ func (r *review) freed(disk device.Disk) *device.Disk {
 func (r *review) sets(t *target) {
 	after := r.afterwards(t.Node)
 	disk := after.freed[t.disk.PV]
-	fate := after.Fates[slices.IndexFunc(after.Fates, func(f *reach.Fate) bool { return f.Disk == disk })]
+	fate := after.Fates[slices.IndexFunc(after.Fates, func(f *survey.Fate) bool { return f.Disk == disk })]
 	for _, v := range r.live(t.Node) {
 		if v.Set == nil {
 			continue
 		}
 		w := fate.Wish(v.Requests[0])
 		// After --gone the symlink stays, and keeps every other class away from the disk.
-		if w == nil || w.Gets.Truth == device.No || r.mode == Gone && w.Class != t.disk.Spec.StorageClassName {
+		if w == nil || !w.Gets.Possible() || r.mode == Gone && w.Class != t.disk.Spec.StorageClassName {
 			continue
 		}
 		// A set that made the PV has matched the disk, so it still does unless its filters are known to rule that out.
-		matches := w.Fits.Truth == device.Yes || v == r.Find(t.Owner)
+		matches := w.Fits.Sure() || v == r.Find(t.Owner)
 		switch {
-		case r.mode == KeepData && matches && w.Gets.Truth >= device.Unknown && disk.Eligible().Truth == device.Yes && !committed(t.disk):
+		case r.mode == KeepData && matches && w.Gets.Plausible() && disk.Eligible().Sure() && !committed(t.disk):
 			r.refuse(t.PV, fmt.Sprintf(`%s would take the disk back, since %s, and offer its data to any claim as a new PV; `+
 				`first change the set's filters so that they leave the disk out, or annotate it %s: "true", and sync`, r.title(v), whyBlank(disk), schemas.RetireAnnotation))
 		case r.mode == KeepData:
@@ -93,11 +94,11 @@ func whyBlank(disk *device.Disk) string {
 }
 
 // doubt says what keeps a set's taking a kept disk from being certain.
-func doubt(w *reach.Wish, disk *device.Disk) string {
+func doubt(w *survey.Wish, disk *device.Disk) string {
 	switch {
-	case disk.Eligible().Truth != device.Yes:
+	case !disk.Eligible().Sure():
 		return "a set skips a plain disk that holds a filesystem, so check on the node that this one does"
-	case w.Fits.Truth != device.Yes:
+	case !w.Fits.Sure():
 		return "the cluster does not tell whether the disk passes the set's filters, which a LocalVolumeDiscovery would"
 	}
 	return "to be safe, change the set's filters so that they leave the disk out"

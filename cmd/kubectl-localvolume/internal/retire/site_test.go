@@ -12,7 +12,6 @@ import (
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/clustertest"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/retire"
-	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -153,7 +152,7 @@ func (s *site) diskmaker() {
 			s.wiped = append(s.wiped, pv.Name)
 			s.Delete(title)
 		}
-		owner := typed[schemas.LocalVolume](s, s.Get(path.Join(pv.Labels[reach.OwnerKindLabel], pv.Labels[reach.OwnerNameLabel])))
+		owner := typed[schemas.LocalVolume](s, s.Get(path.Join(pv.Labels[schemas.OwnerKindLabel], pv.Labels[schemas.OwnerNameLabel])))
 		if current := s.Get(title); current != nil && current.GetDeletionTimestamp() != nil && pv.Status.Phase != corev1.VolumeBound &&
 			owner != nil && owner.DeletionTimestamp != nil && selectsOnly(owner, node) {
 			s.unlinked = append(s.unlinked, pv.Name)

@@ -3,8 +3,8 @@ package retire
 import (
 	"fmt"
 
+	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
-	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/table"
 )
 
 // wording is what each mode is about to do, and what it has done.
@@ -20,7 +20,7 @@ func (p *Plan) Text() string {
 	if p.Empty() {
 		return "Nothing to retire: no PV matches in " + where + ".\n"
 	}
-	var rows, wipes table.Table
+	var rows, wipes report.Table
 	for _, t := range p.targets {
 		if t.disk == nil {
 			rows.Add(t.PV, t.Owner, t.Node, "-", "-", "-", "tidy up after an earlier run")

@@ -13,8 +13,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
-	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
@@ -25,7 +25,7 @@ type check struct {
 	Options
 	warnings map[source]string
 	// discovery is where the pods of the discovery DaemonSet run.
-	discovery *reach.Diskmaker
+	discovery *survey.Diskmaker
 	// unwanted says, for each PV whose owner no longer lists or matches its disk, why not.
 	unwanted map[*cluster.Disk]string
 	// asleep is the nodes whose diskmakers may have stopped looking. "" stands for a node that is not known.
@@ -66,7 +66,7 @@ func Check(ctx context.Context, client *cluster.Client, options Options) (*Repor
 }
 
 func newCheck(ctx context.Context, client *cluster.Client, options Options) (c *check, err error) {
-	c = &check{Options: options, discovery: reach.NewDiskmaker(nil), unwanted: map[*cluster.Disk]string{}, asleep: map[string]bool{}}
+	c = &check{Options: options, discovery: survey.NewDiskmaker(nil), unwanted: map[*cluster.Disk]string{}, asleep: map[string]bool{}}
 	if c.Snapshot, err = client.Read(ctx); err != nil {
 		return nil, err
 	}
@@ -86,7 +86,7 @@ func newCheck(ctx context.Context, client *cluster.Client, options Options) (c *
 		if err != nil {
 			return nil, err
 		}
-		c.discovery = reach.NewDiskmaker(&set.Spec.Template.Spec)
+		c.discovery = survey.NewDiskmaker(&set.Spec.Template.Spec)
 	}
 	c.warnings, err = latestWarnings(ctx, client)
 	return c, err

@@ -8,15 +8,16 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
-	"github.com/lvrender/lvrender/functions/device"
-	"github.com/lvrender/lvrender/functions/inventory"
-	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/device"
+	"github.com/lvrender/lvrender/schemas/release"
 )
 
 // findMissing names the hosts, classes and disks that a volume or set asks for and does not have.
-func (c *check) findMissing(volume *Volume, v *cluster.Volume, shares map[*reach.Request][]*share) {
+func (c *check) findMissing(volume *Volume, v *cluster.Volume, shares map[*survey.Request][]*share) {
 	for i, request := range v.Requests {
 		if i == 0 {
 			c.missingHosts(volume, request)
@@ -36,7 +37,7 @@ func (c *check) findMissing(volume *Volume, v *cluster.Volume, shares map[*reach
 	}
 }
 
-func (c *check) missingHosts(volume *Volume, request *reach.Request) {
+func (c *check) missingHosts(volume *Volume, request *survey.Request) {
 	for _, host := range c.Survey().Absent(request.Selector) {
 		reason := "the node selector names it, but the cluster has no such node"
 		if node := c.Nodes[host]; node != nil {
@@ -54,12 +55,12 @@ func (c *check) missingMatches(volume *Volume, sh *share) {
 	}
 	for _, f := range sh.report.Fates {
 		switch w := f.Wish(sh.Request); {
-		case w == nil || f.PV != nil || w.Gets.Truth == device.No:
+		case w == nil || f.PV != nil || !w.Gets.Possible():
 		case f.Disk.Eligible().Truth == device.Unlikely:
 			volume.Assumed = append(volume.Assumed, fmt.Sprintf("the set skips %s on %s, since %s", f.Disk, sh.node, f.Disk.Eligible().Why))
-		case w.Gets.Truth >= device.Unknown:
+		case w.Gets.Plausible():
 			reason := "discovery shows " + f.Disk.String() + " as blank, and the set matches it; its PV should come within two minutes"
-			if f.Disk.Removable != device.No {
+			if f.Disk.Removable.Possible() {
 				reason += ", unless it is removable"
 			}
 			volume.Missing = append(volume.Missing, Missing{What: missingDisk, Class: sh.Class, Node: sh.node, Paths: []string{f.Disk.Path()}, Count: 1,
@@ -69,22 +70,22 @@ func (c *check) missingMatches(volume *Volume, sh *share) {
 }
 
 // missingPaths names the listed disks of one class that have no PV.
-func (c *check) missingPaths(volume *Volume, request *reach.Request, shares []*share) {
+func (c *check) missingPaths(volume *Volume, request *survey.Request, shares []*share) {
 	if len(shares) == 0 {
 		return
 	}
 	// untraced has the paths that can only be counted, by node. Those that may be on any of several nodes are under nil.
 	untraced := map[*share][]string{}
-	for _, path := range inventory.Set(request.Paths) {
+	for _, path := range schemas.Sorted(request.Paths) {
 		homes := homesOf(path, shares)
 		volume.listed += len(homes)
 		for _, sh := range homes {
 			switch {
-			case sh == nil && reach.LeavesNoTrace(path), sh != nil && slices.Contains(sh.untraced, path):
+			case sh == nil && hardware.LeavesNoTrace(path), sh != nil && slices.Contains(sh.untraced, path):
 				untraced[sh] = append(untraced[sh], path)
 			case sh == nil || sh.pvOf[path] == nil || sh.pvOf[path].Status.Phase == corev1.VolumeFailed:
 				c.lack(volume, sh, shares, path)
-			case !device.IsKernelName(path) && sh.leads[path][sh.fate(sh.pvOf[path])] != device.Yes:
+			case !device.IsKernelName(path) && !sh.leads[path][sh.fate(sh.pvOf[path])].Sure():
 				volume.Assumed = append(volume.Assumed, fmt.Sprintf("%s on %s is the disk of %s, since the names are alike", path, sh.node, sh.pvOf[path].Name))
 			}
 		}
@@ -101,7 +102,7 @@ func (c *check) missingPaths(volume *Volume, request *reach.Request, shares []*s
 func homesOf(path string, shares []*share) []*share {
 	var sure, probable []*share
 	for _, sh := range shares {
-		if _, truth := sh.target(path); sh.pvOf[path] != nil || truth == device.Yes {
+		if _, truth := sh.target(path); sh.pvOf[path] != nil || truth.Sure() {
 			sure = append(sure, sh)
 		} else if truth == device.Likely {
 			probable = append(probable, sh)
@@ -158,7 +159,7 @@ func (c *check) lack(volume *Volume, sh *share, shares []*share, path string) {
 // mayHaveStopped notes a diskmaker that, up to release 4.21, stops looking when none of a volume's disks is free.
 func (c *check) mayHaveStopped(sh *share) {
 	switch settings := c.Diskmaker.Settings; {
-	case c.Manager == nil, settings.Tagged >= inventory.DeviceLinkRelease, settings.Tagged == 0 && settings.TLS.MinVersion != "":
+	case c.Manager == nil, settings.Tagged >= release.DeviceLinks, settings.Tagged == 0 && settings.TLS.MinVersion != "":
 	case sh == nil:
 		c.asleep[""] = true
 	case c.fault(sh) == "":

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
-	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/table"
-	"github.com/lvrender/lvrender/functions/device"
+	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -21,7 +21,7 @@ func (r *Report) JSON() (string, error) {
 
 // Text returns the report for people.
 func (r *Report) Text() string {
-	var rows table.Table
+	var rows report.Table
 	for _, v := range r.Volumes {
 		if v.Reason != "" {
 			rows.Add(v.Owner, "-", "-", "-", "-", "-", "-", "-", "-", v.Reason)
@@ -48,7 +48,7 @@ func (r *Report) Text() string {
 		{"PVs that differ from their class. A PV keeps its settings until it is made again:", r.Mismatched},
 		{"Retirements that have begun:", r.Retiring},
 	} {
-		var notices table.Table
+		var notices report.Table
 		for _, n := range section.notices {
 			notices.Add(n.PV, n.Owner, n.Node, n.Reason)
 		}
@@ -59,7 +59,7 @@ func (r *Report) Text() string {
 	if len(r.Operator) > 0 {
 		parts = append(parts, fmt.Sprintf("The operator is running (%s), and would fight Git over every rendered object.\n", strings.Join(r.Operator, ", ")))
 	}
-	var caveats table.Table
+	var caveats report.Table
 	for _, v := range r.Volumes {
 		for _, assumed := range v.Assumed {
 			caveats.Add(v.Owner, assumed)
@@ -104,7 +104,7 @@ func (r *Report) verdict() string {
 // missingText returns a paragraph for each volume that lacks something, and one on the diskmakers to restart.
 func (r *Report) missingText() (parts []string) {
 	for _, v := range r.Volumes {
-		var rows table.Table
+		var rows report.Table
 		disks := 0
 		for _, m := range v.Missing {
 			disks += m.Count
@@ -121,7 +121,7 @@ func (r *Report) missingText() (parts []string) {
 		}
 		parts = append(parts, heading+"\n"+rows.Text("  "))
 	}
-	var restarts table.Table
+	var restarts report.Table
 	for _, restart := range r.Restarts {
 		restarts.Add(cmp.Or(restart.Node, "the disk's node")+":", restart.Command)
 	}
@@ -157,7 +157,7 @@ func (m Missing) title() string {
 
 // progress says what a report that is not ready waits for.
 func (r *Report) progress() string {
-	var lines table.Table
+	var lines report.Table
 	if r.Reason != "" {
 		lines.Add(r.Reason)
 	}

@@ -7,16 +7,16 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/functions/hash"
-	"github.com/lvrender/lvrender/functions/reach"
 	"github.com/lvrender/lvrender/schemas"
 )
 
 func (c *check) describe(v *cluster.Volume) (Volume, error) {
 	volume := Volume{Owner: v.Owner(), Ready: true, Rows: []Row{}}
 	// shares has, for each class, the nodes that must have PVs.
-	shares, matched := map[*reach.Request][]*share{}, 0
+	shares, matched := map[*survey.Request][]*share{}, 0
 	for _, report := range c.Survey().Reports {
 		node := report.Node.Name
 		if !v.Selects(c.Nodes[node]) {
@@ -116,7 +116,7 @@ func (c *check) row(v *cluster.Volume, sh *share, total int) Row {
 	return row
 }
 
-func asksForDisks(r *reach.Request) bool {
+func asksForDisks(r *survey.Request) bool {
 	return len(r.Paths) > 0 || r.Filter != nil && r.Filter.Limit > 0
 }
 

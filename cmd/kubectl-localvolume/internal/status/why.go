@@ -7,8 +7,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/lvrender/lvrender/functions/device"
-	"github.com/lvrender/lvrender/functions/reach"
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
+	"github.com/lvrender/lvrender/schemas/device"
 )
 
 // whyNoPV explains a listed path that has no PV on any of the shares' nodes. The diskmaker itself writes no event when it refuses a disk.
@@ -34,7 +35,7 @@ func (c *check) whyNoPV(path string, shares []*share) string {
 		}
 	}
 	switch {
-	case reach.LeavesNoTrace(path):
+	case hardware.LeavesNoTrace(path):
 		return causes + "; the cluster cannot show where such a path leads, so check on the node"
 	case undiscovered > 0:
 		return causes + "; a LocalVolumeDiscovery on the volume's nodes would tell more"
@@ -49,13 +50,13 @@ func whyNotTaken(sh *share, path string) string {
 		return ""
 	}
 	why := whyNot(sh, f)
-	if truth != device.Yes {
+	if !truth.Sure() {
 		return fmt.Sprintf("it probably leads to %s, and %s", f.Disk, why)
 	}
 	return why
 }
 
-func whyNot(sh *share, f *reach.Fate) string {
+func whyNot(sh *share, f *survey.Fate) string {
 	switch pv := f.PV; {
 	case pv == nil:
 	case !sh.Owns(pv):
@@ -68,9 +69,9 @@ func whyNot(sh *share, f *reach.Fate) string {
 		return "the disk's PV " + pv.Name + " is being retired, or belongs to another of the paths"
 	}
 	switch free := f.Disk.Free(); {
-	case free.Truth == device.No:
+	case !free.Possible():
 		return fmt.Sprintf("the diskmaker refuses %s, since %s", f.Disk, free.Why)
-	case free.Truth == device.Yes:
+	case free.Sure():
 		return fmt.Sprintf("discovery shows %s as free; if no PV comes, look for a leftover symlink to it under /mnt/local-storage on the node", f.Disk)
 	case f.Disk.Data() != "":
 		return fmt.Sprintf("%s holds %s; the diskmaker refuses it if it is mounted or busy, which discovery does not tell", f.Disk, f.Disk.Data())

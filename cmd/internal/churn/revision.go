@@ -1,0 +1,104 @@
+package churn
+
+import (
+	"encoding/json"
+
+	"sigs.k8s.io/kustomize/kyaml/kio"
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	kjson "sigs.k8s.io/json"
+
+	"github.com/lvrender/lvrender/functions/canonical"
+	"github.com/lvrender/lvrender/functions/defaults"
+	"github.com/lvrender/lvrender/functions/dependency"
+	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
+)
+
+// revision is one state of an object. It is kept as JSON, which takes a
+// fraction of the memory of a tree and can be measured.
+type revision struct {
+	id  krm.ID
+	uid string
+	// ending is set once the object is being deleted.
+	ending bool
+	// content is the object without its status and server metadata.
+	content []byte
+	// status is "null" when there is none.
+	status []byte
+	// managed is metadata.managedFields, or nil.
+	managed []byte
+	// template is the path of a pod template whose change replaces running pods, or nil.
+	template []string
+	// sources is the ConfigMaps and Secrets that the object's hashes may follow.
+	sources []krm.ID
+	// data is a hash of the data of a ConfigMap or Secret.
+	data string
+}
+
+func newRevision(fields map[string]any) (*revision, error) {
+	status, err := json.Marshal(fields["status"])
+	if err != nil {
+		return nil, err
+	}
+	delete(fields, "status")
+	object := yaml.NewRNode(krm.Node(fields))
+	metadata := krm.Get(object.YNode(), "metadata")
+	r := &revision{id: krm.Identify(object), status: status, uid: krm.Text(metadata, "uid"), ending: krm.Get(metadata, "deletionTimestamp") != nil}
+	if r.id.Group == "apps" {
+		r.template = krm.TemplatePath(object)
+	}
+	r.sources = dependency.Consumed(object)
+	if krm.Annotation(object, schemas.ConfigHashAnnotation) != "" {
+		r.sources = append(r.sources, krm.ID{Kind: "ConfigMap", Namespace: r.id.Namespace, Name: schemas.ProvisionerConfig})
+	}
+	if r.data, err = dependency.DataHash(object); err != nil {
+		return nil, err
+	}
+	if managed := krm.Get(metadata, "managedFields"); managed != nil {
+		if r.managed, err = krm.JSON(managed); err != nil {
+			return nil, err
+		}
+	}
+	krm.StripServer(object)
+	r.content, err = krm.JSON(object.YNode())
+	return r, err
+}
+
+// forms is a revision with and without each of the two stages that make an object stable.
+type forms struct {
+	written, sorted, defaulted, normal any
+}
+
+func (r *revision) forms() (forms, error) {
+	var f forms
+	if err := kjson.UnmarshalCaseSensitivePreserveInts(r.content, &f.written); err != nil {
+		return f, err
+	}
+	var err error
+	if f.sorted, err = after(canonical.Sets{Immutable: true}, f.written); err != nil {
+		return f, err
+	}
+	if f.defaulted, err = after(kio.FilterFunc(withDefaults), f.written); err != nil {
+		return f, err
+	}
+	f.normal, err = after(canonical.Sets{Immutable: true}, f.defaulted)
+	return f, err
+}
+
+// withDefaults brings a manifest and its stored object to one form. A manifest
+// cannot have the selector that the server generates for a Job, so that goes.
+func withDefaults(items []*yaml.RNode) ([]*yaml.RNode, error) {
+	for _, item := range items {
+		krm.StripJobSelector(item)
+	}
+	return defaults.Filter{}.Filter(items)
+}
+
+func after(stage kio.Filter, object any) (any, error) {
+	node := krm.Node(object)
+	if _, err := stage.Filter([]*yaml.RNode{yaml.NewRNode(node)}); err != nil {
+		return nil, err
+	}
+	return krm.Value(node)
+}

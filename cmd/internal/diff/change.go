@@ -1,0 +1,201 @@
+// Package diff reports what a change does to one cluster or a fleet: its
+// consequences, which package impact predicts, and a unified diff per object.
+//
+// Run compares paths or a Git revision, Check compares an output
+// directory, and NewReport turns what either gives into a Report to print.
+package diff
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lvrender/lvrender/cmd/internal/diff/unified"
+	"github.com/lvrender/lvrender/cmd/internal/impact"
+	"github.com/lvrender/lvrender/cmd/internal/lint"
+	"github.com/lvrender/lvrender/cmd/internal/load"
+	"github.com/lvrender/lvrender/render/output"
+	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
+)
+
+// Change is the difference between two sides. With no Files there is none.
+type Change struct {
+	// Clusters names those of a fleet that have this change. Files is the first one's.
+	Clusters []string `json:"clusters,omitempty"`
+	// Impacts is those of the consequences, sorted by name.
+	Impacts      []impact.Impact      `json:"impacts"`
+	Consequences []impact.Consequence `json:"consequences"`
+	Files        []File               `json:"files"`
+	// Warnings is those of the new side.
+	Warnings finding.List `json:"-"`
+	// NewWarnings is the warnings and hazards that the change introduces. In a Report it has those of all the Clusters.
+	NewWarnings finding.List `json:"newWarnings,omitempty"`
+	// Notes says what the consequences rest on, such as the date of the hardware's inventory.
+	Notes []string `json:"notes,omitempty"`
+
+	// hosts is the names of the cluster's nodes, as far as they are known.
+	hosts []string
+	// own is, in a Report, each of the Clusters' own change.
+	own []*Change
+}
+
+// name returns that of the first cluster, or "" outside a fleet.
+func (c *Change) name() string {
+	if len(c.Clusters) == 0 {
+		return ""
+	}
+	return c.Clusters[0]
+}
+
+// File is a file that differs, named as "render -o" names it.
+type File struct {
+	Name string `json:"name"`
+	// Object is Kind/name, and empty for a file that holds no rendered object.
+	Object string `json:"object,omitempty"`
+	// Action is "create", "update" or "delete".
+	Action string `json:"action"`
+	// Patch is a unified diff for "patch -p1". It hides the values of Secrets, unless [ShowSecrets] is called.
+	Patch string `json:"patch"`
+	// unmasked is Patch with those values.
+	unmasked string
+}
+
+// changedLines returns the lines that the patch adds or removes, without the hashes
+// that follow from the rest. Those differ even between clusters that get the same new image.
+func (f File) changedLines() []string {
+	var changed []string
+	for _, line := range slices.Collect(strings.Lines(f.Patch))[2:] {
+		if f.Name == output.IndexName {
+			line, _, _ = strings.Cut(line, " # ")
+		}
+		if !strings.HasPrefix(line, "+") && !strings.HasPrefix(line, "-") {
+			continue
+		}
+		if key, _, _ := strings.Cut(strings.TrimSpace(line[1:]), ":"); key != schemas.SpecHashAnnotation && key != schemas.ConfigHashAnnotation {
+			changed = append(changed, line)
+		}
+	}
+	return changed
+}
+
+// Between returns the change of one cluster.
+func Between(cluster load.Cluster, pair load.Pair) (*Change, error) {
+	before, after := pair.Before, pair.After
+	if after.Warnings = lint.Check(after); before == after {
+		return &Change{Warnings: after.Warnings}, nil
+	}
+	before.Warnings = lint.Check(before)
+	sides, err := krm.Parallel([]*load.Side{before, after}, layOut)
+	if err != nil {
+		return nil, err
+	}
+	own := slices.DeleteFunc(unchangedImage(before, after), after.Ignores)
+	change := &Change{Files: differences(sides[0], sides[1], directoryOf(cluster)), Warnings: slices.Concat(after.Warnings, own), NewWarnings: append(newWarnings(before, after), own...)}
+	if len(change.Files) > 0 {
+		if err := change.predict(before, after); err != nil {
+			return nil, err
+		}
+		if pair.Rendered != nil {
+			change.allowForRendering(*pair.Rendered)
+		}
+	}
+	return change, change.recall(before, after)
+}
+
+// directoryOf returns the prefix of a cluster's files in a patch.
+func directoryOf(cluster load.Cluster) string {
+	if cluster.Name == "" {
+		return ""
+	}
+	return cluster.Name + "/"
+}
+
+func (c *Change) predict(before, after *load.Side) (err error) {
+	if c.Consequences, c.Notes, err = impact.Of(before, after); err != nil {
+		return err
+	}
+	c.hosts = hostsOf(before, after)
+	c.Notes = append(c.Notes, informNote(after)...)
+	if len(c.Consequences) == 0 {
+		c.only("Files differ, but no object that is applied does.")
+	}
+	for _, consequence := range c.Consequences {
+		c.Impacts = append(c.Impacts, consequence.Impact)
+	}
+	slices.Sort(c.Impacts)
+	c.Impacts = slices.Compact(c.Impacts)
+	return nil
+}
+
+// only gives a change of files with no known consequence the mildest one.
+func (c *Change) only(message string) {
+	c.Impacts = []impact.Impact{impact.Update}
+	c.Consequences = []impact.Consequence{{Impact: impact.Update, Certain: true, Message: message}}
+}
+
+// layout is a side as files.
+type layout struct {
+	files map[string][]byte
+	// objects has Kind/name by file.
+	objects map[string]string
+}
+
+func layOut(side *load.Side) (layout, error) {
+	l := layout{objects: map[string]string{}}
+	if len(side.Objects) == 0 {
+		return l, nil
+	}
+	var err error
+	if l.files, err = output.Files(side.Objects); err != nil {
+		return l, err
+	}
+	// The index lists the files in the order of the objects.
+	for line := range strings.Lines(string(l.files[output.IndexName])) {
+		if words := strings.Fields(line); len(words) > 1 && words[0] == "-" {
+			l.objects[words[1]] = krm.Identify(side.Objects[len(l.objects)]).String()
+		}
+	}
+	return l, nil
+}
+
+func differences(before, after layout, dir string) []File {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(before.files)), maps.Keys(after.files))
+	slices.Sort(names)
+	var files []File
+	for _, name := range slices.Compact(names) {
+		earlier, existed := before.files[name]
+		later, exists := after.files[name]
+		if existed == exists && bytes.Equal(earlier, later) {
+			continue
+		}
+		file := File{Name: name, Object: cmp.Or(after.objects[name], before.objects[name]), Action: "update"}
+		from, to := quoted("a/"+dir+name), quoted("b/"+dir+name)
+		if !existed {
+			from, file.Action = "/dev/null", "create"
+		} else if !exists {
+			to, file.Action = "/dev/null", "delete"
+		}
+		header := "--- " + from + "\n+++ " + to + "\n"
+		hunks := unified.Hunks
+		if isPolicy(name) {
+			hunks = policyHunks
+		}
+		plain := hunks(string(earlier), string(later))
+		file.Patch, file.unmasked = header+maskedHunks(name, earlier, later, plain, hunks), header+plain
+		files = append(files, file)
+	}
+	return files
+}
+
+// quoted writes an unusual name as Git does, which patch understands.
+func quoted(name string) string {
+	if text := strconv.Quote(name); text != `"`+name+`"` || strings.Contains(name, " ") {
+		return text
+	}
+	return name
+}

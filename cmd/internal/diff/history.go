@@ -1,0 +1,111 @@
+package diff
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/lvrender/lvrender/cmd/internal/impact"
+	"github.com/lvrender/lvrender/cmd/internal/load"
+	"github.com/lvrender/lvrender/schemas/finding"
+)
+
+// askingFields has the fields without which a volume asks for fewer disks, and not for more.
+var askingFields = regexp.MustCompile(`\b(spec|items|storageClassDevices|storageClassName|devicePaths|tolerations|deviceTypes)\?`)
+
+// hidesDisks reports whether a fault of the old side may keep disks that it has from being seen.
+func hidesDisks(f finding.Finding) bool {
+	volume := strings.HasPrefix(strings.ToLower(f.Object), "localvolume")
+	switch f.Rule {
+	case "absent-input", "nothing-to-render", "nested-resource", "namespace-conflict", "release-ignores-field", "duplicate-config":
+		return true
+	case "wrong-api-version":
+		return !strings.HasPrefix(f.Object, "RenderConfig/")
+	case "duplicate-key":
+		// A config's second namespace or nodeSelector may be the one that the cluster has.
+		return volume || strings.HasPrefix(f.Object, "RenderConfig/")
+	case "wrong-type", "duplicate-object", "missing-field", "local-config":
+		return volume
+	case "not-an-object", "patch-as-resource":
+		// A document with no kind may be a volume, or stand for one, as a Git LFS pointer does.
+		return volume || !strings.Contains(f.Object, "/") && !strings.HasPrefix(f.Message, "has no apiVersion or kind")
+	case "unknown-field":
+		return askingFields.MatchString(f.Remedy) && !strings.HasPrefix(f.Object, "RenderConfig/")
+	}
+	return false
+}
+
+// heldBack reports whether a fault may have kept the old side from the cluster. The operator's
+// Subscription did not: the operator ran there, and applied the volumes with no render.
+func heldBack(f finding.Finding) bool {
+	return f.Severity == finding.Error && f.Rule != "second-writer"
+}
+
+// recall tells of the old side's faults, and of what they leave in doubt.
+func (c *Change) recall(before, after *load.Side) error {
+	// A volume that was nested in another object, and is no longer, has moved or gone unseen.
+	faults := slices.Concat(before.Faults, slices.DeleteFunc(before.Warnings.Since(after.Warnings), func(f finding.Finding) bool { return f.Rule != "nested-resource" }))
+	if hiding := describe(faults, hidesDisks); hiding != "" {
+		c.add(impact.Consequence{
+			Impact:  impact.Strand,
+			Message: "The old side may have had disks that could not be seen, because of " + hiding + ". Any that the new side lacks are stranded.",
+			Advice:  "Compare with the last state that the cluster accepted, or check the PVs with: kubectl localvolume status",
+		})
+	}
+	if !after.Absent && slices.ContainsFunc(before.Faults, heldBack) {
+		if err := c.allowForFirstWipes(after); err != nil {
+			return err
+		}
+	}
+	if others := describe(before.Faults, func(f finding.Finding) bool { return !hidesDisks(f) }); others != "" {
+		if len(c.Consequences) == 0 {
+			c.add(impact.Consequence{Impact: impact.Update, Message: "Both sides describe the same objects, but the cluster may get them only now."})
+		}
+		c.Notes = append(c.Notes, "lvrender would not render the old side, because of "+others+
+			". It was compared as it is written. If the cluster never got it, compare with the last state that the cluster accepted.")
+	}
+	return nil
+}
+
+// allowForFirstWipes adds the force wipes that the old side has too, since the cluster may never have got that side.
+func (c *Change) allowForFirstWipes(after *load.Side) error {
+	// Nothing cannot fail to be read.
+	nothing, _ := load.NewSide(nil, after.Hardware())
+	fromNothing, _, err := impact.Of(nothing, after)
+	for _, found := range fromNothing {
+		told := func(other impact.Consequence) bool { return other.Message == found.Message }
+		if found.Impact == impact.Wipe && !slices.ContainsFunc(c.Consequences, told) {
+			found.Certain, found.Message = false, "The old side does not render, so the cluster may never have got it. If so: "+found.Message
+			c.add(found)
+		}
+	}
+	return err
+}
+
+// describe lists the chosen faults by rule and object, or returns "". It names no file, so that a fleet's like changes stay alike.
+func describe(faults finding.List, chosen func(finding.Finding) bool) string {
+	var names []string
+	for _, f := range faults {
+		if name := f.Rule + " in " + cmp.Or(f.Object, "its files"); chosen(f) && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return finding.Few(names, 4)
+}
+
+// add puts a consequence in its place among the others.
+func (c *Change) add(consequence impact.Consequence) {
+	gravity := impact.All()
+	c.Consequences = append(c.Consequences, consequence)
+	slices.SortStableFunc(c.Consequences, func(a, b impact.Consequence) int {
+		return slices.Index(gravity, a.Impact) - slices.Index(gravity, b.Impact)
+	})
+	c.Impacts = slices.Compact(slices.Sorted(slices.Values(append(c.Impacts, consequence.Impact))))
+	if c.Files == nil {
+		c.Files = []File{}
+	}
+}

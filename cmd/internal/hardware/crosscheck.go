@@ -1,0 +1,113 @@
+package hardware
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/lvrender/lvrender/schemas/device"
+)
+
+// findParents gives each partition its disk, where only the links or the names tell, and the disk's facts that hold for it too.
+func (m *merger) findParents() {
+	disks := map[string]*record{}
+	for _, r := range m.records {
+		if r.isPartition() {
+			continue
+		}
+		for _, link := range r.Links {
+			disks[link] = r
+		}
+		if r.live() && !m.renamed && r.Name != "" {
+			disks[r.KernelPath()] = r
+		}
+		if wwn := identify(r).wwn; wwn != "" && !r.mapped() {
+			disks[wwn] = r
+		}
+	}
+	for _, r := range m.records {
+		if !r.isPartition() {
+			continue
+		}
+		if len(r.parents) == 0 {
+			parent := disks[device.DiskOf(r.KernelPath())]
+			for _, link := range r.Links {
+				parent = cmp.Or(parent, disks[device.DiskOf(link)])
+			}
+			if parent = cmp.Or(parent, disks[identify(r).wwn]); parent == nil {
+				continue
+			}
+			adopt(parent, r)
+			if !parent.Partitioned.Possible() {
+				parent.disputed, parent.Partitioned = append(parent.disputed, "partitions"), device.Unknown
+				m.notes.add("On %s, %s has a partition of %s, and %s shows it without any. That is taken as unknown; collect both again.", m.node, r.sources[0].label, parent, parent.sources[0].label)
+			} else if len(parent.disputed) == 0 {
+				parent.Partitioned = device.Yes
+			}
+		}
+		if r.System == device.Unknown {
+			r.System = r.parents[0].System
+		}
+	}
+}
+
+// compareTwins finds disks that are one disk by their WWN, with no multipath device on them.
+// The kernel shows what was written through one path on that path alone.
+func (m *merger) compareTwins() {
+	byWWN := map[string][]*record{}
+	for _, r := range m.records {
+		if r.Type == "disk" && r.WWN.Value != "" && !r.Busy.Probable() && r.sources[0].format == lsblk {
+			byWWN[r.WWN.Value] = append(byWWN[r.WWN.Value], r)
+		}
+	}
+	for _, r := range m.records {
+		twins := byWWN[r.WWN.Value]
+		if len(twins) < 2 || twins[0] != r {
+			continue
+		}
+		var names []string
+		var filesystem, table string
+		for _, twin := range twins {
+			names, filesystem, table = append(names, twin.String()), cmp.Or(filesystem, twin.Filesystem.Value), cmp.Or(table, twin.PartitionTable.Value)
+		}
+		for _, twin := range twins {
+			if twin.Filesystem.Value == "" && filesystem != "" {
+				twin.Filesystem = device.Text{Value: filesystem}
+			}
+			if twin.PartitionTable.Value == "" && table != "" {
+				twin.PartitionTable = device.Text{Value: table}
+			}
+		}
+		m.notes.add("On %s, %s have the same WWN, so they are paths to one disk, and no multipath device joins them.", m.node, some(names))
+	}
+}
+
+// lacks returns the devices of the running node that a source should have and does not.
+func (m *merger) lacks(s *source) (missing []*record) {
+	for _, r := range m.records {
+		switch {
+		case slices.Contains(r.sources, s), !r.live():
+		case s.format == discovery:
+			if !r.ReadOnly.Possible() && !r.Partitioned.Possible() && !r.Suspended.Possible() && slices.Contains([]string{"disk", "part", "lvm", "mpath"}, r.Type) {
+				missing = append(missing, r)
+			}
+		// lsblk leaves out a drive with no medium, which still has its links.
+		case s.whole && (r.sources[0].format != listing || !slices.Contains([]string{"sr", "fd", "loop", "nbd", "ram"}, family(r.Name)) && !strings.Contains(r.Path(), "/usb-")):
+			missing = append(missing, r)
+		}
+	}
+	return missing
+}
+
+// checkCoverage reports whether a source that should have every device has those of the others.
+func (m *merger) checkCoverage(s *source) bool {
+	var names []string
+	for _, r := range m.lacks(s) {
+		r.doubt()
+		names = append(names, r.String())
+	}
+	if names != nil && !m.lossy[s] {
+		m.notes.add("On %s, %s lacks %s, which another source has. A disk may have been added or removed since; collect them again.", m.node, s.label, some(names))
+	}
+	return names == nil && (!m.lossy[s] || s.format > discovery)
+}

@@ -1,0 +1,38 @@
+package hardware
+
+import (
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/lvrender/lvrender/schemas/device"
+)
+
+// Hardware is what is known of one cluster's nodes and disks.
+type Hardware struct {
+	// Nodes is sorted by name. If one of them has a Node object, it is taken to hold every node of the cluster.
+	Nodes []*Node
+	// Date is the oldest time at which a source says that it was taken, or zero.
+	Date time.Time
+	// Notes is whole sentences on what the reader must know, such as that two sources contradict each other.
+	Notes []string
+}
+
+// HasPVs reports whether any node has a PV. If none has, the cluster is new, or its PVs were not saved with its Nodes.
+func (h *Hardware) HasPVs() bool {
+	return slices.ContainsFunc(h.Nodes, func(n *Node) bool { return len(n.PVs) > 0 })
+}
+
+// Node is what is known of one node.
+type Node struct {
+	Name string
+	// Object has the labels and taints. Where it is nil, they are unknown but for the hostname label, and PVs may be incomplete.
+	Object *corev1.Node
+	// Host is never nil. It has no disks if no source tells them.
+	*device.Host
+	// PVs is the node's PVs that a diskmaker made, for any namespace.
+	PVs []*PV
+	// OtherPVs is its other local PVs, as far as they name a device.
+	OtherPVs []*corev1.PersistentVolume
+}

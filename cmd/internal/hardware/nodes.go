@@ -1,0 +1,129 @@
+package hardware
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/placement"
+)
+
+// assemble sorts what the files hold by node, and adds up the sources about each.
+func assemble(files []*contents) (*Hardware, error) {
+	var all contents
+	for _, c := range files {
+		all.sources, all.nodes, all.pvs = append(all.sources, c.sources...), append(all.nodes, c.nodes...), append(all.pvs, c.pvs...)
+		all.otherPVs = append(all.otherPVs, c.otherPVs...)
+		all.links, all.hints = append(all.links, c.links...), append(all.hints, c.hints...)
+		all.notes, all.faults = append(all.notes, c.notes...), append(all.faults, c.faults...)
+	}
+	objects := newest(&all, all.nodes, func(a, b *corev1.Node) bool {
+		return maps.Equal(a.Labels, b.Labels) && equality.Semantic.DeepEqual(a.Spec.Taints, b.Spec.Taints)
+	})
+	nodes := map[string]*Node{}
+	node := func(name string) *Node {
+		if nodes[name] == nil {
+			nodes[name] = &Node{Name: name, Object: objects[name]}
+		}
+		return nodes[name]
+	}
+	for name := range objects {
+		node(name)
+	}
+	nodeOf := NodeOf(objects)
+	for _, pv := range all.volumes() {
+		if name := nodeOf(pv); name != "" {
+			node(name).PVs = append(node(name).PVs, pv)
+		} else {
+			all.notes.add("The PV %s does not say which node it is on, and is left out.", pv.Name)
+		}
+	}
+	hardware := &Hardware{}
+	sources := all.place(nodes)
+	if len(all.faults) > 0 {
+		return nil, all.faults
+	}
+	for name, about := range sources {
+		node(name)
+		for _, s := range about {
+			if !s.date.IsZero() && (hardware.Date.IsZero() || s.date.Before(hardware.Date)) {
+				hardware.Date = s.date.UTC()
+			}
+		}
+	}
+	hardware.Nodes = slices.SortedFunc(maps.Values(nodes), func(a, b *Node) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(all.otherPVs, func(a, b *corev1.PersistentVolume) int { return strings.Compare(a.Name, b.Name) })
+	for _, pv := range all.otherPVs {
+		affinity := placement.NewSelector(pv.Spec.NodeAffinity.Required)
+		for _, n := range hardware.Nodes {
+			if affinity.On(n.Name, n.Object).Possible() {
+				n.OtherPVs = append(n.OtherPVs, pv)
+			}
+		}
+	}
+	remarks, _ := krm.Parallel(hardware.Nodes, func(n *Node) (remarks notes, _ error) {
+		n.Host, remarks = merge(n.Name, sources[n.Name])
+		if about := sources[n.Name]; n.Object == nil && len(objects) > 0 && len(about) > 0 {
+			remarks.add("%s is about %s, and no Node has that name. If it is another node's, rename the file or correct the host name.", about[0].label, n.Name)
+		}
+		return remarks, nil
+	})
+	hardware.Notes = append(all.notes, slices.Concat(remarks...)...).sentences()
+	return hardware, nil
+}
+
+// volumes returns the PVs, sorted by name and each once, with what their device links tell.
+func (c *contents) volumes() []*PV {
+	pvs := newest(c, c.pvs, func(a, b *PV) bool {
+		return a.OwnerID() == b.OwnerID() && a.Claim() == b.Claim() && a.Status.Phase == b.Status.Phase && a.KernelName() == b.KernelName() &&
+			a.Spec.Local.Path == b.Spec.Local.Path && a.Spec.PersistentVolumeReclaimPolicy == b.Spec.PersistentVolumeReclaimPolicy
+	})
+	linked := map[*PV]bool{}
+	for _, link := range c.links {
+		pv, ids := pvs[cmp.Or(link.Spec.PersistentVolumeName, link.Name)], slices.Sorted(slices.Values(link.Status.ValidLinkTargets))
+		switch {
+		case pv == nil:
+		case !linked[pv]:
+			linked[pv], pv.IDs, pv.LinkTarget = true, ids, link.Status.CurrentLinkTarget
+		case !slices.Equal(pv.IDs, ids) || pv.LinkTarget != link.Status.CurrentLinkTarget:
+			pv.IDs, pv.LinkTarget = nil, ""
+			c.notes.add("The PV %s has two device links that differ, so neither is used.", pv.Name)
+		}
+	}
+	return slices.SortedFunc(maps.Values(pvs), func(a, b *PV) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// newest returns objects by name. Of two that differ it takes the later version, and it is a fault if nothing tells which that is.
+func newest[T metav1.Object](c *contents, objects []found[T], same func(a, b T) bool) map[string]T {
+	kept, places := map[string]T{}, map[string]finding.Place{}
+	for _, next := range objects {
+		name := next.object.GetName()
+		if earlier, seen := kept[name]; seen {
+			if same(earlier, next.object) {
+				continue
+			}
+			a, errA := strconv.ParseUint(earlier.GetResourceVersion(), 10, 64)
+			b, errB := strconv.ParseUint(next.object.GetResourceVersion(), 10, 64)
+			if errA != nil || errB != nil || a == b || earlier.GetUID() != next.object.GetUID() {
+				c.faults = append(c.faults, finding.New("duplicate-object", next.place, "differs from "+places[name].Source(), oneCluster))
+				continue
+			}
+			c.notes.add("%s differs between %s and %s. The later version is used.", next.place.Object, places[name].File, next.place.File)
+			if a > b {
+				continue
+			}
+		}
+		kept[name], places[name] = next.object, next.place
+	}
+	return kept
+}
+
+const oneCluster = "keep only the newer one, or if they are of two clusters, give each cluster hardware of its own"

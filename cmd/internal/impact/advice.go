@@ -1,0 +1,162 @@
+package impact
+
+import (
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"github.com/lvrender/lvrender/schemas/krm"
+)
+
+// advice is what to do about one cause. In command, OBJECT stands for the
+// resource and its namespace.
+type advice struct {
+	do, command, revert string
+}
+
+// Advice never has --erase in a command that can be pasted, and for a change of
+// name it never leads to deleting a claim, which erases the disk.
+const (
+	retire      = "kubectl localvolume retire OBJECT"
+	claimsFirst = "first move the data off and delete the claims (under policy Delete, that erases their disks)"
+	modes       = "with --keep-data, --erase to wipe the disks, or --gone for dead ones:"
+	keepPods    = "Unless the nodes are dead, keep a diskmaker on them until then, with nodeSelector and tolerations in the RenderConfig."
+
+	// Deleting a resource deletes the LocalVolumeDeviceLinks that it owns, and any reconcile wipes a node's Released PVs.
+	linksLost  = "A revert does not restore the policies of its device links, and it wipes any PV that was released meanwhile under policy Delete."
+	wipedLater = "A revert brings the diskmaker back, which then wipes any PV that was released meanwhile under policy Delete."
+	staysTaken = "A revert does not free the disks: their PVs stay until they are retired."
+)
+
+var (
+	// The PVs keep their owner's labels, so under another name they stay Terminating after their next release.
+	restoreName = advice{
+		do:     "Restore the old kind, name and namespace. PVs cannot change their owner, and would stay Terminating after their next release.",
+		revert: linksLost,
+	}
+	// A leftover symlink keeps a disk from every other class.
+	restoreClass = advice{do: "Restore the old class name. A PV cannot change its class, and its symlink keeps the disk from the new one."}
+	restoreOwner = advice{do: "List the device where it was. A PV cannot change its owner or class, and its symlink keeps the disk from the new one."}
+
+	// Without the annotation, the class and the diskmaker go before retire can use them.
+	retireFirst = advice{
+		do: "If this is a mistake or a rename, restore it under its old name. To retire it, " + claimsFirst +
+			`, then keep it in Git, annotated lvrender.dev/retire: "true", then run this ` + modes,
+		command: retire + " --keep-data",
+		revert:  linksLost,
+	}
+	retireLeftover = advice{
+		do: "If this is a mistake, restore it. To remove it, retire it: " + claimsFirst +
+			`, then keep it in Git, annotated lvrender.dev/retire: "true", which makes the Policy delete it, then run this ` + modes,
+		command: retireFirst.command,
+		revert:  "A revert wipes any PV that was released meanwhile under policy Delete.",
+	}
+	retireNext = advice{
+		do:      "In this order: " + claimsFirst + ", then merge this. Delete its file only after you have run this " + modes,
+		command: retire + " --keep-data",
+		revert:  linksLost,
+	}
+	retireDisks = advice{
+		do:      "If this is a mistake, undo it. Otherwise " + claimsFirst + ", then merge, then run this for each PV, " + modes,
+		command: retire + " --pv PV --keep-data",
+	}
+	// The diskmaker wipes no PV whose class is not in its ConfigMap.
+	keepClass = advice{
+		do: "If this is a mistake, undo it. Otherwise keep the class, with empty devicePaths, until its PVs are retired: " +
+			claimsFirst + ", then merge, then run this for each PV, " + modes,
+		command: retire + " --pv PV --keep-data",
+		revert:  wipedLater,
+	}
+	retireNodes = advice{
+		do: "If this is a mistake, undo it. Otherwise " + claimsFirst + ", then merge, then retire the nodes. " + keepPods +
+			" Run this for each, " + modes,
+		command: retire + " --node NODE --keep-data",
+		revert:  wipedLater,
+	}
+	// These three changes often strand nothing, so being meant is no reason to delete a claim.
+	checkPaths = advice{
+		do: "If they name the same disks, keep the claims: their PVs and data stay. Only for a disk that is meant to go, " +
+			claimsFirst + ", then merge, then run this for its PV, " + modes,
+		command: retireDisks.command,
+	}
+	checkDisks = advice{
+		do: "Keep the claims of the disks that still match. Only for a disk that is meant to go, " +
+			claimsFirst + ", then merge, then run this for its PV, " + modes,
+		command: retireDisks.command,
+	}
+	checkNodes = advice{
+		do: "If every node that has its PVs still matches, nothing is stranded: keep the claims. Only for a node that is meant to go, " +
+			claimsFirst + ", then merge, then retire it. " + keepPods + " Run this for each, " + modes,
+		command: retireNodes.command,
+		revert:  wipedLater,
+	}
+	restorePods = advice{
+		do:      "Unless it has no PV there, keep the diskmaker on those nodes. This lists its PVs by node:",
+		command: "kubectl localvolume status OBJECT",
+		revert:  wipedLater,
+	}
+	renderAgain = advice{do: "Render again, so that the output is whole.", revert: wipedLater}
+
+	// A LocalVolume takes a disk that holds a filesystem; a set skips it, unless device-mapper provides it.
+	checkDevices = advice{do: "Check that these devices hold nothing you need: a LocalVolume takes a disk even if it has a filesystem.", revert: staysTaken}
+	checkFilters = advice{do: "Check that no disk without a filesystem on these nodes is meant for something else.", revert: staysTaken}
+	checkMapped  = advice{
+		do:     "Check that no matching device on these nodes holds anything you need: a set takes a multipath, LVM or encrypted device even if it has a filesystem.",
+		revert: staysTaken,
+	}
+	checkWipe = advice{
+		do: "Unless these disks are to be erased, remove forceWipeDevicesAndDestroyAllData or narrow the volume's nodeSelector. " +
+			"It erases each that has no symlink yet, also after a node is reinstalled.",
+		revert: "A revert does not bring the data back.",
+	}
+
+	// A PV's mode, fsType, mount options and reclaim policy are fixed when it is made.
+	newClass = advice{
+		do:     "Expect both kinds of PV in this class, or give new disks a class of their own.",
+		revert: "PVs that are made before a revert keep the new setting.",
+	}
+	patchPolicy = advice{
+		do:     "To change them too, set persistentVolumeReclaimPolicy on each PV. Under Delete, deleting a claim erases its disk.",
+		revert: newClass.revert,
+	}
+
+	replaceClass  = advice{do: "Restore the value, or delete the StorageClass just before the sync; that leaves its PVs and claims alone."}
+	replaceObject = advice{do: "Restore the value, or delete the object just before the sync."}
+	dropField     = advice{do: "Remove the field."}
+	// Deleting one of these to make way for the apply would take data with it.
+	restoreValue = advice{do: "Restore the value. Deleting this object to get past the refusal can lose data."}
+
+	keepObject = advice{
+		do:     "Unless the data is to go, undo this, or first set persistentVolumeReclaimPolicy: Retain on its PVs. Under policy Delete, deleting a claim or its Namespace erases the claim's disk.",
+		revert: checkWipe.revert,
+	}
+
+	keepReleased  = advice{do: "If their data is needed, set persistentVolumeReclaimPolicy: Retain on those PVs before you merge.", revert: checkWipe.revert}
+	checkRetained = advice{do: "Check with kubectl get pv that its PV has the policy Retain: a PV keeps the policy that it was made with."}
+
+	// Argo CD and Flux delete what leaves the output that they sync, and all of it leaves when it goes into a Policy.
+	stopPruning = advice{
+		do: "Before you merge, stop whatever syncs this output to the cluster, without letting it prune: " +
+			"it would delete every volume and set, which strands their PVs, and any claim in the output, which can erase its disk. " +
+			"Then sync the output to the hub, and bind the Policy.",
+	}
+	dropPolicy = advice{
+		do: "Before you merge, stop whatever syncs this output to the hub, or the hub's own disks may be claimed. " +
+			"Delete the Policy there, or it may undo later changes. Then sync the output to the cluster.",
+	}
+	undoPolicyEdit = advice{do: "Render again, and leave the Policy as lvrender writes it."}
+	checkClusters  = advice{do: "Check on the hub which clusters the Policy is bound to, and what it reports as different in each. " +
+		"If it is renamed, name it in the PlacementBinding and delete the old one, or the two will undo each other's changes."}
+	checkDelivery = advice{do: "Check what your delivery tool will apply and delete, for example with its own diff or dry run. Undo this if that includes a volume or claim that must stay."}
+
+	checkRetired = advice{do: "Merge this only after kubectl localvolume retire has left it no PV."}
+	checkConfig  = advice{do: "If you did not mean to change the release, image or platform, check that the RenderConfig is still among the inputs."}
+)
+
+// on returns the consequence with the advice for an object added.
+func (a advice) on(id krm.ID, found Consequence) Consequence {
+	found.Object, found.Advice, found.Revert = id.String(), a.do, a.revert
+	// The names of a rendered side were never validated.
+	found.Command = strings.Replace(a.command, "OBJECT", shellescape.Quote(id.String())+" -n "+shellescape.Quote(id.Namespace), 1)
+	return found
+}

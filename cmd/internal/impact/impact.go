@@ -1,0 +1,122 @@
+// Package impact predicts, with no cluster at hand, what applying one render
+// over another does to the disks.
+package impact
+
+import (
+	"slices"
+	"time"
+
+	"github.com/lvrender/lvrender/cmd/internal/load"
+	"github.com/lvrender/lvrender/cmd/internal/report"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
+	"github.com/lvrender/lvrender/schemas/finding"
+)
+
+// Impact is a kind of consequence.
+type Impact string
+
+// The impacts. Meaning describes each.
+const (
+	Wipe     Impact = "wipe"
+	Strand   Impact = "strand"
+	Recreate Impact = "recreate"
+	Partial  Impact = "partial"
+	Claim    Impact = "claim"
+	Restart  Impact = "restart"
+	Update   Impact = "update"
+)
+
+type entry struct {
+	Impact
+	meaning string
+	find    func(*comparison) []Consequence
+}
+
+// table has the gravest first, which is the order of a report. Update is last,
+// since it takes the objects that no other impact speaks of.
+func table() []entry {
+	return []entry{
+		{Wipe, "force wipe reaches a device or node that it did not reach before, or a deleted claim erases its disk", (*comparison).wipes},
+		{Strand, "PVs are left behind", func(c *comparison) []Consequence { return append(c.strands(), c.doubtedStrands()...) }},
+		{Recreate, "an immutable field changes, so the apply will be refused", (*comparison).refusals},
+		{Partial, "only new PVs get the setting", (*comparison).partials},
+		{Claim, "more disks or nodes may be claimed", (*comparison).claims},
+		{Restart, "diskmaker pods roll", (*comparison).restarts},
+		{Update, "applied in place", (*comparison).updates},
+	}
+}
+
+// All returns the impacts, the gravest first.
+func All() []Impact {
+	var all []Impact
+	for _, e := range table() {
+		all = append(all, e.Impact)
+	}
+	return all
+}
+
+// Meaning returns a short phrase that explains the impact.
+func (i Impact) Meaning() string {
+	if at := slices.Index(All(), i); at >= 0 {
+		return table()[at].meaning
+	}
+	return ""
+}
+
+// Consequence is one thing that a change does.
+type Consequence struct {
+	Impact Impact `json:"impact"`
+	// Certain is false when it depends on labels, taints or disks that only the cluster knows.
+	Certain bool `json:"certain"`
+	// Object is Kind/name.
+	Object  string   `json:"object,omitempty"`
+	Class   string   `json:"class,omitempty"`
+	Devices []string `json:"devices,omitempty"`
+	// Nodes describes the nodes in words.
+	Nodes   string `json:"nodes,omitempty"`
+	Message string `json:"message"`
+	Advice  string `json:"advice,omitempty"`
+	// Command is the command that Advice leads up to.
+	Command string `json:"command,omitempty"`
+	// Revert says what reverting the change would not undo.
+	Revert string `json:"revert,omitempty"`
+	// Doubt is set if it may follow from a change whose effect is not known.
+	Doubt *Doubt `json:"doubt,omitempty"`
+	// Disks is the real disks that it speaks of, where hardware was given.
+	Disks []survey.Row `json:"disks,omitempty"`
+}
+
+// Of returns the consequences of going from one side to another, the gravest first. Objects that are equal have none.
+// With hardware, the notes give its date, what it ruled out, and what it leaves open.
+func Of(before, after *load.Side) (all []Consequence, notes []string, err error) {
+	c, err := compare(before, after)
+	if err != nil {
+		return nil, nil, err
+	}
+	if hardware := after.Hardware(); hardware != nil {
+		c.survey(hardware)
+		if !hardware.Date.IsZero() {
+			c.notes = []string{report.Dated(hardware.Date.UTC().Format(time.DateOnly))}
+		}
+		c.notes = append(c.notes, hardware.Notes...)
+	}
+	for _, e := range table() {
+		for _, found := range e.find(c) {
+			if found.Impact = e.Impact; c.settle(&found) {
+				all, c.explained[found.Object] = append(all, found), true
+			}
+		}
+	}
+	return all, c.notes, nil
+}
+
+// few lists the first few items.
+func few(items []string) string { return finding.Few(items, 6) }
+
+// either picks the wording for what is certain or for what is not.
+func either(certain bool, will, may string) string {
+	if certain {
+		return will
+	}
+	return may
+}

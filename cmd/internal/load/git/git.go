@@ -1,0 +1,109 @@
+// Package git shows a commit, and the work tree that will become one, as files. It changes
+// no file, index or ref, though in a partial clone Git keeps the objects that it fetches.
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/lvrender/lvrender/render/input"
+)
+
+// repository is one repository, or one submodule. It is safe for concurrent use.
+type repository struct {
+	// ctx ends the processes, which outlive any one call.
+	ctx context.Context
+	// root is the real path of the top of the work tree, dir is where git runs, and env what it runs with.
+	root, dir string
+	env       []string
+
+	blobs blobs
+	// ignored has the answers of ignores, since a fleet's clusters ask about the same base.
+	ignored sync.Map
+}
+
+func (r *repository) commit(ref string) (string, error) {
+	return r.run("rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+}
+
+// ignores reports whether "git add" would pass over an untracked path.
+func (r *repository) ignores(path string) (bool, error) {
+	if known, ok := r.ignored.Load(path); ok {
+		return known.(bool), nil
+	}
+	_, err := r.run("check-ignore", "--quiet", "--no-index", "--", path)
+	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1) {
+		return false, err
+	}
+	r.ignored.Store(path, err == nil)
+	return err == nil, nil
+}
+
+// checkedOut returns the repository whose work tree starts at root, if that holds one.
+func (r *repository) checkedOut(root string) (*repository, bool) {
+	return &repository{ctx: r.ctx, root: root, dir: root, env: input.GitEnvironment()}, input.Exists(input.Disk{}, filepath.Join(root, ".git"))
+}
+
+// submodule returns the repository that holds a submodule's commit. owner is the
+// commit of r that has the submodule at path, or "" for the index.
+func (r *repository) submodule(owner, path, commit string) (*repository, error) {
+	inner, there := r.checkedOut(filepath.Join(r.root, path))
+	if _, err := inner.commit(commit); there && err == nil {
+		return inner, nil
+	}
+	// Git keeps the objects of a submodule that was removed or moved, under the submodule's name.
+	listed, _ := r.run("config", "--null", "--blob", owner+":.gitmodules", "--get-regexp", `^submodule\..*\.path$`)
+	for setting := range strings.SplitSeq(listed, "\x00") {
+		key, value, _ := strings.Cut(setting, "\n")
+		name := strings.TrimSuffix(strings.TrimPrefix(key, "submodule."), ".path")
+		if value != path || !filepath.IsLocal(name) {
+			continue
+		}
+		gitDir, err := r.run("rev-parse", "--absolute-git-dir")
+		if err != nil {
+			return nil, err
+		}
+		inner.dir, inner.env = filepath.Join(gitDir, "modules", name), append(inner.env, "GIT_DIR=.", "GIT_WORK_TREE=.")
+		if _, err := inner.commit(commit); err == nil {
+			return inner, nil
+		}
+	}
+	return nil, fmt.Errorf("its commit %.12s is not in this clone", commit)
+}
+
+// quiet turns off what would run a hook or leave a process behind.
+var quiet = []string{"-c", "core.hooksPath=" + os.DevNull, "-c", "core.fsmonitor=false", "-c", "gc.auto=0", "-c", "maintenance.auto=false"}
+
+func (r *repository) command(args ...string) (*exec.Cmd, *bytes.Buffer) {
+	cmd := exec.CommandContext(r.ctx, "git", slices.Concat(quiet, args)...)
+	var stderr bytes.Buffer
+	cmd.Dir, cmd.Env, cmd.Stderr = r.dir, r.env, &stderr
+	return cmd, &stderr
+}
+
+func (r *repository) output(args ...string) ([]byte, error) {
+	cmd, stderr := r.command(args...)
+	out, err := cmd.Output()
+	return out, explained(err, stderr)
+}
+
+func (r *repository) run(args ...string) (string, error) {
+	out, err := r.output(args...)
+	return strings.TrimSuffix(string(out), "\n"), err
+}
+
+// explained prefers Git's own words to its exit code.
+func explained(err error, stderr *bytes.Buffer) error {
+	if message, _, _ := strings.Cut(stderr.String(), "\n"); err != nil && message != "" {
+		return errors.New(message)
+	}
+	return err
+}

@@ -1,0 +1,93 @@
+package load
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/lvrender/lvrender/render/input"
+	"github.com/lvrender/lvrender/render/output"
+)
+
+// WithLeftOvers returns the request's clusters, and with no paths those that have output and no source any more.
+// It looks for them only if the paths are all that a pattern such as clusters/* matches.
+func (r Request) WithLeftOvers() ([]Cluster, error) {
+	clusters, err := r.Clusters()
+	if err != nil || !r.Each {
+		return clusters, err
+	}
+	if pattern := patternOf(r.Paths, r.Options.Config); pattern != "" {
+		clusters = append(clusters, leftOver(r.Options.OutputDir, namePattern(pattern), clusters)...)
+		slices.SortStableFunc(clusters, func(a, b Cluster) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
+	}
+	return clusters, nil
+}
+
+// namePattern returns a pattern for the names of the clusters whose paths match a pattern.
+func namePattern(pattern string) string {
+	wild := slices.DeleteFunc(strings.Split(pattern, separator), func(element string) bool { return !isPattern(element) })
+	if len(wild) != 1 && !isPattern(filepath.Base(pattern)) {
+		return "*"
+	}
+	return wild[len(wild)-1]
+}
+
+// leftOver returns, with no path, the directories of manifests in dir that match a pattern and are not among those given.
+func leftOver(dir, pattern string, clusters []Cluster) []Cluster {
+	given := map[string]bool{}
+	for _, cluster := range clusters {
+		given[cluster.Name] = true
+	}
+	// A directory that cannot be read fails each cluster's own check.
+	entries, _ := os.ReadDir(dir)
+	// An ApplicationSet syncs any directory here, also one that lvrender did not write. Only sources may lie beside the output.
+	root, _ := filepath.Abs(dir)
+	shared := slices.ContainsFunc(clusters, func(cluster Cluster) bool {
+		source, _ := filepath.Abs(cluster.Paths[0])
+		within, err := filepath.Rel(root, source)
+		return err == nil && filepath.IsLocal(within)
+	})
+	synced := func(path string) bool {
+		if shared {
+			return output.IsDir(path)
+		}
+		files, _ := Manifests(path)
+		return len(files) > 0 || output.IsDir(path)
+	}
+	var others []Cluster
+	for _, entry := range entries {
+		name := entry.Name()
+		if matched, _ := filepath.Match(strings.TrimSuffix(pattern, filepath.Ext(pattern)), name); matched && !given[name] && !strings.HasPrefix(name, ".") && synced(filepath.Join(dir, name)) {
+			others = append(others, Cluster{Name: name, Entry: name})
+		}
+	}
+	return others
+}
+
+// Manifests reads the manifests in and below dir, but for other output directories. A missing dir has none.
+func Manifests(dir string) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	if !input.Exists(input.Disk{}, dir) {
+		return files, nil
+	}
+	root := os.DirFS(dir)
+	err := fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+		hidden := strings.HasPrefix(filepath.Base(name), ".")
+		switch {
+		case err != nil || name == ".":
+		case entry.IsDir() && (hidden || output.IsDir(filepath.Join(dir, name))):
+			err = fs.SkipDir
+		case !entry.IsDir() && !hidden && input.IsManifest(entry.Name()):
+			files[name], err = fs.ReadFile(root, name)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("reading %s: %w", dir, err)
+	}
+	return files, nil
+}

@@ -1,0 +1,104 @@
+package load
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"slices"
+
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
+	"github.com/lvrender/lvrender/render/input"
+	"github.com/lvrender/lvrender/schemas/krm"
+)
+
+// Pair is the old and the new side of one cluster. They are the same side if nothing that it reads has changed.
+type Pair struct {
+	Before, After *Side
+	// Rendered is set if the new side is output that someone may render again before it is applied. It is the pair that they would get.
+	Rendered *Pair
+}
+
+// Pairs does a job for the two sides of each cluster. With a base, that Git revision has the old side. Without one,
+// the request's paths are the old and the new side, either of which may be os.DevNull for nothing.
+//
+// With Each, the clusters are the entries of two directories or the matches of two patterns. With a base
+// too they are the paths, or the directories in a lone path that holds nothing else.
+func Pairs[T any](ctx context.Context, r Request, base string, job func(Cluster, Pair) (T, error)) (_ []Outcome[T], unread []Unread, err error) {
+	var source pairSource = onDisk{}
+	if base != "" {
+		b, err := openBase(ctx, r, base)
+		if err != nil {
+			return nil, nil, err
+		}
+		defer b.Close()
+		source = b
+	}
+	clusters, err := source.clusters(r)
+	if err != nil {
+		return nil, nil, err
+	}
+	outcomes, err := Each(r, func(c Cluster) (none T, _ error) {
+		known, err := hardware.ReadCluster(c.hardware, c.Entry)
+		if err = cmp.Or(ctx.Err(), err); err != nil {
+			return none, err
+		}
+		before, after, err := source.read(c, known)
+		if err != nil && r.Each {
+			return none, suggestPattern(err, slices.Concat(c.Paths, c.earlier)[0])
+		} else if err != nil {
+			return none, err
+		}
+		return job(c, newPair(before, after))
+	}, clusters...)
+	if err = cmp.Or(context.Cause(ctx), err); err != nil {
+		return nil, nil, err
+	}
+	return outcomes, source.unread(), nil
+}
+
+// pairSource is where the sides of pairs are.
+type pairSource interface {
+	clusters(Request) ([]Cluster, error)
+	read(Cluster, *hardware.Hardware) (before, after *Side, err error)
+	// unread is called after all sides were read.
+	unread() []Unread
+}
+
+// onDisk has both sides in files.
+type onDisk struct{}
+
+func (onDisk) clusters(r Request) ([]Cluster, error) {
+	switch {
+	case len(r.Paths) != 2:
+		return nil, errors.New("give two paths, OLD and NEW, or --base REF and the paths of the new side")
+	case r.Paths[0] == "-" && r.Paths[1] == "-":
+		return nil, errors.New(`only one side can be "-"; save the other in a file`)
+	case r.Each:
+		return pairDirectories(r.Paths[0], r.Paths[1], r.Options.Config)
+	}
+	paths := func(path string) []string {
+		return slices.DeleteFunc([]string{path}, func(path string) bool { return path == os.DevNull })
+	}
+	return []Cluster{{earlier: paths(r.Paths[0]), Paths: paths(r.Paths[1])}}, nil
+}
+
+func (onDisk) read(c Cluster, known *hardware.Hardware) (before, after *Side, err error) {
+	return readBoth(
+		func() (*Side, error) {
+			return reader{files: input.Disk{}, options: c.Options, old: true}.read(c.earlier, known)
+		},
+		func() (*Side, error) { return reader{files: input.Disk{}, options: c.Options}.read(c.Paths, known) })
+}
+
+func (onDisk) unread() []Unread { return nil }
+
+// readBoth reads two sides at once.
+func readBoth(readOld, readNew func() (*Side, error)) (before, after *Side, err error) {
+	// The new side is first, so that its faults, which can be mended, are the ones reported.
+	both, err := krm.Parallel([]func() (*Side, error){readNew, readOld}, func(read func() (*Side, error)) (*Side, error) { return read() })
+	if err != nil {
+		return nil, nil, err
+	}
+	return both[1], both[0], nil
+}

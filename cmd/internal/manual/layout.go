@@ -1,0 +1,166 @@
+package manual
+
+import (
+	"path"
+	"regexp"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/lvrender/lvrender/cmd/internal/report"
+)
+
+// The patterns are compiled on first use, so that no other command pays for them.
+var (
+	listItem = lazy(`^ *([-*]|\d+\.) +`)
+	// A code span comes first, so that what looks like a link inside one is left alone.
+	spanOrLink = lazy("`[^`]*`|\\[((?:`[^`]*`|[^][`])+)\\]\\(([^() ]+)\\)")
+	citation   = lazy(`"(lvrender explain ([a-z-]+))"`)
+	tableRule  = lazy(`^[-|: ]+$`)
+)
+
+func lazy(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+// layOut fits Markdown to a terminal. It fills paragraphs, takes wide tables apart and spells out links.
+// Headings and code spans keep their marks, which read well, and a line of code is never broken.
+func layOut(source string, columns int) string {
+	var out []string
+	lines := strings.Split(strings.TrimRight(source, "\n"), "\n")
+	// take consumes the first line, and those after it for as long as they belong with it.
+	take := func(belongs func(string) bool) []string {
+		count := 1
+		for count < len(lines) && belongs(lines[count]) {
+			count++
+		}
+		block := lines[:count]
+		lines = lines[count:]
+		return block
+	}
+	margin := 0 // where the text of the latest paragraph or list item starts
+	for len(lines) > 0 {
+		switch line := lines[0]; {
+		case isFence(line):
+			for _, code := range take(func(line string) bool { return !isFence(line) })[1:] {
+				out = append(out, strings.TrimRight("    "+code, " "))
+			}
+			lines = lines[min(1, len(lines)):]
+		case isBlank(line) || isHeading(line) || indent(line) >= margin+4:
+			out, lines = append(out, line), lines[1:]
+		case isRow(line):
+			out = append(out, table(take(isRow), columns)...)
+		default:
+			lead := line[:max(indent(line), len(listItem().FindString(line)))]
+			margin = len(lead)
+			out = append(out, fill(lead, strings.Join(take(continuesProse), " ")[margin:], columns)...)
+		}
+	}
+	return strings.Join(out, "\n") + "\n"
+}
+
+func indent(line string) int     { return len(line) - len(strings.TrimLeft(line, " ")) }
+func isBlank(line string) bool   { return indent(line) == len(line) }
+func isHeading(line string) bool { return strings.HasPrefix(line, "#") }
+func isFence(line string) bool   { return strings.HasPrefix(line[indent(line):], "```") }
+func isRow(line string) bool     { return strings.HasPrefix(line[indent(line):], "|") }
+
+func continuesProse(line string) bool {
+	return !isBlank(line) && !isHeading(line) && !isFence(line) && !isRow(line) && !listItem().MatchString(line)
+}
+
+// fill breaks prose into lines. The first starts with lead, and the others are indented as far.
+func fill(lead, prose string, columns int) []string {
+	// A command that prints another page stays on one line, so that it can be copied.
+	const command, unbroken = "lvrender explain ", "lvrender+explain+"
+	prose = strings.Join(strings.Fields(spellOutLinks(prose)), " ")
+	lines := report.Wrap(strings.ReplaceAll(prose, command, unbroken), columns-len(lead))
+	for i, line := range lines {
+		lines[i], lead = lead+strings.ReplaceAll(line, unbroken, command), strings.Repeat(" ", len(lead))
+	}
+	return lines
+}
+
+// spellOutLinks says where each link leads, for a reader who has the program but not the repository.
+func spellOutLinks(prose string) string {
+	return spanOrLink().ReplaceAllStringFunc(prose, func(match string) string {
+		parts := spanOrLink().FindStringSubmatch(match)
+		text, target := parts[1], parts[2]
+		file, _, _ := strings.Cut(target, "#")
+		page, isPage := strings.CutSuffix(file, ".md")
+		command := "lvrender explain " + page
+		switch {
+		case target == "":
+			return match
+		case file == "":
+			return text
+		case strings.Contains(target, "://"):
+			return text + " (" + target + ")"
+		case isPage && text == command:
+			return `"` + command + `"`
+		case isPage && !strings.Contains(page, "/"):
+			return text + " (" + command + ")"
+		}
+		if file = path.Join("docs", file); strings.Trim(text, "`") == file {
+			return text + " (in lvrender's source)"
+		}
+		return text + " (" + file + " in lvrender's source)"
+	})
+}
+
+// table lines the columns up if they fit. Otherwise each row becomes its first cell, with the others below it.
+func table(lines []string, columns int) []string {
+	var rows [][]string
+	for _, line := range lines {
+		if !tableRule().MatchString(line) {
+			rows = append(rows, cells(line))
+		}
+	}
+	if out, fits := aligned(rows, columns); fits {
+		return out
+	}
+	var out []string
+	header := rows[0]
+	for i, row := range rows[1:] {
+		if i > 0 {
+			out = append(out, "")
+		}
+		out = append(out, fill("  ", row[0], columns)...)
+		for j := 1; j < min(len(row), len(header)); j++ {
+			if cell := row[j]; cell != "" {
+				out = append(out, fill("      ", header[j]+": "+cell, columns)...)
+			}
+		}
+	}
+	return out
+}
+
+func cells(row string) []string {
+	const escapedBar = "\x00"
+	row = strings.ReplaceAll(strings.TrimSpace(row), `\|`, escapedBar)
+	all := strings.Split(strings.TrimSuffix(row[1:], "|"), "|")
+	for i, cell := range all {
+		all[i] = spellOutLinks(strings.ReplaceAll(strings.TrimSpace(cell), escapedBar, "|"))
+	}
+	return all
+}
+
+func aligned(rows [][]string, columns int) (lines []string, fits bool) {
+	widths := map[int]int{}
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	for _, row := range rows {
+		var line string
+		for i, cell := range row {
+			line += "  " + cell + strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell))
+		}
+		if line = strings.TrimRight(line, " "); utf8.RuneCountInString(line) > columns {
+			return nil, false
+		}
+		lines = append(lines, line)
+	}
+	return lines, true
+}

@@ -1,0 +1,195 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/lvrender/lvrender/cmd/internal/report"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
+	"github.com/lvrender/lvrender/schemas/device"
+	"github.com/lvrender/lvrender/schemas/finding"
+)
+
+// This file has the words that text and Markdown share.
+
+var headings = []string{"Device", "Size", "Model", "Holds", "Outcome", "Detail"}
+
+// cells returns a disk's row, under the headings.
+func cells(d survey.Row) []string {
+	size := "?"
+	if d.SizeBytes > 0 {
+		size = device.HumanSize(d.SizeBytes)
+	}
+	return []string{d.Name(), size, cmp.Or(d.Model, "-"), d.Holds, verdict(d), detail(d)}
+}
+
+func verdict(d survey.Row) string {
+	if d.Certain {
+		return string(d.Outcome)
+	}
+	return string(d.Outcome) + "?"
+}
+
+func detail(d survey.Row) string {
+	reason := d.Reason
+	if d.Doubt != "" {
+		reason = strings.TrimSuffix(strings.TrimPrefix(strings.Replace(strings.Replace(reason, "; "+d.Doubt, "", 1), d.Doubt, "", 1), "; "), "; ")
+	}
+	if d.Outcome == survey.Skip {
+		return reason
+	}
+	pv := "class " + d.Class + ": " + cmp.Or(d.PV, "a new PV")
+	if d.Capacity != "" {
+		pv += ", " + d.Capacity
+	}
+	if d.Claim != "" {
+		pv += ", bound to " + d.Claim
+	}
+	return strings.TrimSuffix(pv+"; "+reason, "; ")
+}
+
+// byNode yields the disks of each node.
+func (p *Plan) byNode() iter.Seq[[]survey.Row] {
+	return func(yield func([]survey.Row) bool) {
+		for start, end := 0, 0; start < len(p.Disks); start = end {
+			for end < len(p.Disks) && p.Disks[end].Node == p.Disks[start].Node {
+				end++
+			}
+			if !yield(p.Disks[start:end]) {
+				return
+			}
+		}
+	}
+}
+
+// prefix names the cluster at the start of a line, within a fleet.
+func (p *Plan) prefix() string {
+	if p.Cluster == "" {
+		return ""
+	}
+	return p.Cluster + ": "
+}
+
+// section is a list that follows the tables.
+type section struct {
+	title string
+	items []string
+	// alarming is set for a list of what is wrong or unknown.
+	alarming bool
+}
+
+func (p *Plan) sections() []section {
+	var missing, unplaced, classes, nodes []string
+	for _, path := range p.Missing {
+		missing = append(missing, path.String())
+	}
+	for _, path := range p.Unplaced {
+		unplaced = append(unplaced, path.String()+": "+strings.Replace(path.Reason, path.Path, "it", 1))
+	}
+	for _, class := range p.Classes {
+		classes = append(classes, class.String())
+	}
+	for _, node := range p.UnknownNodes {
+		nodes = append(nodes, node.Node)
+	}
+	if nodes != nil {
+		nodes = []string{strings.Join(nodes, ", ")}
+	}
+	notes := p.Notes
+	if p.Date != "" {
+		notes = append([]string{report.Dated(p.Date)}, notes...)
+	}
+	return []section{
+		{"Listed paths that no selected node has", missing, true},
+		{"Listed paths that the hardware does not place", unplaced, true},
+		{"Unknown nodes, which are selected but whose disks the hardware does not tell", nodes, true},
+		{"Capacity", classes, false},
+		{"Notes", notes, false},
+	}
+}
+
+// String names the path with its volume and class.
+func (p Path) String() string { return fmt.Sprintf("%s (%s, class %s)", p.Path, p.Object, p.Class) }
+
+// String gives the class's capacity in words.
+func (c Class) String() string {
+	text := c.Class + ": no PV"
+	if c.PVs > 0 {
+		text = fmt.Sprintf("%s: %s, %d new", c.Class, report.Count(c.PVs, "PV"), c.New)
+	}
+	if c.Bytes > 0 {
+		text = strings.Replace(text, ": ", ": "+device.HumanSize(c.Bytes)+" in ", 1)
+	}
+	if c.Uncertain > 0 {
+		text += fmt.Sprintf(", %d not certain", c.Uncertain)
+	}
+	if c.Incomplete {
+		text += ", and perhaps more that the hardware does not tell"
+	}
+	return text
+}
+
+// tally counts disks by outcome.
+type tally struct {
+	of              map[survey.Outcome]int
+	disks, doubtful int
+}
+
+func (t *tally) add(d survey.Row) {
+	if t.of == nil {
+		t.of = map[survey.Outcome]int{}
+	}
+	t.of[d.Outcome]++
+	if t.disks++; !d.Certain {
+		t.doubtful++
+	}
+}
+
+func (t *tally) String() string {
+	var counts []string
+	for _, outcome := range []survey.Outcome{survey.Wipe, survey.Strand, survey.Take, survey.Keep, survey.Skip} {
+		if t.of[outcome] > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", t.of[outcome], outcome))
+		}
+	}
+	return strings.Join(counts, ", ")
+}
+
+// summary counts all that the report has.
+func (r Report) summary() string {
+	var t tally
+	var nodes, missing, unplaced, unknown int
+	for _, p := range r.Plans {
+		missing, unplaced, unknown = missing+len(p.Missing), unplaced+len(p.Unplaced), unknown+len(p.UnknownNodes)
+		for disks := range p.byNode() {
+			nodes++
+			for _, d := range disks {
+				t.add(d)
+			}
+		}
+	}
+	summary := fmt.Sprintf("%s on %s", report.Count(t.disks, "device"), report.Count(nodes, "node"))
+	if len(r.Plans) > 0 && r.Plans[0].Cluster != "" {
+		summary += " of " + report.Count(len(r.Plans), "cluster")
+	}
+	if summary += ": " + t.String() + "."; t.disks == 0 {
+		summary = "The hardware tells of no device."
+	}
+	if t.doubtful > 0 {
+		summary += fmt.Sprintf(` Not certain, and marked "?": %d.`, t.doubtful)
+	}
+	for _, open := range []struct {
+		count int
+		what  string
+	}{{missing, "Missing paths"}, {unplaced, "Unplaced paths"}, {unknown, "Unknown nodes"}} {
+		if open.count > 0 {
+			summary += fmt.Sprintf(" %s: %d.", open.what, open.count)
+		}
+	}
+	if len(r.Failed) > 0 {
+		summary += fmt.Sprintf(" %s failed, with no plan: %s.", report.Count(len(r.Failed), "cluster"), finding.Few(r.Failed, 10))
+	}
+	return summary
+}

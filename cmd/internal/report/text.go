@@ -1,0 +1,43 @@
+// Package report has what the reports of diff and plan share: colour and line
+// breaks for a terminal, and the escapes that make any name safe in Markdown and JSON.
+package report
+
+import (
+	"strings"
+
+	"github.com/lvrender/lvrender/schemas/finding"
+)
+
+// The styles, as parameters of ANSI's SGR sequence. Several are joined with a semicolon.
+const (
+	Bold   = "1"
+	Faint  = "2"
+	Red    = "31"
+	Green  = "32"
+	Yellow = "33"
+	Cyan   = "36"
+)
+
+// Colour is whether text is painted.
+type Colour bool
+
+// Paint returns text in a style. The style "" is plain.
+func (c Colour) Paint(style, text string) string {
+	if !c || style == "" {
+		return text
+	}
+	return "\x1b[" + style + "m" + text + "\x1b[0m"
+}
+
+// Wrap makes prose printable and breaks it between words. A word that is wider than the width has a line to itself.
+func Wrap(prose string, width int) []string {
+	var lines []string
+	for word := range strings.FieldsSeq(finding.Printable(prose)) {
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+1+len(word) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}

@@ -1,0 +1,56 @@
+package scaffold
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lvrender/lvrender/functions/validate"
+	"github.com/lvrender/lvrender/schemas/device"
+)
+
+const (
+	byID   = "/dev/disk/by-id/"
+	byPath = "/dev/disk/by-path/"
+)
+
+// worldWideName returns the by-id path that udev makes of a device's WWN, or "" if it has none that is unique in the world.
+func worldWideName(d *device.Disk) string {
+	switch wwn := strings.ToLower(d.WWN.Value); {
+	case strings.HasPrefix(wwn, "0x"):
+		return byID + "wwn-" + wwn
+	case strings.HasPrefix(wwn, "eui."):
+		return byID + "nvme-" + wwn
+	case wwn == "" && (strings.HasPrefix(d.Path(), byID+"wwn-0x") || strings.HasPrefix(d.Path(), byID+"nvme-eui.")):
+		return d.Path()
+	}
+	return ""
+}
+
+// stablePaths returns the paths that survive a reboot and are known to lead to the device alone, the best first.
+func stablePaths(host *device.Host, d *device.Disk) (paths []string) {
+	for _, path := range slices.Concat([]string{worldWideName(d), d.Path()}, d.Links) {
+		if !device.IsByID(path) && !strings.HasPrefix(path, byPath) || device.Unstable(path) || slices.Contains(paths, path) {
+			continue
+		}
+		if matches, _ := host.Resolve(path); len(matches) == 1 && matches[0].Disk == d && matches[0].Sure() {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// choosePath drops a disk's paths until the first is one of which lint has no doubt. If none will do, it says why.
+func (c *candidate) choosePath() (obstacle string) {
+	if len(c.paths) == 0 {
+		return "it is blank, but no stable path is known to lead to it" + askLinks
+	}
+	for ; ; c.paths = c.paths[1:] {
+		switch doubts := validate.DevicePath(c.paths[0]); {
+		case len(doubts) == 0:
+			return ""
+		// Another path would only hide whose disk it is.
+		case doubts[0].Rule == "system-path", len(c.paths) == 1:
+			return "it is blank, but lint objects to its path: " + doubts[0].Message
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package survey
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lvrender/lvrender/schemas/device"
+)
+
+// tally counts the symlinks in a class's directory, which is what maxDeviceCount limits, whoever made them.
+type tally struct{ sure, likely, possible int }
+
+func (t *tally) add(made device.Truth) {
+	if made.Sure() {
+		t.sure++
+	}
+	if made.Plausible() {
+		t.likely++
+	}
+	if made.Possible() {
+		t.possible++
+	}
+}
+
+// applyLimits applies each set's maxDeviceCount. The first disks in lsblk's order win.
+func (n *nodeRun) applyLimits() {
+	for _, v := range n.Visits {
+		if v.Filter != nil && v.Filter.Limited() {
+			n.applyLimit(v)
+		}
+	}
+}
+
+func (n *nodeRun) applyLimit(v *Visit) {
+	var made tally
+	for _, pv := range n.Node.PVs {
+		if pv.Spec.StorageClassName == v.Class {
+			// The diskmaker does not count a symlink that leads nowhere. A disk that no source shows is probably there.
+			present := n.present[pv]
+			if !present.Certain() {
+				present = device.Likely
+			}
+			made.add(present)
+		}
+	}
+	// Others of the class may take their disks at any time.
+	shared, wanted := map[*Fate]bool{}, 0
+	for _, f := range n.Fates {
+		own := f.Wish(v.Request)
+		rivals := f.rivals(own)
+		if i := slices.IndexFunc(rivals, func(w *Wish) bool { return w.Class == v.Class }); i >= 0 {
+			shared[f] = true
+			if first := len(rivals) == 1 && n.headStart(rivals[i].Visit, v); first {
+				made.add(rivals[i].Gets.Truth)
+			} else {
+				made.add(min(rivals[i].Gets.Truth, device.Likely))
+			}
+		} else if own != nil && own.Gets.Possible() {
+			wanted++
+		}
+	}
+	before, ordered := made, n.Node.Shows(v.Filter) && n.Node.Ordered
+	for _, f := range n.Fates {
+		w := f.Wish(v.Request)
+		if w == nil || !w.Gets.Possible() {
+			continue
+		}
+		count := made
+		if shared[f] {
+			count.possible--
+		}
+		if !ordered {
+			// Any of the set's other disks may come first, and so may one that no source shows.
+			count.sure, count.possible = before.sure, before.possible+wanted-1
+			if !n.Node.Shows(v.Filter) {
+				count.possible = v.Filter.Limit
+			}
+		}
+		if w.Gets = w.Gets.And(count.within(v.Filter.Limit, ordered)); shared[f] {
+			continue
+		}
+		if len(f.rivals(w)) > 0 {
+			made.add(min(w.Gets.Truth, device.Likely))
+		} else {
+			made.add(w.Gets.Truth)
+		}
+	}
+}
+
+// within answers whether there is room for one more symlink.
+func (t tally) within(limit int, ordered bool) device.Answer {
+	switch {
+	case t.sure >= limit:
+		return device.Answer{Truth: device.No, Why: fmt.Sprintf("its class has reached the maxDeviceCount of %d", limit)}
+	case t.possible < limit:
+		return device.Answer{Truth: device.Yes}
+	}
+	answer := device.Answer{Truth: device.Likely, Why: fmt.Sprintf("maxDeviceCount is %d, and it is not certain which other disks the class gets first", limit)}
+	if t.likely >= limit {
+		answer.Truth = device.Unlikely
+	}
+	if !ordered {
+		answer.Why += "; the node's lsblk -J -O -b would settle it"
+	}
+	return answer
+}

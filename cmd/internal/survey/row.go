@@ -1,0 +1,189 @@
+package survey
+
+import (
+	"cmp"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/lvrender/lvrender/schemas/device"
+)
+
+// Row is what becomes of one disk, partition or logical volume. What is not known is "" or 0.
+type Row struct {
+	Cluster string `json:"cluster,omitempty"`
+	Node    string `json:"node"`
+	// Device is the kernel's name, such as /dev/sdb.
+	Device string `json:"device"`
+	// Path is the by-id path under which a volume lists the disk, or else its most stable path.
+	Path      string `json:"path"`
+	SizeBytes int64  `json:"sizeBytes"`
+	Model     string `json:"model"`
+	// Holds says in a word or two what is on the disk.
+	Holds string `json:"holds"`
+	// Outcome is the best guess unless Certain is set. Certain covers the outcome, the object and the class.
+	Outcome Outcome `json:"outcome"`
+	Certain bool    `json:"certain"`
+	// Object is the volume or set, as Kind/name. It and the next four fields are empty for a skipped disk.
+	Object   string `json:"object"`
+	Class    string `json:"class"`
+	PV       string `json:"pv"`
+	Capacity string `json:"capacity"`
+	// Claim is the claim that the PV is bound to, as namespace/name.
+	Claim string `json:"claim"`
+	// Reason says why the disk is skipped or stranded, or what is in doubt and which source would settle it.
+	Reason string `json:"reason"`
+
+	// Doubt is the part of Reason that holds for the whole node, which text and Markdown say once.
+	Doubt        string `json:"-"`
+	data, shared string
+	Rank         Rank `json:"-"`
+}
+
+// Rank is how much a reviewer needs to see a disk, the most needed first.
+type Rank int
+
+// The ranks.
+const (
+	Wiped Rank = iota
+	Stranded
+	TakenWithData
+	Refused // A volume lists it and does not get it.
+	Taken
+	Kept
+	Ignored
+)
+
+// Describe returns the entry of one fate of a node's report.
+func Describe(report *Report, fate *Fate) Row {
+	d := Row{
+		Node: report.Node.Name, Device: fate.Disk.KernelPath(), Path: fate.Disk.Path(), SizeBytes: fate.Disk.Size,
+		Model: fate.Disk.Model.Value, Holds: holds(fate), Outcome: fate.Outcome, Certain: fate.Certain, Reason: fate.Reason,
+		Doubt: report.Doubt, data: fate.Disk.Data(), shared: fate.Shared, Rank: rankOf(fate),
+	}
+	if fate.Outcome == Skip {
+		return d
+	}
+	d.PV = fate.Name
+	if capacity := fate.Capacity(); capacity != nil {
+		if d.Capacity = capacity.String(); fate.Unseen {
+			d.SizeBytes = capacity.Value()
+		}
+	}
+	if fate.PV != nil {
+		d.Object, d.Class, d.Claim = fate.PV.OwnerID().String(), fate.PV.Spec.StorageClassName, fate.PV.Claim()
+	}
+	if w := fate.Winner; w != nil {
+		if d.Object, d.Class = w.Owner.String(), w.Class; device.IsByID(w.Path) && w.Fits.Sure() {
+			d.Path = w.Path
+		}
+	}
+	if d.isNew() {
+		d.Reason = join(lost(fate), fate.Shared, unfit(fate.Disk), d.Reason, unnamed(d))
+	}
+	return d
+}
+
+func (d Row) isNew() bool { return d.Outcome == Take || d.Outcome == Wipe }
+
+// Name returns the shortest name that is known of the disk, such as sdb.
+func (d Row) Name() string { return cmp.Or(strings.TrimPrefix(d.Device, "/dev/"), d.Path, "?") }
+
+// Data names the signature that is known to be on the disk, such as "xfs", or is "".
+func (d Row) Data() string { return d.data }
+
+// Shared says which other PV has the disk's storage, or is "".
+func (d Row) Shared() string { return d.shared }
+
+// lost warns of the data on a disk that gets a new PV.
+func lost(fate *Fate) string {
+	switch data := fate.Disk.Data(); {
+	case data == "":
+		return ""
+	case fate.Outcome == Wipe:
+		return "it holds " + data + ", which force wipe erases"
+	default:
+		return "it holds " + data
+	}
+}
+
+// unfit points out what a LocalVolume does not test.
+func unfit(d *device.Disk) string {
+	switch {
+	case d.System.Sure():
+		return "it is a part of the system's disk"
+	case d.Removable.Sure():
+		return "it is removable"
+	case d.ReadOnly.Sure():
+		return "it is read-only"
+	case d.PartLabel.Value != "":
+		return "it is labelled " + d.PartLabel.Value
+	}
+	return ""
+}
+
+// unnamed says which source would give a new PV's name or capacity, where only that is in doubt.
+func unnamed(d Row) string {
+	switch {
+	case !d.Certain:
+	case d.PV == "":
+		return "the PV's name depends on the disk's links; the node's ls -l /dev/disk/by-id /dev/disk/by-path would settle it"
+	case d.Capacity == "":
+		return "the disk's exact size is not known; the node's lsblk -J -O -b would settle it"
+	}
+	return ""
+}
+
+// Capacity returns that of the PV that the disk has or would get, or nil if it is not known.
+func (f *Fate) Capacity() *resource.Quantity {
+	if f.PV != nil {
+		return f.PV.Spec.Capacity.Storage()
+	}
+	return f.Disk.Capacity()
+}
+
+func holds(fate *Fate) string {
+	d := fate.Disk
+	what := "unknown"
+	switch {
+	case d.Filesystem.Value != "":
+		what = d.Filesystem.Value
+	case d.Partitioned.Sure():
+		what = "partitions"
+	case d.PartitionTable.Value != "":
+		what = d.PartitionTable.Value + " table"
+	case d.System.Sure() && d.Type == "disk":
+		return "the system"
+	case !d.Filesystem.Known:
+	case fate.PV == nil && d.PartitionTable.Known && !d.Partitioned.Possible() && !d.Busy.Sure() && !d.Mounted.Sure():
+		what = "blank"
+	default:
+		// A PV in Block mode has data and no signature.
+		what = "no filesystem"
+	}
+	if d.Mounted.Sure() {
+		what += ", mounted"
+	}
+	return what
+}
+
+func rankOf(fate *Fate) Rank {
+	switch {
+	case fate.Outcome == Wipe:
+		return Wiped
+	case fate.Outcome == Strand:
+		return Stranded
+	case fate.Outcome == Keep:
+		return Kept
+	case fate.Outcome == Take && (fate.Disk.Data() != "" || fate.Shared != "" || fate.Disk.System.Probable()):
+		return TakenWithData
+	case fate.Outcome == Take:
+		return Taken
+	}
+	for _, w := range fate.Wishes {
+		if w.Filter == nil && w.Fits.Probable() {
+			return Refused
+		}
+	}
+	return Ignored
+}

@@ -1,0 +1,99 @@
+package survey
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
+	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/device"
+	"github.com/lvrender/lvrender/schemas/placement"
+)
+
+// Survey is what a setup does on all the nodes of a cluster.
+type Survey struct {
+	Hardware *hardware.Hardware
+	// Reports has one for each node of the hardware, in its order.
+	Reports []*Report
+	// Whole is whether the hardware has every node of the cluster, as a dump of its Nodes does.
+	Whole bool
+	// Coverage has an entry for each request, in the setup's order.
+	Coverage []*Coverage
+
+	// hosts has the nodes by name and by hostname label.
+	hosts map[placement.Host]bool
+}
+
+// Coverage is how much of what a request asks for is in the hardware.
+type Coverage struct {
+	*Request
+	// Nodes is how many nodes of the hardware the request selects and a diskmaker serves, or may.
+	Nodes int
+	// Open is whether it may select nodes that the hardware lacks.
+	Open bool
+	// Exists answers, for each of a volume's paths, whether any selected node has it.
+	Exists []device.Answer
+}
+
+// Unplaced reports whether the hardware leaves open where the i-th of the Paths leads, if anywhere.
+func (c *Coverage) Unplaced(i int) bool {
+	return c.Exists[i].Possible() && !c.Exists[i].Probable()
+}
+
+// Survey returns what the setup does on the hardware.
+func (s *Setup) Survey(hardware *hardware.Hardware) *Survey {
+	survey := &Survey{Hardware: hardware, hosts: map[placement.Host]bool{}}
+	for _, node := range hardware.Nodes {
+		hostname := node.Name
+		if node.Object != nil {
+			survey.Whole, hostname = true, node.Object.Labels[corev1.LabelHostname]
+		}
+		survey.hosts[placement.Host{Key: metav1.ObjectNameField, Value: node.Name}], survey.hosts[placement.Host{Key: corev1.LabelHostname, Value: hostname}] = true, true
+	}
+	coverage := map[*Request]*Coverage{}
+	for _, r := range s.Requests {
+		c := &Coverage{Request: r, Open: survey.Open(r.Selector)}
+		unseen := device.Answer{Truth: device.No}
+		if c.Open {
+			unseen = device.Answer{Truth: device.Unlikely, Why: "it may be on a node that the hardware does not cover" + askCluster}
+		}
+		c.Exists = slices.Repeat([]device.Answer{unseen}, len(r.Paths))
+		survey.Coverage, coverage[r] = append(survey.Coverage, c), c
+	}
+	for _, node := range hardware.Nodes {
+		report := s.on(node, func(r *Request, path int, exists device.Answer) {
+			if best := &coverage[r].Exists[path]; exists.Truth >= best.Truth {
+				*best = exists
+			}
+		})
+		for _, v := range report.Visits {
+			if v.mayBeServed() {
+				coverage[v.Request].Nodes++
+			}
+		}
+		survey.Reports = append(survey.Reports, report)
+	}
+	return survey
+}
+
+// Absent returns, sorted, the hosts that a selector names and that the hardware lacks.
+func (s *Survey) Absent(selector *placement.Selector) (absent []string) {
+	named, _ := selector.Named()
+	for _, h := range named {
+		if !s.hosts[h] {
+			absent = append(absent, h.Value)
+		}
+	}
+	return schemas.Sorted(absent)
+}
+
+// Open reports whether a selector may match nodes that the hardware lacks.
+func (s *Survey) Open(selector *placement.Selector) bool {
+	if s.Whole {
+		return false
+	}
+	_, only := selector.Named()
+	return !only || len(s.Absent(selector)) > 0
+}

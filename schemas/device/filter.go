@@ -1,0 +1,102 @@
+package device
+
+import (
+	"cmp"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/lvrender/lvrender/schemas"
+)
+
+// Filter is the devices that a set asks for on each node.
+type Filter struct {
+	// Limit is maxDeviceCount, or the largest int32 if there is none.
+	Limit int
+
+	spec     schemas.DeviceInclusion
+	excluded []string
+}
+
+// NewFilter returns a set's filter, with the diskmaker's defaults.
+func NewFilter(spec schemas.LocalVolumeSetSpec) *Filter {
+	f := &Filter{Limit: int(*cmp.Or(spec.MaxDeviceCount, new(int32(math.MaxInt32)))), spec: schemas.Filters(spec.DeviceInclusionSpec)}
+	f.spec.MinSize = cmp.Or(f.spec.MinSize, &resource.Quantity{})
+	if len(f.spec.DeviceMechanicalProperties) == 0 {
+		f.spec.DeviceMechanicalProperties = []string{"NonRotational", "Rotational"}
+	}
+	if spec.DeviceExclusionSpec != nil {
+		f.excluded = spec.DeviceExclusionSpec.DeviceNameFilter
+	}
+	return f
+}
+
+// WithoutExclusions returns the filter as a diskmaker before release 4.22 reads it.
+func (f *Filter) WithoutExclusions() *Filter { return &Filter{Limit: f.Limit, spec: f.spec} }
+
+// GainsOnlyDefaults reports whether next keeps out all the default exclusions, and nothing else that f lets through.
+func (f *Filter) GainsOnlyDefaults(next *Filter) bool {
+	defaults := schemas.DefaultExclusions()
+	guarded := &Filter{Limit: f.Limit, spec: f.spec, excluded: slices.Concat(f.excluded, defaults)}
+	return each(defaults, next.excluded, equal) && len(guarded.Beyond(next)) == 0
+}
+
+// ExcludedByDefault reports whether the default exclusions keep out a kernel name.
+func ExcludedByDefault(name string) bool {
+	return (&Filter{excluded: schemas.DefaultExclusions()}).excludes(name)
+}
+
+// Limited reports whether the set has a maxDeviceCount.
+func (f *Filter) Limited() bool { return f.Limit != math.MaxInt32 }
+
+// Types returns the lsblk types that the filter lets through, in lower case.
+func (f *Filter) Types() []string { return f.spec.DeviceTypes }
+
+// Matches answers whether a device passes the filter. The limit, and the tests of Disk.Eligible, come on top.
+func (f *Filter) Matches(d *Disk) Answer {
+	answer := Answer{Truth: Yes}
+	for _, field := range fields {
+		if field.matches != nil && answer.Truth != No {
+			answer = answer.And(field.matches(f, d))
+		}
+	}
+	return answer
+}
+
+// MayTake reports whether the set may take the device at a path, going by the path alone.
+func (f *Filter) MayTake(devicePath string) bool {
+	return f.Limit > 0 && some(Types(devicePath), f.spec.DeviceTypes, strings.EqualFold) &&
+		(!IsKernelName(devicePath) || !f.excludes(path.Base(devicePath)))
+}
+
+// Meets reports whether one device may be taken under both filters.
+func (f *Filter) Meets(other *Filter) bool {
+	for _, field := range fields {
+		if field.meets != nil && !field.meets(f, other) {
+			return false
+		}
+	}
+	return true
+}
+
+// Beyond names the fields in which f lets through a device that other may not.
+func (f *Filter) Beyond(other *Filter) []string {
+	var names []string
+	for _, field := range fields {
+		if !field.covers(other, f) {
+			names = append(names, field.name)
+		}
+	}
+	return names
+}
+
+// excludes reports whether a kernel name is kept out. The diskmaker rejects every device on a malformed pattern.
+func (f *Filter) excludes(name string) bool {
+	return slices.ContainsFunc(f.excluded, func(pattern string) bool {
+		matched, err := path.Match(pattern, name)
+		return matched || err != nil
+	})
+}

@@ -137,7 +137,9 @@ func generatedFaults() map[string]fault {
 		"depth in a kustomization": {files: inKustomization(nest(201)), want: deep},
 		"size":                     {files: one(huge), want: large},
 		"size in a kustomization":  {files: inKustomization(huge), want: large},
-		"Latin-1":                  {files: one(volume + "# caf\xe9\n"), want: "in.yaml:9: is not UTF-8 or UTF-16 text; save the file as UTF-8 [unreadable]"},
+		"Latin-1":                  {files: one(volume + "# caf\xe9\n"), want: "in.yaml:9: is not UTF-8 or UTF-16 text; save the file as UTF-8, since UTF-16 is read only after a byte order mark [unreadable]"},
+		"UTF-16 with no mark":      {files: one("a\x00:\x00"), want: "in.yaml:1: is not UTF-8 or UTF-16 text; save the file as UTF-8, since UTF-16 is read only after a byte order mark [unreadable]"},
+		"UTF-16 cut off":           {files: one("\xff\xfea\x00:"), want: "in.yaml:1: is not UTF-8 or UTF-16 text; save the file as UTF-8, since UTF-16 is read only after a byte order mark [unreadable]"},
 		"input in the output":      {files: []txtar.File{{Name: "out/in.yaml", Data: []byte(volume)}}, outputDir: "out", want: "out/in.yaml: is both input and part of the output directory; give -o a directory of its own [output-as-input]"},
 		"a ConfigMap over 1 MiB": {
 			files: one(volume + manyClasses.String()),

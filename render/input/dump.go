@@ -26,7 +26,7 @@ func ReadText(path string) ([]byte, error) {
 }
 
 func notText(path string, line int) finding.Finding {
-	return finding.New("unreadable", finding.Place{File: path, Line: line}, "is not UTF-8 or UTF-16 text", "save the file as UTF-8")
+	return finding.New("unreadable", finding.Place{File: path, Line: line}, "is not UTF-8 or UTF-16 text", "save the file as UTF-8, since UTF-16 is read only after a byte order mark")
 }
 
 // EachObject calls visit for every object in the text of the named file, and stops at

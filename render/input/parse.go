@@ -45,7 +45,7 @@ func (r *reader) documents(files []file, report *finding.Report, each func(name 
 	var chunks []chunk
 	for _, f := range files {
 		if text, badLine := plainText(f.data); badLine > 0 {
-			report.Append(finding.New("unreadable", finding.Place{File: f.name, Line: badLine}, "is not UTF-8 or UTF-16 text", "save the file as UTF-8"))
+			report.Append(notText(f.name, badLine))
 		} else {
 			chunks = append(chunks, split(f.name, text)...)
 		}

@@ -2,37 +2,33 @@ package input
 
 import (
 	"bytes"
+	"io"
 	"regexp"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const byteOrderMark = "\ufeff"
 
-// utf16Order recognises UTF-16 by its mark, or by the zero byte beside its first ASCII character.
-func utf16Order(data []byte) (order unicode.Endianness, ok bool) {
-	switch {
-	case len(data) < 2:
-		return unicode.LittleEndian, false
-	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
-		return unicode.LittleEndian, true
-	}
-	return unicode.BigEndian, data[0] == 0xfe && data[1] == 0xff || data[0] == 0 && data[1] != 0
+// UTF8 decodes a stream as its byte order mark says, and drops the mark. PowerShell's ">" writes UTF-16 with one.
+// A stream with no mark passes as it is.
+func UTF8(stream io.Reader) io.Reader {
+	return transform.NewReader(stream, unicode.BOMOverride(transform.Nop))
 }
 
-// plainText returns data as UTF-8 with Unix line ends and no byte order marks.
+// plainText returns a file as UTF-8 with Unix line ends and no byte order marks.
 // If it is not text, badLine is the first line that shows it.
-func plainText(data []byte) (text []byte, badLine int) {
-	if order, ok := utf16Order(data); ok {
-		decoded, err := unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Bytes(data)
-		if err != nil || len(data)%2 != 0 {
-			return nil, 1
-		}
-		data = decoded
+func plainText(raw []byte) (text []byte, badLine int) {
+	decoded := bytes.NewBuffer(make([]byte, 0, len(raw)+bytes.MinRead))
+	_, err := decoded.ReadFrom(UTF8(bytes.NewReader(raw)))
+	data := decoded.Bytes()
+	// The decoder puts a replacement for the half character in which a file was cut off.
+	if err != nil || bytes.HasSuffix(data, []byte(string(utf8.RuneError))) && !utf8.Valid(raw) {
+		return nil, 1
 	}
 	// Files that were joined with cat have a mark at the start of each.
-	data = bytes.TrimPrefix(data, []byte(byteOrderMark))
 	for _, swap := range []string{"\r\n", "\r", "\n" + byteOrderMark} {
 		if bytes.Contains(data, []byte(swap)) {
 			data = bytes.ReplaceAll(data, []byte(swap), []byte("\n"))

@@ -9,10 +9,10 @@ import (
 	"io"
 	"regexp"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	kjson "sigs.k8s.io/json"
 	"sigs.k8s.io/yaml"
+
+	"github.com/lvrender/lvrender/render/input"
 )
 
 const (
@@ -33,13 +33,15 @@ var message = regexp.MustCompile(`^(error:|[A-Z]\w*:?|[a-z]+) +[^\s:]`)
 // documents calls use with each document of a JSON or YAML stream, as soon as it is complete.
 // An unfinished one is YAML that ends without a line break.
 func documents(stream io.Reader, use func(document any, unfinished bool) error) error {
-	// A redirection in PowerShell writes UTF-16.
-	limited := &io.LimitedReader{R: transform.NewReader(stream, unicode.BOMOverride(transform.Nop)), N: maxDocument}
-	input := bufio.NewReader(capped{limited})
+	limited := &io.LimitedReader{R: input.UTF8(stream), N: maxDocument}
+	text := bufio.NewReader(capped{limited})
+	if start, _ := text.Peek(2); bytes.IndexByte(start, 0) >= 0 {
+		return errors.New("it is not UTF-8 text; save it as UTF-8, since UTF-16 is read only after a byte order mark")
+	}
 	var unfinished bool
-	next := yamlDocuments(input, &unfinished)
-	if startsAsJSON(input) {
-		next = jsonDocuments(input, &unfinished)
+	next := yamlDocuments(text, &unfinished)
+	if startsAsJSON(text) {
+		next = jsonDocuments(text, &unfinished)
 	}
 	for number := 1; ; number++ {
 		limited.N = maxDocument

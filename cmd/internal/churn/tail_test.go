@@ -44,3 +44,9 @@ func TestGarbageFromTheStart(t *testing.T) {
 		}
 	}
 }
+
+func TestUTF16NeedsItsMark(t *testing.T) {
+	if err := new(Tracker).Read(t.Context(), strings.NewReader("{\x00}\x00")); err == nil || !strings.Contains(err.Error(), "byte order mark") {
+		t.Errorf("error = %v", err)
+	}
+}

@@ -46,6 +46,9 @@ type Disk struct {
 	Unavailable Truth
 	// System is whether this is the operating system's disk, or a part of it.
 	System Truth
+
+	// MayBeGone is whether a source that should show the device does not.
+	MayBeGone bool
 }
 
 // LooksBlank reports whether a set takes a device of this lsblk type for empty even if it holds a filesystem.
@@ -53,18 +56,27 @@ func LooksBlank(deviceType string) bool {
 	return slices.Contains(mappedTypes, strings.ToLower(deviceType))
 }
 
-// mapped reports whether device-mapper provides the device. The diskmaker looks
+// Mapped reports whether device-mapper provides the device. The diskmaker looks
 // for its filesystem under the wrong name, and so always finds it blank.
-func (d *Disk) mapped() bool {
-	return strings.HasPrefix(d.Name, "dm-") || LooksBlank(d.Type)
+func (d *Disk) Mapped() bool {
+	return strings.HasPrefix(d.Name, "dm-") || LooksBlank(d.Type) ||
+		slices.ContainsFunc(d.Links, func(link string) bool { return strings.HasPrefix(link, mapper) })
 }
 
 // LooksBlank reports whether a set takes the device for empty even if it holds a filesystem.
-func (d *Disk) LooksBlank() bool { return d.mapped() }
+func (d *Disk) LooksBlank() bool { return d.Mapped() }
 
 // IsSystemDisk reports whether the device is known to be the whole disk that the operating system is on.
 // Whatever it held when it was inspected, it is in use by the time that a diskmaker runs.
 func (d *Disk) IsSystemDisk() bool { return d.System == Yes && d.Type == "disk" }
+
+// Present answers whether the device is still on its node.
+func (d *Disk) Present() Answer {
+	if d.MayBeGone {
+		return Answer{Likely, "it may be gone, since one source lacks it; collecting the node's files again would settle it"}
+	}
+	return Answer{Truth: Yes}
+}
 
 // Free answers whether a LocalVolume that lists the device can have it. That is all that a LocalVolume tests.
 func (d *Disk) Free() Answer {
@@ -76,12 +88,13 @@ func (d *Disk) Free() Answer {
 	}
 	answer := unless(d.Mounted, "it is mounted").
 		And(unless(d.Partitioned, "it has partitions")).
-		And(need(-d.Busy, "it is busy, as a member of LVM, RAID or multipath is", "it is busy"))
+		And(need(-d.Busy, "it is busy, as a member of LVM, RAID or multipath is", "it is busy")).
+		And(d.Present())
 	switch {
 	case answer.Truth.Certain():
 	case d.System > Unknown && d.Type == "disk":
 		return Answer{Unlikely, "it is probably the system's disk" + askLsblk}
-	case d.Mounted == No && d.Partitioned == No && d.Filesystem.Value != "":
+	case d.Mounted == No && d.Partitioned == No && d.Filesystem.Value != "" && !d.MayBeGone:
 		answer.Why = "a program may have its " + d.Filesystem.Value + " open, which no inventory shows"
 	}
 	return answer
@@ -109,7 +122,7 @@ func (d *Disk) fixed() Answer {
 // showsFilesystem is whether the diskmaker sees a filesystem.
 func (d *Disk) showsFilesystem() Truth {
 	switch {
-	case d.mapped():
+	case d.Mapped():
 		return No
 	case d.Filesystem.Known:
 		return Is(d.Filesystem.Value != "")

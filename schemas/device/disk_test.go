@@ -29,6 +29,7 @@ func TestWhatAVolumeAndASetRefuse(t *testing.T) {
 		"the system's":           {func(d *device.Disk) { d.System = yes }, no, no},
 		"perhaps removable":      {func(d *device.Disk) { d.Removable = unknown }, yes, unknown},
 		"perhaps formatted":      {func(d *device.Disk) { d.Filesystem = device.Text{} }, yes, unknown},
+		"perhaps gone":           {func(d *device.Disk) { d.MayBeGone = true }, device.Likely, device.Likely},
 		"perhaps mounted":        {func(d *device.Disk) { d.Mounted = unknown }, unknown, unknown},
 		"label that is not told": {func(d *device.Disk) { d.Type = "part" }, yes, unknown},
 	} {

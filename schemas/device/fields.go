@@ -18,7 +18,7 @@ var fields = []struct {
 		name: "deviceTypes",
 		matches: func(f *Filter, d *Disk) Answer {
 			// Of a device-mapper device whose type is not known, it is still known that it is no plain disk.
-			ruledOut := d.mapped() && !some(f.spec.DeviceTypes, mappedTypes, equal) && !slices.Contains(f.spec.DeviceTypes, "part")
+			ruledOut := d.Mapped() && !some(f.spec.DeviceTypes, mappedTypes, equal) && !slices.Contains(f.spec.DeviceTypes, "part")
 			return need(known(d.Type != "" || ruledOut, slices.Contains(f.spec.DeviceTypes, d.Type)), "its type is not among deviceTypes", "its type is among deviceTypes")
 		},
 		covers: func(outer, inner *Filter) bool { return each(inner.spec.DeviceTypes, outer.spec.DeviceTypes, equal) },

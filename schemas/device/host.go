@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 )
 
 // Host is what is known of one node's block devices. It must not change after its first use.
@@ -105,7 +104,7 @@ func (d *Disk) mayHave(devicePath string) Truth {
 		return Unlikely
 	case strings.HasPrefix(devicePath, mapper):
 		// A device-mapper device has one name there.
-		if d.Name != "" && d.PVSymlink == "" && !d.mapped() || slices.ContainsFunc(d.Links, func(link string) bool { return strings.HasPrefix(link, mapper) }) {
+		if d.Name != "" && d.PVSymlink == "" && !d.Mapped() || slices.ContainsFunc(d.Links, func(link string) bool { return strings.HasPrefix(link, mapper) }) {
 			return No
 		}
 		if slices.Contains(d.Links, byID+"dm-name-"+path.Base(devicePath)) || d.BestLink.Value == byID+"dm-name-"+path.Base(devicePath) {
@@ -123,25 +122,12 @@ func (d *Disk) mayHave(devicePath string) Truth {
 	return d.mayHaveID(devicePath[len(byID):])
 }
 
-// These two run for every listed path and every disk of every node, where a regular expression would take most of the time.
-
-// cutPartition splits a link's name into that of the disk and the partition's number, which is "" for a whole disk.
-func cutPartition(name string) (disk, number string) {
-	rest := strings.TrimRightFunc(name, unicode.IsDigit)
-	if disk, ok := strings.CutSuffix(rest, "-part"); ok && rest != name {
-		return disk, name[len(rest):]
+// udevWWN returns the WWN in a by-id name that udev gives to every device with that WWN, or "" for any other name.
+func udevWWN(name string) (wwn string) {
+	if strings.HasPrefix(name, "wwn-0x") || strings.HasPrefix(name, "nvme-eui.") {
+		wwn, _ = WWNOf(name)
 	}
-	return name, ""
-}
-
-// wwnIn returns the identifier in a by-id name that udev makes from nothing but a WWN, or "" for any other name.
-func wwnIn(name string) string {
-	for _, form := range [...]struct{ prefix, dropped string }{{"wwn-0x", "wwn-0x"}, {"nvme-eui.", "nvme-"}} {
-		if digits, ok := strings.CutPrefix(name, form.prefix); ok && digits != "" && strings.TrimLeft(digits, "0123456789abcdef") == "" {
-			return name[len(form.dropped):]
-		}
-	}
-	return ""
+	return wwn
 }
 
 // mayHaveID compares a by-id name with the WWN and the serial number, from which udev makes it.
@@ -157,36 +143,30 @@ func (d *Disk) mayHaveID(name string) Truth {
 			return No
 		}
 		// A kernel name ends in the partition's number, but that of a device-mapper partition does not.
-		if d.Name != "" && !d.mapped() && d.Name[len(strings.TrimRight(d.Name, "0123456789")):] != number {
+		if d.Name != "" && !d.Mapped() && trailingNumber(d.Name) != number {
 			return No
 		}
 		name = disk
-	} else if d.Type == "part" && wwnIn(name) != "" {
+	} else if d.Type == "part" && udevWWN(name) != "" {
 		return No
 	} else if d.Type == "part" {
 		return Unlikely
 	}
-	wwn := d.wwn()
-	if id := wwnIn(name); id != "" {
+	wwn := udevWWN(strings.TrimPrefix(d.bestKnownLink(), byID))
+	if d.WWN.Value != "" {
+		wwn, _ = d.Identity()
+	}
+	if id := udevWWN(name); id != "" {
 		return d.mayHaveWWN(id, wwn)
 	}
 	serial := d.Serial.Value
 	if serial == "" && d.Type == "part" && d.Parent != nil {
 		serial = d.Parent.Serial.Value
 	}
-	if wwn != "" && strings.HasSuffix(name, wwn) || len(serial) >= 4 && strings.Contains(name, serial) {
+	if wwn != "" && strings.HasSuffix(name, strings.TrimPrefix(wwn, string(NAA))) || len(serial) >= 4 && strings.Contains(name, serial) {
 		return Likely
 	}
 	return Unlikely
-}
-
-// wwn returns the device's WWN in lower case and without 0x, or "".
-func (d *Disk) wwn() string {
-	if d.WWN.Value == "" {
-		disk, _ := cutPartition(strings.TrimPrefix(d.bestKnownLink(), byID))
-		return wwnIn(disk)
-	}
-	return strings.TrimPrefix(strings.ToLower(d.WWN.Value), "0x")
 }
 
 func (d *Disk) mayHaveWWN(id, wwn string) Truth {
@@ -194,7 +174,7 @@ func (d *Disk) mayHaveWWN(id, wwn string) Truth {
 	case d.Type == "lvm" || d.Type == "crypt":
 		return No
 	case wwn == "":
-		if d.WWN.Known && !d.mapped() {
+		if d.WWN.Known && !d.Mapped() {
 			return No
 		}
 		return Unlikely
@@ -206,7 +186,7 @@ func (d *Disk) mayHaveWWN(id, wwn string) Truth {
 	case d.Filesystem.Value == "mpath_member":
 		// The paths of a multipath device share its WWN, and udev gives the link to the device itself.
 		return Unlikely
-	case d.mapped() || d.Busy != No && d.Filesystem.Value == "":
+	case d.Mapped() || (d.Busy != No || d.MayBeGone) && d.Filesystem.Value == "":
 		return Likely
 	}
 	return Yes

@@ -1,6 +1,6 @@
 // Package device knows what the diskmaker makes of one block device: what a
 // path says about it, which facts keep it from being taken, whether it passes a
-// set's filter, and what its PV is called. Package reach applies this to nodes.
+// set's filter, and what its PV is called. Package survey applies this to nodes.
 package device
 
 // Truth is an answer that an inventory may leave open. The values are ordered,

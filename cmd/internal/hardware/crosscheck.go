@@ -21,7 +21,7 @@ func (m *merger) findParents() {
 		if r.live() && !m.renamed && r.Name != "" {
 			disks[r.KernelPath()] = r
 		}
-		if wwn := identify(r).wwn; wwn != "" && !r.mapped() {
+		if wwn := identify(r).wwn; wwn != "" && !r.Mapped() {
 			disks[wwn] = r
 		}
 	}
@@ -54,31 +54,29 @@ func (m *merger) findParents() {
 // compareTwins finds disks that are one disk by their WWN, with no multipath device on them.
 // The kernel shows what was written through one path on that path alone.
 func (m *merger) compareTwins() {
-	byWWN := map[string][]*record{}
+	byKey := map[string][]*record{}
 	for _, r := range m.records {
-		if r.Type == "disk" && r.WWN.Value != "" && !r.Busy.Probable() && r.sources[0].format == lsblk {
-			byWWN[r.WWN.Value] = append(byWWN[r.WWN.Value], r)
+		if key := r.TwinKey(); key != "" && r.Type == "disk" && !r.Busy.Probable() && r.sources[0].format == lsblk {
+			byKey[key] = append(byKey[key], r)
 		}
 	}
 	for _, r := range m.records {
-		twins := byWWN[r.WWN.Value]
-		if len(twins) < 2 || twins[0] != r {
-			continue
-		}
 		var names []string
-		var filesystem, table string
-		for _, twin := range twins {
-			names, filesystem, table = append(names, twin.String()), cmp.Or(filesystem, twin.Filesystem.Value), cmp.Or(table, twin.PartitionTable.Value)
-		}
-		for _, twin := range twins {
-			if twin.Filesystem.Value == "" && filesystem != "" {
-				twin.Filesystem = device.Text{Value: filesystem}
+		for _, twin := range byKey[r.TwinKey()] {
+			if !slices.Contains(byKey[r.TwinKey()], r) || !device.Twins(&r.Disk, &twin.Disk) {
+				continue
 			}
-			if twin.PartitionTable.Value == "" && table != "" {
-				twin.PartitionTable = device.Text{Value: table}
+			names = append(names, twin.String())
+			if r.Filesystem.Value == "" && twin.Filesystem.Value != "" {
+				r.Filesystem = device.Text{Value: twin.Filesystem.Value}
+			}
+			if r.PartitionTable.Value == "" && twin.PartitionTable.Value != "" {
+				r.PartitionTable = device.Text{Value: twin.PartitionTable.Value}
 			}
 		}
-		m.notes.add("On %s, %s have the same WWN, so they are paths to one disk, and no multipath device joins them.", m.node, some(names))
+		if len(names) > 1 {
+			m.notes.add("On %s, %s have the same WWN, so they are paths to one disk, and no multipath device joins them.", m.node, some(names))
+		}
 	}
 }
 
@@ -103,7 +101,7 @@ func (m *merger) lacks(s *source) (missing []*record) {
 func (m *merger) checkCoverage(s *source) bool {
 	var names []string
 	for _, r := range m.lacks(s) {
-		r.doubt()
+		r.MayBeGone = true
 		names = append(names, r.String())
 	}
 	if names != nil && !m.lossy[s] {

@@ -100,7 +100,7 @@ func (d discovered) record() *record {
 		r.BestLink.Value = d.DeviceID
 		r.addLink(d.DeviceID)
 	}
-	if r.mapped() {
+	if r.Mapped() {
 		// The diskmaker looks for the filesystem and the partitions of such a device under the wrong name.
 		r.Removable, r.Filesystem, r.Partitioned = device.No, told(d.FSType), device.Unknown
 	}

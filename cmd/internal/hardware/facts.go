@@ -75,7 +75,7 @@ func (r *record) combine(other *record, from format) (disputes []string) {
 	}
 	switch {
 	case other.Size == 0, slices.Contains(r.disputed, "its size"):
-	case !sameSize(&r.Disk, &other.Disk):
+	case !device.SameSize(&r.Disk, &other.Disk):
 		if !outranked {
 			r.Size, r.SizeError = 0, 0
 			dispute("its size")
@@ -127,11 +127,4 @@ func (r *record) weighVerdict() bool {
 		r.Unavailable = device.Unknown
 	}
 	return true
-}
-
-// doubt marks a device that one source has and another lacks, so that it may be gone.
-func (r *record) doubt() {
-	if !r.Busy.Possible() {
-		r.Busy = device.Unlikely
-	}
 }

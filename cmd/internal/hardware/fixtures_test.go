@@ -113,6 +113,9 @@ func describeDisk(d *device.Disk) string {
 			words = append(words, []string{"-", "~-", "", "~+", "+"}[truth-device.No]+strings.Fields("rota ro rm susp mounted parts busy unavail system")[i])
 		}
 	}
+	if d.MayBeGone {
+		words = append(words, "may-be-gone")
+	}
 	text := strings.Join(append(words, d.MountPoints...), " ") + "\n"
 	if len(d.Links) > 0 {
 		text += "      " + strings.Join(d.Links, " ") + "\n"

@@ -89,7 +89,7 @@ func (m *merger) gap(s *source, dir *directory) string {
 				return "wwn-0x" + wwn
 			}
 		}
-		if !r.live() || r.mapped() || r.Busy > 0 && r.Filesystem.Value != "LVM2_member" || m.lossy[s] {
+		if !r.live() || r.Mapped() || r.Busy > 0 && r.Filesystem.Value != "LVM2_member" || m.lossy[s] {
 			continue
 		}
 		wwnLink := byID + "/wwn-" + r.WWN.Value
@@ -104,7 +104,7 @@ func (m *merger) gap(s *source, dir *directory) string {
 		case dir.path != byID, has[wwnLink]:
 		case strings.HasPrefix(r.WWN.Value, "0x") && (!dir.ended || !linked && !r.isPartition()):
 			if !linked {
-				r.doubt()
+				r.MayBeGone = true
 			}
 			return path.Base(wwnLink)
 		case !linked && !r.isPartition() && (r.WWN.Value != "" || !dir.ended && r.Serial.Value != "" && serials[r.Serial.Value] == 1):

@@ -137,7 +137,7 @@ func (d *directory) cuts(last link) bool {
 		}
 	}
 	kernelPath := "/dev/" + path.Base(last.target)
-	return !device.IsKernelName(kernelPath) && family(path.Base(last.target)) != "sr" || partSuffix.MatchString(last.name) && device.DiskOf(kernelPath) == "" && !strings.Contains(kernelPath, "dm-")
+	return !device.IsKernelName(kernelPath) && family(path.Base(last.target)) != "sr" || strings.Contains(last.name, "-part") && device.DiskOf(kernelPath) == "" && !strings.Contains(kernelPath, "dm-")
 }
 
 var (

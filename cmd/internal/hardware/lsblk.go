@@ -172,8 +172,8 @@ func (r *row) name(d *record, parent *branch) {
 	if d.Name != "" {
 		mapped = family(d.Name) == "dm"
 	} else if !device.IsKernelName("/dev/"+name) && name != "" {
-		mapped = mapped || d.mapped() || strings.HasPrefix(r.Path.Value, mapper+"/") || d.Type == "dm" || d.Type == "dmraid" ||
-			parent != nil && (parent.mapped() && d.Type == "part" || d.Type == "" && family(name) != "bcache" && family(name) != "drbd")
+		mapped = mapped || d.Mapped() || strings.HasPrefix(r.Path.Value, mapper+"/") ||
+			parent != nil && (parent.Mapped() && d.Type == "part" || d.Type == "" && family(name) != "bcache" && family(name) != "drbd")
 	}
 	if !mapped {
 		d.Name = cmp.Or(d.Name, name)

@@ -120,7 +120,7 @@ func (b *branch) use(saw sight) {
 	switch {
 	case slices.ContainsFunc(b.children, (*record).isPartition):
 		b.Partitioned = device.Yes
-	case b.isPartition(), saw.holders, saw.partitions && !b.mapped(), b.PartitionTable == device.Told(""):
+	case b.isPartition(), saw.holders, saw.partitions && !b.Mapped(), b.PartitionTable == device.Told(""):
 		b.Partitioned = device.No
 	}
 	switch {

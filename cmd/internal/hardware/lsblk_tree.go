@@ -52,7 +52,7 @@ func (t *tree) add(rows []*row, parent *branch, depth int) error {
 			return fmt.Errorf("has two different devices named %s, as the output of two nodes would", d)
 		}
 		if parent != nil {
-			if t.nested = true; parent.Type == "part" && device.DiskOf(parent.KernelPath()) == b.KernelPath() && b.Name != "" || parent.mapped() && b.Type == "disk" && family(b.Name) == "sd" {
+			if t.nested = true; parent.Type == "part" && device.DiskOf(parent.KernelPath()) == b.KernelPath() && b.Name != "" || parent.Mapped() && b.Type == "disk" && family(b.Name) == "sd" {
 				return errors.New("has each disk under its partitions, as lsblk --inverse prints it")
 			}
 			adopt(parent.record, b.record)
@@ -95,7 +95,7 @@ func (t *tree) connect() bool {
 				adopt(parent, b.record)
 			}
 		}
-		if len(b.parents) == 0 && (b.mapped() || family(b.Name) == "md" || !slices.Contains([]string{"", "disk", "loop", "rom"}, b.Type)) {
+		if len(b.parents) == 0 && (b.Mapped() || family(b.Name) == "md" || !slices.Contains([]string{"", "disk", "loop", "rom"}, b.Type)) {
 			connected = false
 		}
 	}

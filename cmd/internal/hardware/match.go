@@ -1,6 +1,10 @@
 package hardware
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/lvrender/lvrender/schemas/device"
+)
 
 // matching says which records of a source are devices that earlier sources have told of.
 type matching struct {
@@ -106,7 +110,7 @@ func findCandidates(known, added []*identity) (candidates map[*identity][]*ident
 			}
 		}
 		// The namespaces of an NVMe disk share its serial number.
-		if sized := slices.DeleteFunc(slices.Clone(found), func(k *identity) bool { return !sameSize(&k.Disk, &a.Disk) }); len(sized) > 0 {
+		if sized := slices.DeleteFunc(slices.Clone(found), func(k *identity) bool { return !device.SameSize(&k.Disk, &a.Disk) }); len(sized) > 0 {
 			found = sized
 		}
 		candidates[a] = found

@@ -63,7 +63,7 @@ func (m *merger) add(s *source) {
 			m.lossy[s], lost = true, append(lost, r.String())
 			for _, other := range found.unsure[r] {
 				if other.renamed = other.renamed || peer && m.renamed; s.format <= discovery {
-					other.doubt()
+					other.MayBeGone = true
 				}
 			}
 			continue
@@ -181,8 +181,8 @@ func (m *merger) doubtNames() {
 			}
 			if other := byName[r.Name]; other != nil && other != merged {
 				if !other.renamed && !merged.renamed {
-					other.doubt()
-					merged.doubt()
+					other.MayBeGone = true
+					merged.MayBeGone = true
 					m.notes.add("On %s, %s in %s is another disk than %s in %s, as after a disk was replaced. Which of them is there now is unknown.", m.node, r.Name, other.sources[0].label, r.Name, s.label)
 				}
 				other.renamed, merged.renamed = true, true

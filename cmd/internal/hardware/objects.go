@@ -16,6 +16,7 @@ import (
 
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
 )
@@ -122,7 +123,7 @@ func (c *contents) readObjects(path string, text []byte) error {
 // nearMiss refuses an object that was meant to be of a kind that is read. Passed over, a PV would leave its disk looking free.
 func nearMiss(id krm.ID, place finding.Place) error {
 	for kind := range kinds {
-		if plain(norm.NFKC.String(id.Kind)) == plain(kind.Kind) && (id.Group == kind.Group || id.Group == "") {
+		if device.Plain(norm.NFKC.String(id.Kind)) == device.Plain(kind.Kind) && (id.Group == kind.Group || id.Group == "") {
 			return fault("wrong-api-version", place, "is a "+kind.Kind+" whose kind or apiVersion is damaged", saveAgain)
 		}
 	}

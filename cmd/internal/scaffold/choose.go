@@ -148,16 +148,20 @@ func unselectable(node *hardware.Node, hasNodes bool) string {
 
 // refuseTwins keeps out a disk that shows up twice, on two nodes or by two paths. Two PVs on it would overwrite each other.
 func refuseTwins(all []*candidate) {
-	byWWN := map[string][]*candidate{}
+	byKey := map[string][]*candidate{}
 	for _, c := range all {
-		if wwn := worldWideName(c.Disk); wwn != "" && c.Type != "part" {
-			byWWN[wwn] = append(byWWN[wwn], c)
+		if worldWideName(c.Disk) != "" {
+			byKey[c.TwinKey()] = append(byKey[c.TwinKey()], c)
 		}
 	}
-	for _, twins := range byWWN {
-		for i, c := range twins {
-			if other := twins[(i+1)%len(twins)]; other != c && c.obstacle == "" {
+	for _, c := range all {
+		for _, other := range byKey[c.TwinKey()] {
+			switch {
+			case other == c || c.obstacle != "":
+			case device.Twins(c.Disk, other.Disk):
 				c.obstacle = "it has the WWN of " + other.String() + " on " + other.node.Name + ", so the two are one disk"
+			default:
+				c.obstacle = "it shares its WWN with another disk, " + other.String() + " on " + other.node.Name + ", so a path that is made of it may lead to either"
 			}
 		}
 	}

@@ -15,13 +15,12 @@ const (
 
 // worldWideName returns the by-id path that udev makes of a device's WWN, or "" if it has none that is unique in the world.
 func worldWideName(d *device.Disk) string {
-	switch wwn := strings.ToLower(d.WWN.Value); {
-	case strings.HasPrefix(wwn, "0x"):
-		return byID + "wwn-" + wwn
-	case strings.HasPrefix(wwn, "eui."):
-		return byID + "nvme-" + wwn
-	case wwn == "" && (strings.HasPrefix(d.Path(), byID+"wwn-0x") || strings.HasPrefix(d.Path(), byID+"nvme-eui.")):
-		return d.Path()
+	wwn, partition := d.Identity()
+	if partition != "" {
+		partition = "-part" + partition
+	}
+	if prefix := map[device.Scheme]string{device.NAA: "wwn-", device.EUI: "nvme-"}[device.SchemeOf(wwn)]; prefix != "" {
+		return byID + prefix + wwn + partition
 	}
 	return ""
 }

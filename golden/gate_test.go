@@ -9,7 +9,6 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/render/output"
 	"github.com/lvrender/lvrender/schemas/krm"
@@ -81,14 +80,14 @@ func TestTheGateRunsAgainOnlyOnAChangeOfMeaning(t *testing.T) {
 			if again := gateOf(t, before).GetName() != gateOf(t, after).GetName(); again != tc.again {
 				t.Errorf("the Job has a new name: %t, want %t", again, tc.again)
 			}
-			consequences, err := impact.Predict(before, after)
-			check(t, err)
+			edited := filepath.Join(t.TempDir(), "input.yaml")
+			write(t, edited, string(gateInput(t, tc.old, tc.replacement)))
 			announced := false
-			for _, c := range consequences {
-				if c.Impact == impact.Recreate {
+			for _, c := range changeOf(t, "cases/gate/input.yaml", edited).Consequences {
+				if c.Impact == "recreate" {
 					t.Errorf("diff expects a refusal: %s", c.Message)
 				}
-				announced = announced || c.Impact == impact.Update && strings.Contains(c.Message, "The gate runs again")
+				announced = announced || c.Impact == "update" && strings.Contains(c.Message, "The gate runs again")
 				if strings.HasPrefix(c.Message, "Deleted") && strings.Contains(c.Message, "Job/") {
 					t.Errorf("diff lists the old Job apart: %s", c.Message)
 				}

@@ -13,21 +13,12 @@ import (
 	"github.com/lvrender/lvrender/golden/internal/sample"
 )
 
-// programs builds lvrender and the real kustomize, and returns their directory.
-func programs(t testing.TB) string {
-	dir := t.TempDir()
-	if out, err := exec.Command("go", "build", "-o", dir, "../cmd/lvrender", "sigs.k8s.io/kustomize/kustomize/v5").CombinedOutput(); err != nil {
-		t.Fatalf("go build: %v\n%s", err, out)
-	}
-	return dir
-}
-
 const function = "  annotations: {config.kubernetes.io/function: 'exec: {path: lvrender}'}\n"
 
 func TestKustomize(t *testing.T) {
-	bin := programs(t)
+	check(t, build())
 	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
-	build := func(t *testing.T, dir string) []byte {
+	kustomize := func(t *testing.T, dir string) []byte {
 		var stderr bytes.Buffer
 		command := exec.Command(filepath.Join(bin, "kustomize"), "build", "--enable-alpha-plugins", "--enable-exec", dir)
 		command.Stderr = &stderr
@@ -45,17 +36,17 @@ func TestKustomize(t *testing.T) {
 			write(t, filepath.Join(dir, "input.yaml"), string(sample.Join(resources)))
 			write(t, filepath.Join(dir, "guard.yaml"), string(read(t, "../examples/quickstart/guard.yaml")))
 			write(t, filepath.Join(dir, "kustomization.yaml"), "resources: [input.yaml]\ntransformers: [config.yaml, guard.yaml]\n")
-			same(t, "kustomize build", read(t, wantPath), build(t, dir))
+			same(t, "kustomize build", read(t, wantPath), kustomize(t, dir))
 			same(t, "the kustomization in process", read(t, wantPath), rendered(t, nil, dir))
 
 			out := filepath.Join(t.TempDir(), "out")
 			check(t, exec.Command(filepath.Join(bin, "lvrender"), "render", dir, "-o", out).Run())
-			same(t, "kustomize build of -o", read(t, wantPath), build(t, out))
+			same(t, "kustomize build of -o", read(t, wantPath), kustomize(t, out))
 		})
 	})
 	t.Run("root", func(t *testing.T) {
 		want := rendered(t, nil, "../examples/quickstart")
-		same(t, "kustomize build", want, build(t, ".."))
+		same(t, "kustomize build", want, kustomize(t, ".."))
 		same(t, "in process", want, rendered(t, nil, ".."))
 		skipped, err := exec.Command(filepath.Join(bin, "kustomize"), "build", "--enable-alpha-plugins", "..").CombinedOutput()
 		if err == nil || !bytes.Contains(skipped, []byte("local-provisioner")) {

@@ -3,8 +3,6 @@ package golden
 import (
 	"bytes"
 	"errors"
-	"flag"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -22,14 +20,6 @@ import (
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
 )
-
-func TestMain(m *testing.M) {
-	// A fixed seed keeps CI repeatable. -rapid.seed=0 explores.
-	if err := flag.Set("rapid.seed", "2011171"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
 
 func TestGeneratedInputsRenderOneWay(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {

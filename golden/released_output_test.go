@@ -9,8 +9,6 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/cmd/internal/diff"
-	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/functions/hash"
 	"github.com/lvrender/lvrender/golden/internal/sample"
 	"github.com/lvrender/lvrender/render"
@@ -50,15 +48,15 @@ func (r record) copyOfOutput(t *testing.T) string {
 	return dir
 }
 
-// changes returns what diff and render --check make of going from the output to an input.
-func (r record) changes(t *testing.T, input string) []*diff.Change {
-	outcomes, err := diff.Request{Paths: []string{r.output, input}}.Run(t.Context())
-	check(t, err)
-	var options render.Options
-	options.OutputDir = r.copyOfOutput(t)
-	checked, err := diff.Check([]string{input}, options)
-	check(t, err)
-	return []*diff.Change{outcomes[0].Value, checked}
+// change returns what diff makes of going from the output to an input. render --check, which has no JSON, must print the same.
+func (r record) change(t *testing.T, input string) change {
+	want, _, wantCode := compare(t, "diff", r.output, input)
+	got, stderr, code := compare(t, "render", input, "-o", r.copyOfOutput(t), "--check")
+	same(t, "render --check", want, got)
+	if code != wantCode || strings.Contains(stderr, "warning") {
+		t.Errorf("render --check exits with %d, want %d and no warning:\n%s", code, wantCode, stderr)
+	}
+	return changeOf(t, r.output, input)
 }
 
 // rewrite writes a render over a copy of the output, and returns the copy.
@@ -81,7 +79,7 @@ func (r record) rewrite(t *testing.T, result *render.Result, atLeast int) string
 }
 
 // onlyAnUpdate fails unless the change is confined to the CRDs and alerts, and harmless.
-func onlyAnUpdate(t *testing.T, change *diff.Change) {
+func onlyAnUpdate(t *testing.T, change change) {
 	t.Helper()
 	if len(change.Warnings) > 0 {
 		t.Errorf("warnings:\n%v", change.Warnings)
@@ -92,7 +90,7 @@ func onlyAnUpdate(t *testing.T, change *diff.Change) {
 		}
 	}
 	for _, consequence := range change.Consequences {
-		if consequence.Impact != impact.Update || !consequence.Certain {
+		if consequence.Impact != "update" || !consequence.Certain {
 			t.Errorf("upgrading lvrender has the consequence %+v", consequence)
 		}
 	}
@@ -100,22 +98,19 @@ func onlyAnUpdate(t *testing.T, change *diff.Change) {
 
 func TestWithTheRecipeReleasedOutputIsOnlyUpdated(t *testing.T) {
 	eachRecord(t, func(t *testing.T, r record) {
-		for _, change := range r.changes(t, r.inputWith(t, oldDefaults)) {
-			onlyAnUpdate(t, change)
-		}
+		onlyAnUpdate(t, r.change(t, r.inputWith(t, oldDefaults)))
 	})
 }
 
 func TestTheNewDefaultsRestartPodsAndCostNoPV(t *testing.T) {
 	eachRecord(t, func(t *testing.T, r record) {
-		for _, change := range r.changes(t, r.inputWith(t, newDefaults)) {
-			var impacts []impact.Impact
-			for _, consequence := range change.Consequences {
-				impacts = append(impacts, consequence.Impact)
-			}
-			if !slices.Equal(slices.Compact(impacts), []impact.Impact{impact.Restart, impact.Update}) || len(change.Warnings) > 0 {
-				t.Errorf("got the consequences %+v, and the warnings:\n%v", change.Consequences, change.Warnings)
-			}
+		change := r.change(t, r.inputWith(t, newDefaults))
+		var impacts []string
+		for _, consequence := range change.Consequences {
+			impacts = append(impacts, consequence.Impact)
+		}
+		if !slices.Equal(slices.Compact(impacts), []string{"restart", "update"}) || len(change.Warnings) > 0 {
+			t.Errorf("got the consequences %+v, and the warnings:\n%v", change.Consequences, change.Warnings)
 		}
 	})
 }
@@ -147,9 +142,7 @@ func TestReleasedOutputIsRewrittenWithNoWarning(t *testing.T) {
 
 func TestOtherCRDsAndAlertsAreOnlyAnUpdate(t *testing.T) {
 	dir := firstRelease.rewrite(t, laterRender(t), 6)
-	outcomes, err := diff.Request{Paths: []string{firstRelease.output, dir}}.Run(t.Context())
-	check(t, err)
-	onlyAnUpdate(t, outcomes[0].Value)
+	onlyAnUpdate(t, changeOf(t, firstRelease.output, dir))
 }
 
 // An overlay renders the committed output of its base again.

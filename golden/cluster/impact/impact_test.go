@@ -1,7 +1,10 @@
 package impact_test
 
 import (
+	"encoding/json"
 	"maps"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,7 +15,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/golden/cluster/controlplane"
 	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/render/input"
@@ -21,19 +23,15 @@ import (
 
 func TestRestartAndRecreateAreExact(t *testing.T) {
 	s := &server{Cluster: controlplane.Start(t, controlplane.Options{}), applied: map[string]*unstructured.Unstructured{}}
-	seen := map[impact.Impact]int{}
+	seen := map[string]int{}
 	for _, name := range slices.Sorted(maps.Keys(changes)) {
 		t.Run(name, func(t *testing.T) {
 			sides := [2]*render.Result{rendered(t, changes[name][0]), rendered(t, changes[name][1])}
 			s.sync(t, sides[0])
 			for from := range sides {
-				consequences, err := impact.Predict(sides[from], sides[1-from])
-				if err != nil {
-					t.Fatal(err)
-				}
-				predicted := map[impact.Impact][]string{}
-				for _, c := range consequences {
-					if (c.Impact == impact.Restart || c.Impact == impact.Recreate) && !slices.Contains(predicted[c.Impact], c.Object) {
+				predicted := map[string][]string{}
+				for _, c := range consequences(t, changes[name][from], changes[name][1-from]) {
+					if (c.Impact == "restart" || c.Impact == "recreate") && !slices.Contains(predicted[c.Impact], c.Object) {
 						predicted[c.Impact] = append(predicted[c.Impact], c.Object)
 					}
 				}
@@ -48,6 +46,32 @@ func TestRestartAndRecreateAreExact(t *testing.T) {
 		})
 	}
 	t.Logf("of %d changes: %v", 2*len(changes), seen)
+}
+
+type consequence struct{ Impact, Object string }
+
+// consequences returns what "lvrender diff" foretells of going from one input to another.
+func consequences(t *testing.T, before, after string) []consequence {
+	t.Helper()
+	args := []string{"diff", "--format", "json"}
+	for _, text := range []string{before, after} {
+		path := filepath.Join(t.TempDir(), "input.yaml")
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		args = append(args, path)
+	}
+	result := controlplane.Lvrender(t, "", args...)
+	var report struct {
+		Changes []struct{ Consequences []consequence }
+	}
+	if err := json.Unmarshal([]byte(result.Stdout), &report); err != nil || result.Code != len(report.Changes) {
+		t.Fatalf("lvrender diff: %v: %+v", err, result)
+	}
+	if len(report.Changes) == 0 {
+		return nil
+	}
+	return report.Changes[0].Consequences
 }
 
 func rendered(t *testing.T, text string) *render.Result {
@@ -67,13 +91,13 @@ type server struct {
 
 // sync applies a render and prunes the rest. It returns the diskmakers whose stored
 // template changed, and the objects that the server refused, which it then makes anew.
-func (s *server) sync(t *testing.T, result *render.Result) map[impact.Impact][]string {
+func (s *server) sync(t *testing.T, result *render.Result) map[string][]string {
 	t.Helper()
 	text, err := output.YAML(result.Objects)
 	if err != nil {
 		t.Fatal(err)
 	}
-	happened, leftOver := map[impact.Impact][]string{}, maps.Clone(s.applied)
+	happened, leftOver := map[string][]string{}, maps.Clone(s.applied)
 	for _, object := range controlplane.Objects(t, string(text)) {
 		name := object.GetKind() + "/" + object.GetName()
 		key := object.GetNamespace() + "/" + name
@@ -92,7 +116,7 @@ func (s *server) sync(t *testing.T, result *render.Result) map[impact.Impact][]s
 		before, err := template(), s.apply(t, object)
 		if earlier != nil && apierrors.IsInvalid(err) {
 			// That it can be made anew shows that only the update was at fault.
-			happened[impact.Recreate] = append(happened[impact.Recreate], name)
+			happened["recreate"] = append(happened["recreate"], name)
 			t.Log(err)
 			s.remove(t, object)
 			err = s.apply(t, object)
@@ -101,7 +125,7 @@ func (s *server) sync(t *testing.T, result *render.Result) map[impact.Impact][]s
 			t.Fatalf("%s: %v", name, err)
 		}
 		if !reflect.DeepEqual(before, template()) {
-			happened[impact.Restart] = append(happened[impact.Restart], name)
+			happened["restart"] = append(happened["restart"], name)
 		}
 	}
 	for key, object := range leftOver {

@@ -2,17 +2,49 @@ package normalize
 
 import (
 	"bufio"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/lvrender/lvrender/cmd/internal/churn"
 	"github.com/lvrender/lvrender/golden/cluster/controlplane"
 )
+
+// These mirror the JSON of "lvrender churn".
+type (
+	churnSummary struct {
+		Causes  []string
+		Objects []churned
+	}
+	churned struct {
+		Kind, Name                                 string
+		Revisions, Updates, Rollouts, StatusWrites int
+		Causes                                     []cause
+		MostChanged, StatusChanged                 []changedField
+	}
+	cause struct {
+		Name             string
+		Updates          int
+		Fields, Managers []string
+	}
+	changedField struct {
+		Path    string
+		Updates int
+	}
+)
+
+// churnOf summarises a stream that has a cause of churn.
+func churnOf(t *testing.T, stream string) (summary churnSummary) {
+	t.Helper()
+	result := controlplane.Lvrender(t, stream, "churn", "--format", "json")
+	if err := json.Unmarshal([]byte(result.Stdout), &summary); err != nil || result.Code != 1 || result.Stderr != "" {
+		t.Fatalf("lvrender churn: %v: %+v", err, result)
+	}
+	return summary
+}
 
 // TestChurnOnRealRevisions has the server write the managed fields, and kubectl print them.
 func TestChurnOnRealRevisions(t *testing.T) {
@@ -37,25 +69,20 @@ func TestChurnOnRealRevisions(t *testing.T) {
 		write([]string{"old", "new", "new"}[i], fmt.Sprintf(deployment, "upgraded", "[]", i))
 	}
 
-	var tracker churn.Tracker
-	if err := tracker.Read(t.Context(), strings.NewReader(stream.String())); err != nil {
-		t.Fatal(err)
-	}
 	port := []string{"spec.ports[name=web].targetPort"}
-	want := []churn.Object{
-		{Kind: "Deployment", Name: "shuffled", Revisions: 3, Updates: 2, Rollouts: 2, Causes: []churn.Cause{
-			{Name: churn.Reordered, Updates: 2, Fields: []string{"spec.template.spec.tolerations"}},
+	want := []churned{
+		{Kind: "Deployment", Name: "shuffled", Revisions: 3, Updates: 2, Rollouts: 2, Causes: []cause{
+			{Name: "reordered", Updates: 2, Fields: []string{"spec.template.spec.tolerations"}},
 		}},
-		{Kind: "Deployment", Name: "upgraded", Revisions: 3, Updates: 2, Rollouts: 2, Causes: []churn.Cause{}, MostChanged: []churn.Field{
+		{Kind: "Deployment", Name: "upgraded", Revisions: 3, Updates: 2, Rollouts: 2, Causes: []cause{}, MostChanged: []changedField{
 			{Path: "spec.template.spec.containers[name=main].image", Updates: 2},
 		}},
-		{Kind: "Service", Name: "contested", Revisions: 3, Updates: 2, MostChanged: []churn.Field{{Path: port[0], Updates: 2}}, Causes: []churn.Cause{
-			{Name: churn.FlipFlop, Updates: 1, Fields: port},
-			{Name: churn.TwoWriters, Updates: 1, Fields: port, Managers: []string{"applier", "operator"}},
+		{Kind: "Service", Name: "contested", Revisions: 3, Updates: 2, MostChanged: []changedField{{Path: port[0], Updates: 2}}, Causes: []cause{
+			{Name: "flip-flop", Updates: 1, Fields: port},
+			{Name: "two-writers", Updates: 1, Fields: port, Managers: []string{"applier", "operator"}},
 		}},
 	}
-	if diff := cmp.Diff(want, tracker.Summary().Objects,
-		cmpopts.IgnoreFields(churn.Object{}, "Group", "Namespace"), cmpopts.IgnoreFields(churn.Cause{}, "Remedy")); diff != "" {
+	if diff := cmp.Diff(want, churnOf(t, stream.String()).Objects); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
@@ -94,11 +121,7 @@ func TestChurnReadsKubectlsWatch(t *testing.T) {
 			remove(t, object)
 			await("DELETED")
 
-			var tracker churn.Tracker
-			if err := tracker.Read(t.Context(), strings.NewReader(stream.String())); err != nil {
-				t.Fatal(err)
-			}
-			if summary := tracker.Summary(); summary.Objects[0].Updates != 3 || fmt.Sprint(summary.Causes) != "[flip-flop]" {
+			if summary := churnOf(t, stream.String()); summary.Objects[0].Updates != 3 || fmt.Sprint(summary.Causes) != "[flip-flop]" {
 				t.Errorf("summary = %+v, want 3 updates and a flip-flop, from:\n%s", summary, &stream)
 			}
 		})

@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-
-	"github.com/lvrender/lvrender/render/internal/dirlock"
 )
 
 // Half a directory, committed and synced, would prune the rest from a cluster.
@@ -36,10 +34,10 @@ func (p *update) commit() error {
 	}
 	if entries, ok := p.exchangeable(); ok {
 		// The new directory is locked too, so the next run waits until the old one is cleared away.
-		var successor dirlock.Lock
-		defer func() { successor.Release() }()
+		release := func() {}
+		defer func() { release() }()
 		err := p.staged(parent, func(stage string) (err error) {
-			if successor, err = dirlock.Acquire(stage); err != nil {
+			if release, err = lock(stage); err != nil {
 				return err
 			}
 			return p.exchange(stage, entries)
@@ -74,7 +72,7 @@ func (p *update) scratchIn(parent string) string {
 
 // clearLeftovers removes what a killed run was building. What cannot be removed does no harm.
 func (p *update) clearLeftovers() {
-	if p.alone {
+	if p.exists {
 		_ = os.RemoveAll(p.scratchIn(filepath.Dir(p.dir)))
 		_ = os.RemoveAll(p.scratchIn(p.dir))
 	}
@@ -83,7 +81,7 @@ func (p *update) clearLeftovers() {
 // staged writes the changed files to a hidden directory within parent, and calls finish on it.
 func (p *update) staged(parent string, finish func(stage string) error) (err error) {
 	scratch := p.scratchIn(parent)
-	if !p.alone || os.Mkdir(scratch, 0o700) != nil {
+	if !p.exists || os.Mkdir(scratch, 0o700) != nil {
 		if scratch, err = os.MkdirTemp(parent, ".lvrender-"); err != nil {
 			return err
 		}

@@ -13,7 +13,6 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/hash"
-	"github.com/lvrender/lvrender/render/internal/dirlock"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
 )
@@ -46,8 +45,8 @@ func writeFiles(dir string, files map[string][]byte, accepts func(finding.Findin
 		return Changes{}, err
 	}
 	p := &update{dir: absolute, write: files}
-	lock, err := dirlock.Acquire(dir)
-	defer lock.Release()
+	release, err := lock(dir)
+	defer release()
 	if err == nil {
 		p, err = plan(dir, absolute, files)
 	} else if errors.Is(err, fs.ErrNotExist) {
@@ -56,7 +55,7 @@ func writeFiles(dir string, files map[string][]byte, accepts func(finding.Findin
 	if err != nil {
 		return Changes{}, err
 	}
-	p.alone, p.afterStep = lock.Exclusive(), afterStep
+	p.afterStep = afterStep
 	if lost := slices.DeleteFunc(p.undoneEdits(dir), func(f finding.Finding) bool { return accepts != nil && accepts(f) }); len(lost) > 0 {
 		return Changes{}, lost
 	}
@@ -72,10 +71,9 @@ func writeFiles(dir string, files map[string][]byte, accepts func(finding.Findin
 // update is what is to change in a directory.
 type update struct {
 	// dir is absolute, with symlinks resolved if it exists.
-	dir    string
+	dir string
+	// exists is set if dir does, and is therefore locked.
 	exists bool
-	// alone is set while a lock keeps other runs out.
-	alone bool
 	// listed is the files that lvrender wrote earlier, sorted.
 	listed []string
 	write  map[string][]byte

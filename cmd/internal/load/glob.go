@@ -9,6 +9,12 @@ import (
 	"github.com/lvrender/lvrender/render/input"
 )
 
+const separator = string(filepath.Separator)
+
+func clustersMatching(files input.Files, pattern string) []string {
+	return slices.DeleteFunc(glob(files, pattern), func(path string) bool { return !mayBeCluster(files, path) })
+}
+
 // isPattern reports whether a path has a wildcard.
 func isPattern(path string) bool { return strings.ContainsAny(path, "*?[") }
 

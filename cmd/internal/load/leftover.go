@@ -14,30 +14,30 @@ import (
 )
 
 // WithLeftOvers returns the request's clusters, and with no paths those that have output and no source any more.
-// It looks for them only if the paths are all that a pattern such as clusters/* matches.
 func (r Request) WithLeftOvers() ([]Cluster, error) {
 	clusters, err := r.Clusters()
 	if err != nil || !r.Each {
 		return clusters, err
 	}
-	if pattern := patternOf(r.Paths, r.Options.Config); pattern != "" {
-		clusters = append(clusters, leftOver(r.Options.OutputDir, namePattern(pattern), clusters)...)
-		slices.SortStableFunc(clusters, func(a, b Cluster) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
-	}
+	clusters = append(clusters, leftOver(r.Options.OutputDir, clusters)...)
+	slices.SortStableFunc(clusters, func(a, b Cluster) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
 	return clusters, nil
 }
 
-// namePattern returns a pattern for the names of the clusters whose paths match a pattern.
-func namePattern(pattern string) string {
-	wild := slices.DeleteFunc(strings.Split(pattern, separator), func(element string) bool { return !isPattern(element) })
-	if len(wild) != 1 && !isPattern(filepath.Base(pattern)) {
-		return "*"
+// hasSibling reports whether the cluster's path, with another name in place of its own, exists.
+func (c Cluster) hasSibling(name string) bool {
+	elements := strings.Split(c.Paths[0], separator)
+	for i, element := range slices.Backward(elements) {
+		if extension, ok := strings.CutPrefix(element, c.Name); ok && (extension == "" || extension == filepath.Ext(element)) {
+			elements[i] = name + extension
+			return input.Exists(input.Disk{}, strings.Join(elements, separator))
+		}
 	}
-	return wild[len(wild)-1]
+	return false
 }
 
-// leftOver returns, with no path, the directories of manifests in dir that match a pattern and are not among those given.
-func leftOver(dir, pattern string, clusters []Cluster) []Cluster {
+// leftOver returns, with no path, the directories of manifests in dir whose source is neither given nor beside one that is.
+func leftOver(dir string, clusters []Cluster) []Cluster {
 	given := map[string]bool{}
 	for _, cluster := range clusters {
 		given[cluster.Name] = true
@@ -61,7 +61,10 @@ func leftOver(dir, pattern string, clusters []Cluster) []Cluster {
 	var others []Cluster
 	for _, entry := range entries {
 		name := entry.Name()
-		if matched, _ := filepath.Match(strings.TrimSuffix(pattern, filepath.Ext(pattern)), name); matched && !given[name] && !strings.HasPrefix(name, ".") && synced(filepath.Join(dir, name)) {
+		if given[name] || input.IsHidden(name) || slices.ContainsFunc(clusters, func(c Cluster) bool { return c.hasSibling(name) }) {
+			continue
+		}
+		if synced(filepath.Join(dir, name)) {
 			others = append(others, Cluster{Name: name, Entry: name})
 		}
 	}

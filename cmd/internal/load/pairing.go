@@ -9,9 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
-
-	"al.essio.dev/pkg/shellescape"
 
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -56,39 +53,15 @@ func asRendered(clusters []Cluster) []Cluster {
 	return clusters
 }
 
-// suggestPattern mends the advice for a directory that was taken as one cluster of a fleet, and holds several.
+// suggestPattern adds to the advice for a directory that was taken as one cluster of a fleet, and may hold several.
 func suggestPattern(err error, path string) error {
 	findings, _ := errors.AsType[finding.List](err)
-	pattern := sync.OnceValue(func() string { return patternBelow(path) })
 	for i, f := range findings {
-		if (f.Rule == "duplicate-object" || f.Rule == "duplicate-config") && pattern() != "" {
-			findings[i].Remedy = "if " + path + " holds several clusters, give a quoted pattern that matches each one, such as " + shellescape.Quote(pattern())
+		if f.Rule == "duplicate-object" || f.Rule == "duplicate-config" {
+			findings[i].Remedy += "; if " + path + " holds several clusters, give a quoted pattern that matches each one, such as 'clusters/*/*/storage'"
 		}
 	}
 	return err
-}
-
-// patternBelow returns a pattern such as clusters/*/*/storage for a directory such as clusters/eu,
-// or "" if that does not have several directories with volumes.
-func patternBelow(path string) string {
-	pattern, several := filepath.Join(filepath.Dir(path), "*"), false
-	for {
-		dirs, only := subdirectories(input.Disk{}, path, "")
-		if only {
-			dirs = slices.DeleteFunc(dirs, func(dir string) bool { return !holdsVolumes(input.Disk{}, dir) })
-		}
-		switch {
-		case (!only || len(dirs) == 0) && several:
-			return pattern
-		case !only || len(dirs) == 0:
-			return ""
-		case len(dirs) == 1 && several:
-			pattern = filepath.Join(pattern, filepath.Base(dirs[0]))
-		default:
-			pattern, several = filepath.Join(pattern, "*"), several || len(dirs) > 1
-		}
-		path = dirs[0]
-	}
 }
 
 func pair(before, after []Cluster) []Cluster {

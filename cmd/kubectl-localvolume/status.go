@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/status"
 )
@@ -87,14 +88,12 @@ func parseExpected(values []string) (map[cluster.Owner]string, error) {
 	return expected, nil
 }
 
-func printReport(cmd *cobra.Command, report *status.Report, format string) (err error) {
-	text := report.Text()
+func printReport(cmd *cobra.Command, found *status.Report, format string) error {
+	text := found.Text()
 	if format == "json" {
-		if text, err = report.JSON(); err != nil {
-			return err
-		}
+		text = string(report.JSON(found))
 	}
-	if err := printData(cmd, text); err != nil || report.Ready {
+	if err := printData(cmd, text); err != nil || found.Ready {
 		return err
 	}
 	return errNotReady

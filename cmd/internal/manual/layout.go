@@ -3,6 +3,7 @@ package manual
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -110,13 +111,13 @@ func spellOutLinks(prose string) string {
 
 // table lines the columns up if they fit. Otherwise each row becomes its first cell, with the others below it.
 func table(lines []string, columns int) []string {
-	var rows [][]string
+	var rows report.Table
 	for _, line := range lines {
 		if !tableRule().MatchString(line) {
 			rows = append(rows, cells(line))
 		}
 	}
-	if out, fits := aligned(rows, columns); fits {
+	if out := rows.Lines("  "); !slices.ContainsFunc(out, func(line string) bool { return utf8.RuneCountInString(line) > columns }) {
 		return out
 	}
 	var out []string
@@ -143,24 +144,4 @@ func cells(row string) []string {
 		all[i] = spellOutLinks(strings.ReplaceAll(strings.TrimSpace(cell), escapedBar, "|"))
 	}
 	return all
-}
-
-func aligned(rows [][]string, columns int) (lines []string, fits bool) {
-	widths := map[int]int{}
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
-	}
-	for _, row := range rows {
-		var line string
-		for i, cell := range row {
-			line += "  " + cell + strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell))
-		}
-		if line = strings.TrimRight(line, " "); utf8.RuneCountInString(line) > columns {
-			return nil, false
-		}
-		lines = append(lines, line)
-	}
-	return lines, true
 }

@@ -2,13 +2,12 @@ package plan
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
-	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // The columns of a table.
@@ -81,76 +80,43 @@ func (w *textWriter) prose(style, margin, text string) {
 }
 
 func (w *textWriter) table(disks []survey.Row) {
-	rows := [][]string{make([]string, len(headings))}
-	for i, heading := range headings {
-		rows[0][i] = strings.ToUpper(heading)
+	var rows report.Table
+	add := func(c []string) {
+		rows.Add(c[deviceColumn], c[sizeColumn], c[modelColumn], c[holdsColumn], c[outcomeColumn], c[detailColumn])
 	}
+	add(strings.Fields(strings.ToUpper(strings.Join(headings, " "))))
 	for _, d := range disks {
-		rows = append(rows, cells(d))
+		add(cells(d))
 	}
-	widths := make([]int, detailColumn)
-	for _, row := range rows {
-		for i := range widths {
-			row[i] = finding.Printable(row[i])
-			widths[i] = max(widths[i], utf8.RuneCountInString(row[i]))
-		}
+	// margin is where the details start. The columns that can spare it shrink until the rest fits the terminal.
+	margin := len(indent)
+	for column := range detailColumn {
+		margin += rows.Width(column) + len(gutter)
 	}
-	w.narrow(widths)
-	if w.width-span(widths)-len(gutter) < leastDetail {
-		rows[0][detailColumn] = ""
-	}
-	w.row(rows[0], widths, "")
-	for i, d := range disks {
-		w.row(rows[i+1], widths, styles[d.Rank])
-	}
-}
-
-// span returns the width of a row without its detail.
-func span(widths []int) int {
-	total := len(indent) - len(gutter)
-	for _, width := range widths {
-		total += width + len(gutter)
-	}
-	return total
-}
-
-// narrow shortens the columns that can spare it, until a row fits the terminal.
-func (w *textWriter) narrow(widths []int) {
 	for _, column := range []int{modelColumn, holdsColumn, deviceColumn} {
-		if over := span(widths) - w.width; over > 0 {
-			widths[column] = max(widths[column]-over, len(headings[column]))
-		}
+		width := rows.Width(column)
+		rows.Shorten(column, max(width-(margin-len(gutter)-w.width), len(headings[column])))
+		margin -= width - rows.Width(column)
 	}
-}
-
-func (w *textWriter) row(cells []string, widths []int, style string) {
-	line := indent
-	for i, width := range widths {
-		cell := []rune(cells[i])
-		if len(cell) > width {
-			cell = append(cell[:width-1], '…')
-		}
-		switch padding := strings.Repeat(" ", width-len(cell)); i {
-		case sizeColumn:
-			line += padding + string(cell) + gutter
-		case outcomeColumn:
-			line += w.Paint(style, string(cell)) + padding + gutter
-		default:
-			line += string(cell) + padding + gutter
-		}
-	}
-	margin := span(widths) + len(gutter)
 	below := w.width-margin < leastDetail
 	if below {
-		margin = 3 * len(indent)
+		margin, rows[0][detailColumn] = 3*len(indent), ""
 	}
-	detail := fit(cells[detailColumn], w.width-margin)
-	if !below && len(detail) > 0 {
-		line, detail = line+detail[0], detail[1:]
+	sizeWidth, outcomeWidth := rows.Width(sizeColumn), rows.Width(outcomeColumn)
+	var aligned report.Table
+	for _, row := range rows {
+		row[sizeColumn] = fmt.Sprintf("%*s", sizeWidth, row[sizeColumn])
+		aligned = append(aligned, row[:detailColumn])
 	}
-	w.WriteString(strings.TrimRight(line, " ") + "\n")
-	for _, rest := range detail {
-		w.WriteString(strings.Repeat(" ", margin) + rest + "\n")
+	for i, line := range aligned.Lines(indent) {
+		outcome, detail := rows[i][outcomeColumn], fit(rows[i][detailColumn], w.width-margin)
+		if i > 0 {
+			line = strings.TrimSuffix(line, outcome) + w.Paint(styles[disks[i-1].Rank], outcome)
+		}
+		if !below && len(detail) > 0 {
+			line, detail = line+strings.Repeat(" ", outcomeWidth-len(outcome))+gutter+detail[0], detail[1:]
+		}
+		w.WriteString(strings.Join(append([]string{line}, detail...), "\n"+strings.Repeat(" ", margin)) + "\n")
 	}
 }
 

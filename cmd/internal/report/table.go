@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"text/tabwriter"
+	"unicode/utf8"
 
 	"github.com/lvrender/lvrender/schemas/finding"
 )
@@ -20,19 +21,41 @@ func (t *Table) Add(cells ...any) {
 	*t = append(*t, row)
 }
 
-// Text returns the rows, each after the indent, under the headings if there are any.
-func (t Table) Text(indent string, headings ...string) string {
-	if len(headings) > 0 {
-		t = append(Table{headings}, t...)
+// Width returns that of a column's widest cell.
+func (t Table) Width(column int) (width int) {
+	for _, row := range t {
+		width = max(width, utf8.RuneCountInString(row[column]))
 	}
-	var aligned, text strings.Builder
+	return width
+}
+
+// Shorten cuts a column's cells to a width, and marks each cut.
+func (t Table) Shorten(column, width int) {
+	for _, row := range t {
+		if cell := []rune(row[column]); len(cell) > width {
+			row[column] = string(cell[:width-1]) + "…"
+		}
+	}
+}
+
+// Lines returns the rows with their columns aligned, each after the indent.
+func (t Table) Lines(indent string) (lines []string) {
+	var aligned strings.Builder
 	writer := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
 	for _, row := range t {
 		fmt.Fprintln(writer, strings.Join(row, "\t"))
 	}
 	_ = writer.Flush() // A strings.Builder never fails.
 	for line := range strings.Lines(aligned.String()) {
-		text.WriteString(indent + strings.TrimRight(line, " \n") + "\n")
+		lines = append(lines, indent+strings.TrimRight(line, " \n"))
 	}
-	return text.String()
+	return lines
+}
+
+// Text returns the lines, under the headings if there are any.
+func (t Table) Text(indent string, headings ...string) string {
+	if len(headings) > 0 {
+		t = append(Table{headings}, t...)
+	}
+	return strings.Join(append(t.Lines(indent), ""), "\n")
 }

@@ -1,4 +1,4 @@
-// Package report has what the reports of diff and plan share: colour and line
+// Package report has what the commands' reports share: tables, colour and line
 // breaks for a terminal, and the escapes that make any name safe in Markdown and JSON.
 package report
 
@@ -30,6 +30,7 @@ func (c Colour) Paint(style, text string) string {
 }
 
 // Wrap makes prose printable and breaks it between words. A word that is wider than the width has a line to itself.
+// Wrappers in libraries break at a hyphen or within a long word, after which a flag or a path cannot be copied.
 func Wrap(prose string, width int) []string {
 	var lines []string
 	for word := range strings.FieldsSeq(finding.Printable(prose)) {

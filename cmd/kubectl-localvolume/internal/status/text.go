@@ -2,7 +2,6 @@ package status
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,12 +11,6 @@ import (
 	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
-
-// JSON returns the report for programs.
-func (r *Report) JSON() (string, error) {
-	text, err := json.MarshalIndent(r, "", "  ")
-	return string(text) + "\n", err
-}
 
 // Text returns the report for people.
 func (r *Report) Text() string {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"al.essio.dev/pkg/shellescape"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lvrender/lvrender/cmd/internal/report"
@@ -95,7 +96,7 @@ func refusal(s *cluster.Snapshot, found *leftovers) cluster.Refusal {
 	var reasons cluster.Refusal
 	for _, o := range found.dependents {
 		if o.kind == cluster.CRDs && len(o.GetOwnerReferences()) > 0 {
-			reasons = append(reasons, fmt.Sprintf(`%s has an owner, whose removal would delete it and its resources; before all else, run: kubectl patch crd %s -p '{"metadata":{"ownerReferences":null}}'`, o, o.GetName()))
+			reasons = append(reasons, fmt.Sprintf(`%s has an owner, whose removal would delete it and its resources; before all else, run: kubectl patch crd %s -p '{"metadata":{"ownerReferences":null}}'`, o, shellescape.Quote(o.GetName())))
 		}
 	}
 	for _, part := range s.Operator.Parts {

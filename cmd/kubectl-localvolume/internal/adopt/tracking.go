@@ -2,11 +2,11 @@ package adopt
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"al.essio.dev/pkg/shellescape"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
@@ -60,8 +60,11 @@ func (p *Plan) updateNamespace(marked *cluster.Object) func(context.Context, clu
 		}
 		var commands []string
 		for verb, keys := range map[string][]string{"annotate": marks(marked.GetAnnotations()), "label": marks(marked.GetLabels())} {
+			for i := range keys {
+				keys[i] += "-"
+			}
 			if len(keys) > 0 {
-				commands = append(commands, fmt.Sprintf("kubectl %s namespace %s %s-", verb, marked.GetName(), strings.Join(keys, "- ")))
+				commands = append(commands, shellescape.QuoteCommand(append([]string{"kubectl", verb, "namespace", marked.GetName()}, keys...)))
 			}
 		}
 		slices.Sort(commands)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"al.essio.dev/pkg/shellescape"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -108,5 +109,5 @@ func (d *Disk) Size() string { return device.HumanSize(d.Spec.Capacity.Storage()
 
 // KeepCommand returns the command that saves a Released PV from its wipe.
 func KeepCommand(pv string) string {
-	return "kubectl patch pv " + pv + ` -p '{"spec":{"persistentVolumeReclaimPolicy":"Retain"}}'`
+	return "kubectl patch pv " + shellescape.Quote(pv) + ` -p '{"spec":{"persistentVolumeReclaimPolicy":"Retain"}}'`
 }

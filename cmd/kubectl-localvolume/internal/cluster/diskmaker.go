@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"al.essio.dev/pkg/shellescape"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/lvrender/lvrender/schemas"
@@ -40,9 +41,9 @@ func (s *Snapshot) NoDiskmaker(name string) string {
 // RestartCommand returns the command that restarts the diskmaker of one node, and no other.
 func (s *Snapshot) RestartCommand(node string) string {
 	if pod := s.Pods[node]; pod != nil {
-		return fmt.Sprintf("kubectl -n %s delete pod %s", s.Namespace, pod.Name)
+		return fmt.Sprintf("kubectl -n %s delete pod %s", shellescape.Quote(s.Namespace), shellescape.Quote(pod.Name))
 	}
-	return fmt.Sprintf("kubectl -n %s delete pod -l app=%s --field-selector spec.nodeName=%s", s.Namespace, schemas.ManagerDaemonSet, node)
+	return fmt.Sprintf("kubectl -n %s delete pod -l app=%s --field-selector spec.nodeName=%s", shellescape.Quote(s.Namespace), schemas.ManagerDaemonSet, shellescape.Quote(node))
 }
 
 func podReady(pod *corev1.Pod) bool {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"al.essio.dev/pkg/shellescape"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
@@ -65,7 +66,7 @@ func (s *Snapshot) readOperator(ctx context.Context, c *Client) error {
 			}
 			s.Operator.Parts = append(s.Operator.Parts, OperatorPart{
 				Object:  sign.kind.Name + "/" + object.GetName(),
-				Command: fmt.Sprintf("kubectl -n %s %s %s/%s", namespace, sign.verb, sign.kind.resource.GroupResource(), object.GetName()),
+				Command: fmt.Sprintf("kubectl -n %s %s %s/%s", shellescape.Quote(namespace), sign.verb, sign.kind.resource.GroupResource(), shellescape.Quote(object.GetName())),
 			})
 			if sign.kind == csvs {
 				s.Operator.Versions = append(s.Operator.Versions, strings.TrimPrefix(object.GetName(), OperatorName+"."))

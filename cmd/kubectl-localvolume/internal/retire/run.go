@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"al.essio.dev/pkg/shellescape"
+
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 )
 
@@ -37,7 +39,7 @@ func (p *Plan) Run(ctx context.Context, timeout time.Duration) (summary string, 
 	var text strings.Builder
 	for _, t := range p.targets {
 		if t.outcome == "" {
-			t.outcome = fmt.Sprintf("still there after %s; see kubectl describe pv %s, and run the same command again", timeout, t.PV)
+			t.outcome = fmt.Sprintf("still there after %s; see kubectl describe pv %s, and run the same command again", timeout, shellescape.Quote(t.PV))
 		}
 		fmt.Fprintf(&text, "%s: %s\n", t.PV, t.outcome)
 	}

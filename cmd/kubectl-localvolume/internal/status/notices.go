@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"al.essio.dev/pkg/shellescape"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -45,7 +46,7 @@ func (r *Report) addNotices(c *check, claims []*corev1.PersistentVolumeClaim) {
 }
 
 func resume(r *cluster.Retirement) string {
-	return fmt.Sprintf("to finish, run: kubectl localvolume retire --pv %s --%s", r.PV, r.Mode)
+	return "to finish, run: " + shellescape.QuoteCommand([]string{"kubectl", "localvolume", "retire", "--pv", r.PV, "--" + string(r.Mode)})
 }
 
 // stranded says why the PV would not come back after its next release, or returns "".

@@ -9,7 +9,8 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"slices"
+	"runtime/debug"
+	"runtime/metrics"
 	"syscall"
 
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -28,18 +29,11 @@ func (code exitCode) Error() string { return fmt.Sprintf("exit code %d", int(cod
 func main() {
 	// A closed pipe then fails the write, and is reported like a full disk.
 	signal.Ignore(syscall.SIGPIPE)
-	// Never touched, this costs no memory, and spares a small render every garbage collection.
-	// A fleet makes the same garbage for every cluster, and is worth more room.
-	room := 16 << 20
-	if slices.Contains(os.Args, "--each") {
-		room *= 4
-	}
-	ballast := make([]byte, room)
+	paceCollector(64 << 20)
 	muteKustomize()
 	root := newRootCommand()
 	root.SetErr(stderr)
 	err := root.Execute()
-	runtime.KeepAlive(ballast)
 	if code, ok := errors.AsType[exitCode](err); ok {
 		os.Exit(int(code))
 	}
@@ -47,6 +41,16 @@ func main() {
 		printError(stderr, err)
 		os.Exit(int(exitFailed))
 	}
+}
+
+// paceCollector lets the heap grow by room bytes more than usual, now and after each collection. A render keeps
+// little and discards much. A fixed percentage that made it as fast would multiply the memory of a large input.
+func paceCollector(room uint64) {
+	const leastHeap = 4 << 20
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(100 + int(100*room/max(live[0].Value.Uint64(), leastHeap)))
+	runtime.AddCleanup(new([64]byte), paceCollector, room)
 }
 
 func printError(stderr io.Writer, err error) {

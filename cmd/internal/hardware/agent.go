@@ -45,8 +45,6 @@ func (c *contents) readAgent(o object) error {
 			Inventory struct {
 				Hostname string      `json:"hostname"`
 				Disks    []agentDisk `json:"disks"`
-				// Memory follows Disks and Hostname in what kubectl prints.
-				Memory *struct{} `json:"memory"`
 			} `json:"inventory"`
 		} `json:"status"`
 	}
@@ -54,9 +52,6 @@ func (c *contents) readAgent(o object) error {
 		return err
 	}
 	inventory := host.Status.Inventory
-	if o.mayBeCut && inventory.Memory == nil {
-		return cutOff(o.place, "the Agent has no status.inventory.memory, which follows its disks")
-	}
 	s := &source{format: agent, label: o.label(), place: o.place, host: host.Namespace + "/" + host.Name,
 		names: []string{cmp.Or(host.Spec.Hostname, inventory.Hostname), host.Labels["agent-install.openshift.io/bmh"], host.Name}}
 	var picked []*record

@@ -15,8 +15,6 @@ import (
 type inspected struct {
 	Hostname string    `json:"hostname"`
 	Storage  []storage `json:"storage"`
-	// SystemVendor follows Storage in what kubectl prints.
-	SystemVendor *struct{} `json:"systemVendor"`
 }
 
 type storage struct {
@@ -80,10 +78,6 @@ func (c *contents) readBareMetalHost(o object) error {
 		return err
 	}
 	wanted, used := host.Spec.Hints, host.Status.Provisioning
-	const wholeState = "provisioned"
-	if o.mayBeCut && len(used.State) < len(wholeState) && used.State == wholeState[:len(used.State)] {
-		return cutOff(o.place, "the BareMetalHost has no whole status.provisioning.state")
-	}
 	hints := &hostHints{cmp.Or(wanted, used.Hints), host.Namespace + "/" + host.Name, o.label(), host.Annotations["bmac.agent-install.openshift.io/hostname"], device.Yes}
 	switch {
 	case used.State == "provisioned":
@@ -107,9 +101,6 @@ func (c *contents) readHardwareData(o object) error {
 	}
 	if err := o.decode(&data); err != nil {
 		return err
-	}
-	if hardware := data.Spec.Hardware; o.mayBeCut && (hardware == nil || hardware.SystemVendor == nil) {
-		return cutOff(o.place, "HardwareData ends with spec.hardware.systemVendor, and this does not")
 	}
 	// Each inspection makes the object anew.
 	c.addInspected(hardwareData, o, data.ObjectMeta, data.Spec.Hardware, data.CreationTimestamp.Time)
@@ -155,7 +146,7 @@ func (h *hostHints) apply(s *source, n *notes) {
 		return
 	}
 	for _, r := range s.records {
-		r.System = -h.trust
+		r.System = h.trust.Not()
 	}
 	for _, r := range picked {
 		if r.System = h.trust; len(picked) > 1 {

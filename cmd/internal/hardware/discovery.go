@@ -44,8 +44,6 @@ func (c *contents) readDiscovery(o object) error {
 	date, err := time.Parse(time.RFC3339, result.Status.TimeStamp)
 	node := cmp.Or(result.Spec.NodeName, result.Labels["discovery-result-node"])
 	switch {
-	case o.mayBeCut && err != nil:
-		return cutOff(o.place, "a discovery result ends with status.discoveredTimeStamp once discovery has run, and this one does not")
 	case node == "":
 		return fault("missing-field", o.place, "has no spec.nodeName", saveAgain)
 	case err != nil && len(result.Status.Devices) == 0:

@@ -21,7 +21,6 @@ func readFile(path string) *contents {
 			c.faults[i].Message, c.faults[i].Remedy = "is over the limit of 64 MiB for one file", "save it as several files, such as one for each kind of object"
 		}
 	}
-	c.shared = nil
 	return c
 }
 

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/lvrender/lvrender/schemas/device"
 )
 
 // hasListing reports whether a listing has the directory of a link.
@@ -13,20 +15,24 @@ func (m *merger) hasListing(link string) bool {
 	})
 }
 
-// listed returns the directories of which every link is known. A listing has no last line,
-// so one that was cut between two lines shows only in what it lacks.
+// listed returns the directories of which every link is known. A listing has no last line, so what
+// it lacks is proof only if something else tells the node's devices, and the two agree.
 func (m *merger) listed() (directories []string) {
 	spoiled := m.dropSharedLinks()
 	for _, s := range m.sources {
+		var lacking []string
 		for _, dir := range s.directories {
-			if gap := m.gap(s, dir); gap != "" {
-				spoiled[dir.path] = true
-				m.notes.add("On %s, %s is cut off or out of date: under %s it has no link %s. Paths that it lacks may still exist.", m.node, s.label, dir.path, gap)
-			} else if dir.alone && m.sources[0].format == listing {
-				m.notes.add("%s has the heading of one directory only, so it may be cut off. Paths that it lacks may still exist.", s.label)
-			} else if !m.lossy[s] {
+			for _, r := range m.records {
+				if !dir.agrees(r, m.lossy[s]) {
+					spoiled[dir.path], lacking = true, append(lacking, r.String())
+				}
+			}
+			if !m.lossy[s] && (len(s.directories) > 1 || m.sources[0].format != listing) {
 				directories = append(directories, dir.path)
 			}
+		}
+		if slices.Sort(lacking); lacking != nil {
+			m.notes.add("On %s, %s is cut off or out of date, since it lacks links of %s. Paths that it lacks may still exist; collect it again.", m.node, s.label, some(slices.Compact(lacking)))
 		}
 	}
 	for _, r := range m.records {
@@ -65,51 +71,29 @@ func (m *merger) dropSharedLinks() map[string]bool {
 	return spoiled
 }
 
-// gap describes a link that a directory must have and does not, or returns "".
-func (m *merger) gap(s *source, dir *directory) string {
-	has := map[string]bool{}
-	for _, l := range dir.links {
-		has[l.name] = true
+// agrees reports whether the directory has the links that a device is known to have there, and those that udev makes
+// for every such device. unplaced is whether some of the listing's links could not be given to a device.
+func (d *directory) agrees(r *record, unplaced bool) bool {
+	own := slices.DeleteFunc(slices.Clone(r.Links), func(link string) bool { return path.Dir(link) != d.path })
+	wwn, part := r.Identity()
+	switch serial := r.OwnSerial(); {
+	case slices.ContainsFunc(own, func(link string) bool { return !d.has[link] }):
+		return false
+	case unplaced, !r.live(), r.Mapped(), r.Busy.Probable() && r.Filesystem.Value != "LVM2_member":
+		return true
+	case len(own) > 0 && !d.last:
+		return true
+	case d.path == byPath:
+		return len(own) > 0 || !slices.Contains([]string{"sd", "vd", "nvme"}, family(r.Name))
+	case d.path != byID:
+		return true
+	case device.SchemeOf(wwn) == device.NAA:
+		link := strings.TrimSuffix(byID+"/wwn-"+wwn+"-part"+part, "-part")
+		found := d.has[link] || slices.ContainsFunc(own, func(link string) bool { return strings.HasPrefix(link, byID+"/wwn-") })
+		r.MayBeGone = r.MayBeGone || !found && len(own) == 0
+		return found
+	default:
+		// Disks that share a serial number share its link.
+		return len(own) > 0 || part != "" || wwn == "" && slices.ContainsFunc(d.links, func(l link) bool { return strings.Contains(device.Plain(l.name), serial) }) || wwn+serial == ""
 	}
-	serials := map[string]int{}
-	for _, r := range m.records {
-		serials[r.Serial.Value]++
-	}
-	for _, r := range m.records {
-		linked := false
-		for _, link := range r.Links {
-			if path.Dir(link) != dir.path {
-				continue
-			}
-			if linked = true; !has[link] {
-				return path.Base(link)
-			}
-			// udev makes both of one WWN, and ls prints them in this order.
-			if wwn, ok := strings.CutPrefix(link, byID+"/scsi-3"); ok && !dir.ended && !slices.ContainsFunc(r.Links, func(other string) bool { return strings.HasPrefix(other, byID+"/wwn-") }) && !has[byID+"/wwn-0x"+wwn] {
-				return "wwn-0x" + wwn
-			}
-		}
-		if !r.live() || r.Mapped() || r.Busy > 0 && r.Filesystem.Value != "LVM2_member" || m.lossy[s] {
-			continue
-		}
-		wwnLink := byID + "/wwn-" + r.WWN.Value
-		if part := identify(r).part; part != "" {
-			wwnLink += "-part" + part
-		}
-		switch {
-		case dir.path == byPath:
-			if !dir.ended && !linked && (family(r.Name) == "sd" || family(r.Name) == "vd" || family(r.Name) == "nvme") {
-				return "for " + r.String()
-			}
-		case dir.path != byID, has[wwnLink]:
-		case strings.HasPrefix(r.WWN.Value, "0x") && (!dir.ended || !linked && !r.isPartition()):
-			if !linked {
-				r.MayBeGone = true
-			}
-			return path.Base(wwnLink)
-		case !linked && !r.isPartition() && (r.WWN.Value != "" || !dir.ended && r.Serial.Value != "" && serials[r.Serial.Value] == 1):
-			return "for " + r.String()
-		}
-	}
-	return ""
 }

@@ -18,17 +18,16 @@ import (
 type directory struct {
 	path  string
 	links []link
-	// begun is whether its first line is there, which grep would have dropped. ended is whether more output follows it.
-	begun, ended bool
-	// alone is whether it is the only one under a heading. ls prints headings only for several directories.
-	alone bool
+	has   map[string]bool
+	// whole is false if its first line is missing, as after grep, or its last one.
+	whole bool
+	// last is whether the file ends with it, so that a cut would be in it.
+	last bool
 }
 
 type link struct {
 	name, target string
 	line         int
-	// details is the columns before the name, which differ with the locale and the options.
-	details []string
 }
 
 var (
@@ -70,10 +69,10 @@ func (c *contents) readListing(file string, text []byte) error {
 			}
 			byName[l.target].addLink(l.name)
 		}
-		if dir.begun && dir.path != "" {
+		if dir.whole && dir.path != "" {
 			s.directories = append(s.directories, dir)
-		} else if len(dir.links) > 0 {
-			c.notes.add(`%s lacks the "total" line with which ls -l begins a directory, so it may not have every link.`, file)
+		} else if len(dir.links) > 0 || dir.path != "" {
+			c.notes.add("%s lacks the first or the last line that ls -l prints for a directory. Paths that it lacks may still exist; collect it again.", file)
 		}
 	}
 	if len(targets) == 0 {
@@ -85,11 +84,10 @@ func (c *contents) readListing(file string, text []byte) error {
 }
 
 func parseListing(file, text string) (directories []*directory, err error) {
-	current, number, headings := &directory{}, 0, 0
+	current, number := &directory{}, 0
 	var missing []*directory
 	begin := func(path string) {
-		current.ended = true
-		directories, current = append(directories, current), &directory{path: path, begun: true}
+		directories, current = append(directories, current), &directory{path: path, whole: true}
 	}
 	for raw := range strings.Lines(text) {
 		number++
@@ -97,47 +95,34 @@ func parseListing(file, text string) (directories []*directory, err error) {
 		left, target, isLink := strings.Cut(line, " -> ")
 		switch columns := strings.Fields(left); {
 		case isLink && !strings.ContainsFunc(strings.TrimSpace(target), unicode.IsSpace):
-			l := link{strings.Trim(columns[len(columns)-1], `'"`), strings.Trim(target, `'" `), number, columns[:len(columns)-1]}
-			if !strings.HasSuffix(raw, "\n") && current.cuts(l) {
-				return nil, cutOff(place, "its last link leads to "+l.target+", which is only the start of a name")
+			l := link{strings.Trim(columns[len(columns)-1], `'"`), strings.Trim(target, `'" `), number}
+			// Without a line end, only the size that ls prints for a link shows that all of its target is there.
+			if strings.HasSuffix(raw, "\n") || len(columns) > 4 && columns[4] == strconv.Itoa(len(l.target)) {
+				current.links = append(current.links, l)
+			} else {
+				current.whole = false
 			}
-			current.links = append(current.links, l)
 		case line == "", otherEntry.MatchString(line):
 		case heading.MatchString(line):
 			name := heading.FindStringSubmatch(line)[1]
-			if headings++; !path.IsAbs(name) {
+			if !path.IsAbs(name) {
 				name = "/dev/disk/" + path.Base(name)
 			}
 			begin(path.Clean(name))
 		case total.MatchString(line):
-			if !current.begun || len(current.links) > 0 {
+			if !current.whole || len(current.links) > 0 {
 				begin("")
 			}
 		case absent.MatchString(line):
-			headings, missing = headings+1, append(missing, &directory{path: absent.FindStringSubmatch(line)[1], begun: true, ended: true})
-		case !strings.HasSuffix(raw, "\n"):
-			return nil, cutOff(place, "its last line is only the start of one that ls -l prints")
+			missing = append(missing, &directory{path: absent.FindStringSubmatch(line)[1], whole: true})
 		default:
 			return nil, fault("syntax", place, "has a line that ls -l does not print for a directory of links", lsAgain)
 		}
 	}
-	current.alone = headings == 1
+	current.last = true
 	// Nothing shows that the last directory is empty, rather than cut off.
-	current.begun = current.begun && len(current.links) > 0
+	current.whole = current.whole && len(current.links) > 0
 	return append(append(directories, current), missing...), nil
-}
-
-// cuts reports whether the last link of a file without a final line end has lost the end of its target.
-// The size that ls prints for a link is the length of its target.
-func (d *directory) cuts(last link) bool {
-	for column, size := range last.details {
-		isSize := func(l link) bool { return column < len(l.details) && l.details[column] == strconv.Itoa(len(l.target)) }
-		if len(d.links) > 0 && !slices.ContainsFunc(d.links, func(l link) bool { return !isSize(l) }) || len(d.links) == 0 && column == 4 && strings.Trim(size, "0123456789") == "" {
-			return !isSize(last)
-		}
-	}
-	kernelPath := "/dev/" + path.Base(last.target)
-	return !device.IsKernelName(kernelPath) && family(path.Base(last.target)) != "sr" || strings.Contains(last.name, "-part") && device.DiskOf(kernelPath) == "" && !strings.Contains(kernelPath, "dm-")
 }
 
 var (
@@ -160,6 +145,7 @@ func directoryOf(name string) string {
 
 // resolve makes each link's name a whole path and its target a kernel name. ls prints no heading for a single directory.
 func (d *directory) resolve(file string) error {
+	d.has = map[string]bool{}
 	guess, mixed := "", false
 	for _, l := range d.links {
 		if dir := directoryOf(l.name); dir != "" && d.path == "" {
@@ -184,7 +170,8 @@ func (d *directory) resolve(file string) error {
 		if path.Dir(target) != "/dev" {
 			return fault("invalid-value", place, fmt.Sprintf("has a link in %s that leads to %s, which is no device", dir, l.target), lsAgain)
 		}
-		d.links[i].name, d.links[i].target, d.links[i].details = dir+"/"+path.Base(l.name), path.Base(target), nil
+		d.links[i].name, d.links[i].target = dir+"/"+path.Base(l.name), path.Base(target)
+		d.has[d.links[i].name] = true
 	}
 	return nil
 }

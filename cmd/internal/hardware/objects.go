@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -57,12 +58,23 @@ var kinds = map[krm.ID]func(*contents, object) error{
 	{Group: "agent-install.openshift.io", Kind: "Agent"}:              (*contents).readAgent,
 }
 
+// endings has, by kind, a field that kubectl prints after all that is read, and its values other than a mapping. A device link has none.
+var endings = map[string]struct {
+	field string
+	value *regexp.Regexp
+}{
+	"Node":                       {"status", regexp.MustCompile(`^$`)},
+	"PersistentVolume":           {"status.phase", regexp.MustCompile(`^(Pending|Available|Bound|Released|Failed)$`)},
+	"LocalVolumeDiscoveryResult": {"status.discoveredTimeStamp", regexp.MustCompile(`T.*(Z|[+-]\d\d:\d\d)$`)},
+	"BareMetalHost":              {"status.provisioning.state", regexp.MustCompile(`^([^p]|p[^r]|pr[^o]|provision(ed|ing))`)},
+	"HardwareData":               {"spec.hardware.systemVendor", regexp.MustCompile(`^$`)},
+	"Agent":                      {"status.inventory.memory", regexp.MustCompile(`^$`)},
+}
+
 // object is one Kubernetes object, as JSON.
 type object struct {
 	data  []byte
 	place finding.Place
-	// mayBeCut is whether the object is as kubectl printed it, and the file ends with it.
-	mayBeCut bool
 }
 
 const saveAgain = "save the object again with kubectl get -o yaml"
@@ -101,8 +113,17 @@ func (c *contents) readObjects(path string, text []byte) error {
 			return nearMiss(id, o.place)
 		}
 		known, o.place.Object = true, id.String()
-		// Where an object ends is told by its last field, so this comes before any is dropped.
-		o.mayBeCut = root.Column == 1 && root.Style != yaml.FlowStyle && krm.Get(root, "metadata", "creationTimestamp") != nil && endLine(root) >= lastLine
+		// A list shows a cut by lacking its kind. An object that kubectl printed by itself, at the file's end, has only its last field to show one.
+		if root.Column == 1 && root.Style != yaml.FlowStyle && krm.Get(root, "metadata", "creationTimestamp") != nil && endLine(root) >= lastLine {
+			end, ok := endings[id.Kind]
+			if !ok {
+				c.notes.add("%s ends with a device link, in which a cut would not show, so that is not used. Save device links as a list.", path)
+				return nil
+			}
+			if last := krm.Get(root, strings.Split(end.field, ".")...); last == nil || last.Kind != yaml.MappingNode && !end.value.MatchString(last.Value) {
+				return cutOff(o.place, "the "+id.Kind+" has no whole "+end.field)
+			}
+		}
 		krm.Delete(root, "metadata", "managedFields")
 		var err error
 		if o.data, err = krm.JSON(root); err != nil {

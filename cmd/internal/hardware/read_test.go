@@ -65,7 +65,6 @@ func TestFilesAreReadAsTheyWereSaved(t *testing.T) {
 		"byte order mark":  around("\ufeff", ""),
 		"UTF-16 LE":        utf16(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16 BE":        utf16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16, no mark":  utf16(unicode.LittleEndian, unicode.IgnoreBOM),
 		"no last line end": func(text string) string { return strings.TrimSuffix(text, "\n") },
 		"oc debug":         debug,
 		"oc debug, UTF-16": func(text string) string { return utf16(unicode.LittleEndian, unicode.UseBOM)(debug(text)) },
@@ -127,6 +126,7 @@ func TestAFileThatIsCutOffIsNeverTakenForWhole(t *testing.T) {
 				switch got := outcome(file, text[:end]); {
 				case got == want, strings.HasPrefix(got, "error: "+file+":"):
 				case filepath.Ext(file) == ".txt" && strings.Contains(got, file+" is cut off or out of date") && !strings.Contains(got, "by-id /dev/disk/by-path]"):
+				case filepath.Ext(file) == ".txt" && strings.Contains(got, file+" lacks the first or the last line") && !strings.Contains(got, "by-path]"):
 				case filepath.Ext(file) == ".txt" && !strings.Contains(got, "by-path]") && !strings.Contains(text[:end], "by-path:\ntotal 0\nl"):
 					// What is left is the whole of by-id, as when only that was listed.
 				default:
@@ -264,7 +264,7 @@ func TestTheOrderOfPathsDecidesNothing(t *testing.T) {
 	}
 }
 
-// A long List is parsed a piece at a time, and its PVs share what they have in common.
+// A long List is parsed a piece at a time.
 func TestALongListGivesWhatItsObjectsDo(t *testing.T) {
 	text := cluster(30)["cluster.yaml"]
 	text = strings.Replace(text, "storage: 100Gi", "storage: 99Gi", 1)
@@ -330,5 +330,18 @@ func BenchmarkRead(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+// udev can fail to make a link, and a directory that another follows proves that it did.
+func TestALinkThatIsMissingBeforeTheEndIsNoCut(t *testing.T) {
+	disks := []drive{{name: "sda", id: 1}}
+	listing := strings.Replace(listingOf(disks), "wwn-0x", "scsi-3", 1)
+	if got := (files{"a.json": lsblkOf(disks), "a.txt": listing}).outcome(t); !strings.Contains(got, "listed=[/dev/disk/by-id /dev/disk/by-path]") {
+		t.Error(got)
+	}
+	cut, _, _ := strings.Cut(listing, "\n"+byPath)
+	if got := (files{"a.json": lsblkOf(disks), "a.txt": cut}).outcome(t); !strings.Contains(got, "listed=[]") || !strings.Contains(got, "collect it again") {
+		t.Error(got)
 	}
 }

@@ -77,8 +77,6 @@ type contents struct {
 	hints    []*hostHints
 	notes    notes
 	faults   finding.List
-	// shared has, while a file is read, one copy of each value that its PVs have in common.
-	shared map[string]any
 }
 
 // found is an object and where it is.

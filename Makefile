@@ -1,9 +1,10 @@
 # Go is all that "build", "render" and "generate" need. "test" also runs git, bash and patch.
 
 GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
+DEADCODE = go run golang.org/x/tools/cmd/deadcode@v0.49.0
 MODULES = $(patsubst %/go.mod,%,$(shell find . -name go.mod -not -path '*/.*')) .tools
 
-.PHONY: build render test golden generate check-generated lint
+.PHONY: build render test golden generate check-generated lint deadcode
 
 build:
 	go build -o bin/ ./cmd/...
@@ -27,7 +28,12 @@ check-generated: generate
 	git diff --exit-code -- schemas docs/rules.md
 	test -z "$$(git ls-files --others --exclude-standard -- schemas docs/rules.md)"
 
-lint:
+# Fails on a function that no program reaches. Spared are the library's entry points, and the plugin's API server for tests.
+deadcode:
+	@found=$$($(DEADCODE) ./cmd/... ./render/... ./functions/... ./schemas/...) || exit 1; \
+	! echo "$$found" | grep -vE '^$$|/clustertest/|^render/.* func: (Paths|Objects|Function|YAML|Filter\.Filter)$$'
+
+lint: deadcode
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	for module in $(MODULES); do (cd $$module && go vet -tags node ./... && $(GOLANGCI_LINT) run ./... && go mod tidy -diff) || exit 1; done
 

@@ -1,4 +1,4 @@
-// Package docs builds the pages of the manual into a program. Package render/manual prints them.
+// Package docs builds the pages of the manual into a program. Package manual prints them.
 package docs
 
 import "embed"

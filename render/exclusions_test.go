@@ -94,19 +94,6 @@ func TestSetExclusions(t *testing.T) {
 	}
 }
 
-func TestSetExclusionsWarnWhenTheyMiss(t *testing.T) {
-	expectRules(t, volume+configWith, map[string][]string{"unlikely-filter": {"setExclusions: [rbd]", "setExclusions: ['^rbd.*']"}})
-}
-
-func TestKubernetesNeedsAnImageOrALogin(t *testing.T) {
-	expectRules(t, volume+fmt.Sprintf(configWith, `platform: kubernetes, release: "4.22", %s`), map[string][]string{
-		"":              {"imagePullSecrets: [login]", "images: {diskmaker: 'mirror.example/d:1'}"},
-		"missing-image": {"", "images: {}", "imagePullSecrets: []"},
-	})
-	// With no resource there is no pod.
-	expectRules(t, configWith, map[string][]string{"": {"platform: kubernetes, allowEmpty: true"}})
-}
-
 func TestOnlyAChosenImageCanBeLost(t *testing.T) {
 	const (
 		diskmaker = "quay.io/openshift/origin-local-storage-diskmaker"

@@ -33,6 +33,8 @@ func (s *site) input(resources ...any) input {
 			NodeSelector: onHost(machine.Name),
 			// The first sync has installed them.
 			CRDs: new(false),
+			// The tests are there to see what the diskmaker does with hazardous input.
+			Ignore: []schemas.Ignore{{Rule: "force-wipe-risky"}, {Rule: "set-takes-formatted"}, {Rule: "system-path"}, {Rule: "unlikely-filter"}},
 		},
 	}}
 }

@@ -28,7 +28,15 @@ func TestExport(t *testing.T) {
 	if got != s.fill(string(want)) {
 		t.Errorf("the export differs from %s", golden)
 	}
-	controlplane.Render(t, got)
+	if refused := controlplane.Lvrender(t, got, "render", "-"); refused.Code != 2 || !strings.Contains(refused.Stderr, "[force-wipe-risky]") {
+		t.Errorf("the export accepts its hazard in the user's place: %+v", refused)
+	}
+	controlplane.Render(t, acceptForceWipe(got))
+}
+
+// acceptForceWipe edits an export as its hazard asks. The config is its first document.
+func acceptForceWipe(export string) string {
+	return strings.Replace(export, "\nspec:\n", "\nspec:\n  ignore: [{rule: force-wipe-risky, name: LocalVolume/db}]\n", 1)
 }
 
 func TestExportNeverGuessesTheRelease(t *testing.T) {

@@ -40,7 +40,7 @@ func TestFirstSyncAfterAdopt(t *testing.T) {
 				must(t, err)
 			}
 
-			export := s.run(t, "adopt", "--export", "--release", "4.22").expect(t, 0).Stdout
+			export := acceptForceWipe(s.run(t, "adopt", "--export", "--release", "4.22").expect(t, 0).Stdout)
 			s.run(t, "adopt", "--yes").expect(t, 0)
 			s.expectNothingShared(t, controlplane.Render(t, export))
 			engine := engines.New(t, kind, c)

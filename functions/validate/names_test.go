@@ -1,14 +1,10 @@
-package render_test
+package validate_test
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/rogpeppe/go-internal/txtar"
-
-	"github.com/lvrender/lvrender/render"
 )
 
 // expectRules puts each value into a document, and expects the rules that it is listed under, and no others.
@@ -17,7 +13,7 @@ func expectRules(t *testing.T, document string, values map[string][]string) {
 	for want, list := range values {
 		for _, value := range list {
 			var rules []string
-			got := findings(t, []txtar.File{{Name: "in.yaml", Data: fmt.Appendf(nil, document, value)}}, render.Options{})
+			got := findings(t, fmt.Sprintf(document, value))
 			for _, f := range got {
 				rules = append(rules, f.Rule)
 			}

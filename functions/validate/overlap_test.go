@@ -1,4 +1,4 @@
-package render_test
+package validate_test
 
 import (
 	"fmt"
@@ -6,9 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rogpeppe/go-internal/txtar"
-
-	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -22,7 +19,7 @@ func overlapVolume(name, path string) string {
 
 func raised(t *testing.T, rule string, documents ...string) finding.List {
 	t.Helper()
-	all := findings(t, []txtar.File{{Name: "in.yaml", Data: []byte(strings.Join(documents, ""))}}, render.Options{})
+	all := findings(t, strings.Join(documents, ""))
 	if all.Count(finding.Error) > 0 {
 		t.Fatal(all)
 	}

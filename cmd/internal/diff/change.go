@@ -36,7 +36,7 @@ type Change struct {
 	// NewWarnings is the warnings and hazards that the change introduces. In a Report it has those of all the Clusters.
 	NewWarnings finding.List `json:"newWarnings,omitempty"`
 	// Notes says what the consequences rest on, such as the date of the hardware's inventory.
-	Notes []string `json:"notes,omitempty"`
+	Notes []impact.Note `json:"notes,omitempty"`
 
 	// hosts is the names of the cluster's nodes, as far as they are known.
 	hosts []string
@@ -101,7 +101,10 @@ func Between(cluster load.Cluster, pair load.Pair) (*Change, error) {
 			return nil, err
 		}
 		if pair.Rendered != nil {
-			change.allowForRendering(*pair.Rendered)
+			const condition = "If this output is rendered again before it is applied"
+			if err := change.allowFor(condition, pair.Rendered.Before, pair.Rendered.After, impact.Wipe, impact.Strand); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return change, change.recall(before, after)

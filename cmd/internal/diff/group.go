@@ -25,99 +25,63 @@ type group struct {
 }
 
 // groups returns the groups in the order in which to read them: wipes, strands,
-// new warnings, and then the rest by gravity. Among equals, those with a rare kind of path are first, and then the smallest.
+// new warnings, and then the rest by gravity. Among equals, the smallest is first.
 func (r *Report) groups() []group {
 	changes := r.byCluster()
-	var groups []group
-	for _, indexes := range r.indexesOfGroups(changes) {
-		g := group{Change: changes[indexes[0]]}
-		for _, i := range indexes {
-			g.members = append(g.members, changes[i])
-		}
-		groups = append(groups, g)
+	parts := (*Change).parts
+	if r.full || len(changes) == 1 {
+		parts = func(c *Change) []string { return c.Clusters }
 	}
-	rarity := pathRarity(groups)
+	var groups []group
+	for _, members := range alike.Group(changes, parts) {
+		groups = append(groups, group{members[0], members})
+	}
 	slices.SortStableFunc(groups, func(a, b group) int {
-		return cmp.Or(a.rank()-b.rank(), a.gravity()-b.gravity(), rarity[a.Change]-rarity[b.Change], len(a.members)-len(b.members))
+		return cmp.Or(a.rank()-b.rank(), a.gravity()-b.gravity(), len(a.members)-len(b.members))
 	})
 	return groups
 }
 
-// pathRarity returns, by a group's change, how many clusters' consequences have its rarest kind of path, such as
-// a fourth partition. A kind that more than a tenth of the changed clusters have is not rare, and counts as if all had it.
-func pathRarity(groups []group) map[*Change]int {
-	kinds, counts, all := make([][]string, len(groups)), map[string]int{}, 0
-	for i, g := range groups {
-		for _, consequence := range g.Consequences {
-			for _, path := range consequence.Devices {
-				kinds[i] = append(kinds[i], alike.PathKind(path))
-			}
-		}
-		slices.Sort(kinds[i])
-		kinds[i] = slices.Compact(kinds[i])
-		size := len(g.clusters())
-		for _, kind := range kinds[i] {
-			counts[kind] += size
-		}
-		all += size
-	}
-	rarity := map[*Change]int{}
-	for i, g := range groups {
-		rarity[g.Change] = all
-		for _, kind := range kinds[i] {
-			if 10*counts[kind] <= all {
-				rarity[g.Change] = min(rarity[g.Change], counts[kind])
-			}
-		}
-	}
-	return rarity
-}
-
-func (r *Report) indexesOfGroups(changes []*Change) (indexes [][]int) {
-	if r.full || len(changes) == 1 {
-		for i := range changes {
-			indexes = append(indexes, []int{i})
-		}
-		return indexes
-	}
-	items := make([]alike.Item, len(changes))
-	for i, change := range changes {
-		items[i] = change.item()
-	}
-	return alike.Group(items)
-}
-
-// item is all that must agree within a group. Notes need not: a group shows those of all its clusters.
-func (c *Change) item() alike.Item {
-	item := alike.Item{Names: slices.Concat(c.Clusters, c.hosts)}
+// ownValues returns what may differ between the change and one like it.
+func (c *Change) ownValues() *alike.Own {
+	own := &alike.Own{}
+	own.Names(slices.Concat(c.Clusters, c.hosts)...)
 	for _, k := range c.Consequences {
-		item.Parts = append(item.Parts, part(fmt.Sprintln(k.Impact, k.Certain, k.Object, k.Class, k.Devices, k.Message, k.Advice, k.Command, k.Revert)))
+		own.Devices(k.Devices...)
+		for _, disk := range k.Disks {
+			own.Names(disk.PV)
+		}
+		if hash, isGate := strings.CutPrefix(k.Object, "Job/"+schemas.GateName+"-"); isGate {
+			own.Names(hash)
+		}
+	}
+	return own
+}
+
+// parts is all that must agree within a group. Notes need not: a group shows those of all its clusters.
+func (c *Change) parts() (parts []string) {
+	own := c.ownValues()
+	for _, k := range c.Consequences {
+		parts = append(parts, own.Mask(fmt.Sprintln(k.Impact, k.Certain, k.Object, k.Class, k.Devices, k.Message, k.Advice, k.Command, k.Revert)))
 	}
 	for _, warning := range c.NewWarnings {
-		item.Parts = append(item.Parts, part(alike.Substance(warning)))
+		parts = append(parts, own.Mask(alike.Finding(warning)))
 	}
 	for _, file := range c.Files {
-		head := part(file.Action + " " + file.Name)
-		item.Parts = append(item.Parts, head)
+		head := file.Action + " " + own.Mask(withoutHashes(file.Name))
+		parts = append(parts, head)
 		for _, line := range file.changedLines() {
-			item.Parts = append(item.Parts, alike.Part{Text: head.Text + " " + line, Own: append(part(line).Own, head.Own...)})
+			parts = append(parts, head+own.Mask(alike.WithoutIDs(withoutHashes(line))))
 		}
 	}
-	return item
+	return parts
 }
 
-// derived matches what is hashed from a cluster's hosts and disks: the name of a PV, and the gate's name and arguments.
-var derived = regexp.MustCompile(`(?:local-pv-|` + schemas.GateName + `-|--expect=[^=]+=)([0-9a-f]+)\b`)
+// These match what is hashed from a cluster's hosts and disks: the gate's name and its arguments.
+var gateName, gateArgument = regexp.MustCompile(`(` + schemas.GateName + `-)[0-9a-f]+\b`), regexp.MustCompile(`(--expect=[^=]+=)[0-9a-f]+\b`)
 
-func part(text string) alike.Part {
-	p := alike.Part{Text: text}
-	if !strings.Contains(text, "local-") && !strings.Contains(text, "--expect") {
-		return p
-	}
-	for _, match := range derived.FindAllStringSubmatch(text, -1) {
-		p.Own = append(p.Own, match[1])
-	}
-	return p
+func withoutHashes(line string) string {
+	return gateArgument.ReplaceAllString(gateName.ReplaceAllString(line, "$1"+alike.NameMark), "$1"+alike.NameMark)
 }
 
 // alarming is the impacts that can cost data. A cluster that has one, or a new warning, is always named.
@@ -214,31 +178,33 @@ func (g group) caveat() string {
 	return fmt.Sprintf("This is the change of %s. The others differ from it only in their own names, hosts and disks; --full shows each.", g.name())
 }
 
-var date = regexp.MustCompile(`\d{4}-\d\d-\d\d(T[\d:.]+Z)?`)
-
 // notes returns the notes of all clusters. Of those that are alike it gives the one with the oldest date.
-func (g group) notes() []string {
-	if len(g.members) == 1 {
-		return slices.Clone(g.Notes)
+func (g group) notes() (notes []string) {
+	type ownNote struct {
+		impact.Note
+		of *Change
 	}
-	var items []alike.Item
+	var all []ownNote
 	for _, member := range g.members {
 		for _, note := range member.Notes {
-			p := part(note)
-			p.Own = append(p.Own, date.FindAllString(note, -1)...)
-			items = append(items, alike.Item{Names: append([]string{member.name()}, member.hosts...), Parts: []alike.Part{p}})
+			all = append(all, ownNote{note, member})
 		}
 	}
-	var notes []string
-	for _, indexes := range alike.Group(items) {
-		dateOf := func(i int) string { return date.FindString(items[i].Parts[0].Text) }
-		oldest := slices.MinFunc(indexes, func(a, b int) int { return cmp.Compare(dateOf(a), dateOf(b)) })
-		note := "In " + items[oldest].Names[0] + ": " + items[oldest].Parts[0].Text
-		switch {
-		case len(indexes) > 1 && dateOf(oldest) != "":
-			note += fmt.Sprintf(" This group has %s like this one, for other hosts or disks and with no earlier date; --full shows each.", report.Count(len(indexes)-1, "more note"))
-		case len(indexes) > 1:
-			note += fmt.Sprintf(" This group has %s like this one, for other clusters, hosts or disks; --full shows each.", report.Count(len(indexes)-1, "more note"))
+	for _, like := range alike.Group(all, func(n ownNote) []string {
+		if len(g.members) == 1 {
+			return []string{n.Text}
+		}
+		own := n.of.ownValues()
+		own.Names(n.Day)
+		return []string{own.Mask(n.Text)}
+	}) {
+		oldest := slices.MinFunc(like, func(a, b ownNote) int { return cmp.Compare(a.Day, b.Day) })
+		note := oldest.Text
+		if len(g.members) > 1 {
+			note = "In " + oldest.of.name() + ": " + note
+		}
+		if len(like) > 1 {
+			note += fmt.Sprintf(" This group has %s like this one; --full shows each.", report.Count(len(like)-1, "more note"))
 		}
 		notes = append(notes, note)
 	}

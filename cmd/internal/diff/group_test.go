@@ -200,9 +200,9 @@ func TestMarkdownFitsWithMoreAlarmedClustersThanItCanName(t *testing.T) {
 func TestAGroupGivesTheOldestDate(t *testing.T) {
 	outcomes := sites(t, 3, "", func(int) []string { return []string{oneDisk, logs} })
 	for n, day := range []string{"03-01", "01-02", "02-01"} {
-		outcomes[n].Value.Notes = []string{fmt.Sprintf("The hardware of sno-%03d.example.com is from 2026-%s.", n, day)}
+		outcomes[n].Value.Notes = []impact.Note{{Text: fmt.Sprintf("The hardware of sno-%03d.example.com is from 2026-%s.", n, day), Day: "2026-" + day}}
 	}
-	outcomes[2].Value.Notes = append(outcomes[2].Value.Notes, "Something else.")
+	outcomes[2].Value.Notes = append(outcomes[2].Value.Notes, impact.Note{Text: "Something else."})
 	for _, format := range []string{"text", "markdown"} {
 		got := formatted(t, format, outcomes...)
 		if headings(got) != "3 from site-000" || !strings.Contains(got, "2026-01-02") || strings.Contains(got, "2026-03-01") ||
@@ -212,7 +212,7 @@ func TestAGroupGivesTheOldestDate(t *testing.T) {
 	}
 }
 
-func TestAmongUnlikeChangesAdviceIsGivenOnceAndARarePathIsFirst(t *testing.T) {
+func TestAmongUnlikeChangesAdviceIsGivenOnce(t *testing.T) {
 	var outcomes []diff.Outcome
 	for n := range 400 {
 		path := fmt.Sprintf("/dev/disk/by-id/wwn-0x5000c5%010x", n)
@@ -227,7 +227,7 @@ func TestAmongUnlikeChangesAdviceIsGivenOnceAndARarePathIsFirst(t *testing.T) {
 		outcomes = append(outcomes, outcome(siteName(n), c))
 	}
 	got := formatted(t, "markdown", outcomes...)
-	if !strings.HasPrefix(headings(got), "2 from site-250, 1 from site-000") || strings.Count(got, "- **claim**") != 399 ||
+	if !strings.HasPrefix(headings(got), "1 from site-000") || strings.Count(got, "- **claim**") != 399 ||
 		strings.Count(got, "The end.") != 1 || !strings.Contains(got, "given only in the first") {
 		t.Errorf("got\n%.3000s", got)
 	}

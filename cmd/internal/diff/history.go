@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,27 +10,15 @@ import (
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-// askingFields has the fields without which a volume asks for fewer disks, and not for more.
-var askingFields = regexp.MustCompile(`\b(spec|items|storageClassDevices|storageClassName|devicePaths|tolerations|deviceTypes)\?`)
-
-// hidesDisks reports whether a fault of the old side may keep disks that it has from being seen.
+// hidesDisks reports whether a fault of the old side may keep disks that it has from being seen. Nobody knows
+// what a part that was not read stood for, so it counts unless its object is plainly of a kind that asks for no disk.
 func hidesDisks(f finding.Finding) bool {
-	volume := strings.HasPrefix(strings.ToLower(f.Object), "localvolume")
 	switch f.Rule {
-	case "absent-input", "nothing-to-render", "nested-resource", "namespace-conflict", "release-ignores-field", "duplicate-config":
+	case "absent-input", "nothing-to-render", "nested-resource", "namespace-conflict", "release-ignores-field", "duplicate-config", "wrong-api-version":
 		return true
-	case "wrong-api-version":
-		return !strings.HasPrefix(f.Object, "RenderConfig/")
-	case "duplicate-key":
-		// A config's second namespace or nodeSelector may be the one that the cluster has.
-		return volume || strings.HasPrefix(f.Object, "RenderConfig/")
-	case "wrong-type", "duplicate-object", "missing-field", "local-config":
-		return volume
-	case "not-an-object", "patch-as-resource":
-		// A document with no kind may be a volume, or stand for one, as a Git LFS pointer does.
-		return volume || !strings.Contains(f.Object, "/") && !strings.HasPrefix(f.Message, "has no apiVersion or kind")
-	case "unknown-field":
-		return askingFields.MatchString(f.Remedy) && !strings.HasPrefix(f.Object, "RenderConfig/")
+	case "unknown-field", "wrong-type", "missing-field", "duplicate-key", "duplicate-object", "local-config", "not-an-object", "patch-as-resource":
+		kind, name, _ := strings.Cut(strings.ToLower(f.Object), "/")
+		return kind == "" || name == "" || kind == "renderconfig" || strings.HasPrefix(kind, "localvolume") || strings.HasSuffix(kind, "list")
 	}
 	return false
 }
@@ -54,7 +41,9 @@ func (c *Change) recall(before, after *load.Side) error {
 		})
 	}
 	if !after.Absent && slices.ContainsFunc(before.Faults, heldBack) {
-		if err := c.allowForFirstWipes(after); err != nil {
+		// Nothing cannot fail to be read.
+		nothing, _ := load.NewSide(nil, after.Hardware())
+		if err := c.allowFor("The old side does not render, so the cluster may never have got it. If so", nothing, after, impact.Wipe); err != nil {
 			return err
 		}
 	}
@@ -62,22 +51,19 @@ func (c *Change) recall(before, after *load.Side) error {
 		if len(c.Consequences) == 0 {
 			c.add(impact.Consequence{Impact: impact.Update, Message: "Both sides describe the same objects, but the cluster may get them only now."})
 		}
-		c.Notes = append(c.Notes, "lvrender would not render the old side, because of "+others+
-			". It was compared as it is written. If the cluster never got it, compare with the last state that the cluster accepted.")
+		c.Notes = append(c.Notes, impact.Note{Text: "lvrender would not render the old side, because of " + others +
+			". It was compared as it is written. If the cluster never got it, compare with the last state that the cluster accepted."})
 	}
 	return nil
 }
 
-// allowForFirstWipes adds the force wipes that the old side has too, since the cluster may never have got that side.
-func (c *Change) allowForFirstWipes(after *load.Side) error {
-	// Nothing cannot fail to be read.
-	nothing, _ := load.NewSide(nil, after.Hardware())
-	fromNothing, _, err := impact.Of(nothing, after)
-	for _, found := range fromNothing {
-		told := func(other impact.Consequence) bool { return other.Message == found.Message }
-		if found.Impact == impact.Wipe && !slices.ContainsFunc(c.Consequences, told) {
-			found.Certain, found.Message = false, "The old side does not render, so the cluster may never have got it. If so: "+found.Message
-			c.add(found)
+// allowFor adds the harms that the change does only on a condition, under which it goes between two other sides.
+func (c *Change) allowFor(condition string, before, after *load.Side, harms ...impact.Impact) error {
+	consequences, _, err := impact.Of(before, after)
+	known := slices.Clone(c.Consequences)
+	for _, found := range consequences {
+		if slices.Contains(harms, found.Impact) && !slices.ContainsFunc(known, found.Same) {
+			c.add(found.If(condition))
 		}
 	}
 	return err

@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/cmd/internal/diff/unified"
+	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/cmd/internal/load"
 	"github.com/lvrender/lvrender/functions/policy"
 	"github.com/lvrender/lvrender/schemas/krm"
@@ -71,10 +72,10 @@ func byObject(files []File, most int) (parts []File) {
 }
 
 // informNote says that a Policy does not act by itself. It returns nothing for any other side.
-func informNote(side *load.Side) []string {
+func informNote(side *load.Side) []impact.Note {
 	plain := side.Applied
 	if plain.Policy == nil || plain.Enforced {
 		return nil
 	}
-	return []string{fmt.Sprintf("%s only informs, so a cluster changes only when something, such as a ClusterGroupUpgrade, enforces it.", krm.Identify(plain.Policy))}
+	return []impact.Note{{Text: fmt.Sprintf("%s only informs, so a cluster changes only when something, such as a ClusterGroupUpgrade, enforces it.", krm.Identify(plain.Policy))}}
 }

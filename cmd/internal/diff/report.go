@@ -12,7 +12,6 @@ import (
 
 	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/cmd/internal/report"
-	"github.com/lvrender/lvrender/cmd/internal/report/alike"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -81,7 +80,8 @@ func (c *Change) fingerprint() [sha256.Size]byte {
 	_ = json.NewEncoder(sum).Encode(c.Consequences)
 	fmt.Fprintf(sum, "%q", c.Notes)
 	for _, warning := range c.NewWarnings {
-		fmt.Fprintf(sum, "%q", alike.Substance(warning))
+		warning.Cluster, warning.File, warning.Line = "", "", 0
+		fmt.Fprintf(sum, "%q", warning)
 	}
 	for _, file := range c.Files {
 		fmt.Fprintf(sum, "%q %q %q", file.Name, file.Action, file.changedLines())

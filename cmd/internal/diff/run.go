@@ -39,23 +39,3 @@ func mayStrand(files []string, path string, each bool) impact.Consequence {
 		Advice: advice,
 	}
 }
-
-// allowForRendering adds the harm that the change does only if its sides are rendered before they are applied.
-func (c *Change) allowForRendering(rendered load.Pair) {
-	// These are renders, which can always be read.
-	consequences, _, _ := impact.Of(rendered.Before, rendered.After)
-	type subject struct {
-		impact        impact.Impact
-		object, class string
-	}
-	known := map[subject]bool{}
-	for _, other := range c.Consequences {
-		known[subject{other.Impact, other.Object, other.Class}] = true
-	}
-	for _, found := range consequences {
-		if (found.Impact == impact.Wipe || found.Impact == impact.Strand) && !known[subject{found.Impact, found.Object, found.Class}] {
-			found.Certain, found.Message = false, "If this output is rendered again before it is applied: "+found.Message
-			c.add(found)
-		}
-	}
-}

@@ -14,13 +14,15 @@ type advice struct {
 	do, command, revert string
 }
 
-// Advice never has --erase in a command that can be pasted, and for a change of
-// name it never leads to deleting a claim, which erases the disk.
+// Advice never has --erase in a command that can be pasted. It tells to undo a
+// rename before it speaks of deleting a claim, which erases the disk.
 const (
 	retire      = "kubectl localvolume retire OBJECT"
 	claimsFirst = "first move the data off and delete the claims (under policy Delete, that erases their disks)"
-	modes       = "with --keep-data, --erase to wipe the disks, or --gone for dead ones:"
-	keepPods    = "Unless the nodes are dead, keep a diskmaker on them until then, with nodeSelector and tolerations in the RenderConfig."
+	// A PV keeps its owner's labels, and its symlink keeps the disk from every other class.
+	undoMove = "If this is a mistake, a rename or a move, undo it: a PV cannot change its class, or its owner's kind, name or namespace. "
+	modes    = "with --keep-data, --erase to wipe the disks, or --gone for dead ones:"
+	keepPods = "Unless the nodes are dead, keep a diskmaker on them until then, with nodeSelector and tolerations in the RenderConfig."
 
 	// Deleting a resource deletes the LocalVolumeDeviceLinks that it owns, and any reconcile wipes a node's Released PVs.
 	linksLost  = "A revert does not restore the policies of its device links, and it wipes any PV that was released meanwhile under policy Delete."
@@ -29,24 +31,15 @@ const (
 )
 
 var (
-	// The PVs keep their owner's labels, so under another name they stay Terminating after their next release.
-	restoreName = advice{
-		do:     "Restore the old kind, name and namespace. PVs cannot change their owner, and would stay Terminating after their next release.",
-		revert: linksLost,
-	}
-	// A leftover symlink keeps a disk from every other class.
-	restoreClass = advice{do: "Restore the old class name. A PV cannot change its class, and its symlink keeps the disk from the new one."}
-	restoreOwner = advice{do: "List the device where it was. A PV cannot change its owner or class, and its symlink keeps the disk from the new one."}
-
 	// Without the annotation, the class and the diskmaker go before retire can use them.
 	retireFirst = advice{
-		do: "If this is a mistake or a rename, restore it under its old name. To retire it, " + claimsFirst +
+		do: undoMove + "To retire it, " + claimsFirst +
 			`, then keep it in Git, annotated lvrender.dev/retire: "true", then run this ` + modes,
 		command: retire + " --keep-data",
 		revert:  linksLost,
 	}
 	retireLeftover = advice{
-		do: "If this is a mistake, restore it. To remove it, retire it: " + claimsFirst +
+		do: undoMove + "To remove it, retire it: " + claimsFirst +
 			`, then keep it in Git, annotated lvrender.dev/retire: "true", which makes the Policy delete it, then run this ` + modes,
 		command: retireFirst.command,
 		revert:  "A revert wipes any PV that was released meanwhile under policy Delete.",
@@ -57,12 +50,12 @@ var (
 		revert:  linksLost,
 	}
 	retireDisks = advice{
-		do:      "If this is a mistake, undo it. Otherwise " + claimsFirst + ", then merge, then run this for each PV, " + modes,
+		do:      undoMove + "Otherwise " + claimsFirst + ", then merge, then run this for each PV, " + modes,
 		command: retire + " --pv PV --keep-data",
 	}
 	// The diskmaker wipes no PV whose class is not in its ConfigMap.
 	keepClass = advice{
-		do: "If this is a mistake, undo it. Otherwise keep the class, with empty devicePaths, until its PVs are retired: " +
+		do: undoMove + "Otherwise keep the class, with empty devicePaths, until its PVs are retired: " +
 			claimsFirst + ", then merge, then run this for each PV, " + modes,
 		command: retire + " --pv PV --keep-data",
 		revert:  wipedLater,

@@ -1,7 +1,6 @@
 package impact
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -16,9 +15,7 @@ func (c *comparison) wipes() []Consequence {
 			continue
 		}
 		for _, g := range c.gains(r, &c.before.wiping) {
-			found = append(found, checkWipe.on(r.Owner, c.gainOf(g, r, "now reaches", "may now reach", func(verb string) string {
-				return fmt.Sprintf("Force wipe in %s %s %s, of class %s, on %s%s.", r.Owner, verb, few(g.paths), r.Class, g.nodes, g.because)
-			})))
+			found = append(found, checkWipe.on(r.Owner, g.of(r)))
 		}
 	}
 	return slices.Concat(found, c.doubtedWipes(), c.erasures(false), c.sweeps())
@@ -33,9 +30,7 @@ func (c *comparison) claims() []Consequence {
 			continue
 		}
 		for _, g := range c.gains(r, &c.before.byPath) {
-			found = append(found, checkDevices.on(r.Owner, c.gainOf(g, r, "claims", "may claim", func(verb string) string {
-				return fmt.Sprintf("%s %s %s for class %s on %s%s.", r.Owner, verb, few(g.paths), r.Class, g.nodes, g.because)
-			})))
+			found = append(found, checkDevices.on(r.Owner, g.of(r)))
 		}
 	}
 	return append(found, c.doubtedClaims()...)
@@ -53,11 +48,8 @@ type gained struct {
 	paths []string
 }
 
-// gainOf words the message with one of two verbs.
-func (c *comparison) gainOf(g gained, r *request, will, may string, message func(verb string) string) Consequence {
-	found := Consequence{Certain: g.sure, Class: r.Class, Devices: g.paths, Nodes: g.nodes, Message: message(either(g.sure, will, may))}
-	c.bases[found.Message] = basis{g.cause, message(will)}
-	return found
+func (g gained) of(r *request) Consequence {
+	return Consequence{Certain: g.sure, Class: r.Class, Devices: g.paths, Nodes: g.nodes, request: r, cause: g.cause, detail: g.because}
 }
 
 // gains compares each of a volume's paths with the earlier requests of that path.
@@ -132,10 +124,8 @@ func (c *comparison) setClaims(r *request) []Consequence {
 		if slices.Contains(widened, "deviceNameFilter") && r.Diskmaker.Settings.IgnoresExclusions() {
 			why += " (this release ignores deviceExclusionSpec)"
 		}
-		more := gained{gain: gain{nodes: g.String(), cause: g.cause()}}
-		found = append(found, check.on(r.Owner, c.gainOf(more, r, "claims", "may claim", func(verb string) string {
-			return fmt.Sprintf("%s %s %s for class %s on %s%s.", r.Owner, verb, either(own == nil, "disks", "more disks"), r.Class, g, why)
-		})))
+		more := gained{gain: gain{nodes: g.String(), because: why, cause: g.cause()}}
+		found = append(found, check.on(r.Owner, more.of(r)))
 	}
 	return found
 }

@@ -24,9 +24,7 @@ type comparison struct {
 	gapFinder
 	// surveys is nil without hardware. notes is what the report says of it.
 	surveys *surveys
-	notes   []string
-	// bases has those of the consequences, by message.
-	bases map[string]basis
+	notes   []Note
 }
 
 // edit is one object on both sides, as the API server would store it. A side that lacks it is nil.
@@ -36,7 +34,7 @@ type edit struct {
 }
 
 func compare(before, after *load.Side) (*comparison, error) {
-	c := &comparison{explained: map[string]bool{}, bases: map[string]basis{}, gapFinder: newGapFinder()}
+	c := &comparison{explained: map[string]bool{}, gapFinder: newGapFinder()}
 	c.delivery = readDelivery(before, after)
 	states, err := krm.Parallel([]side{{c.delivery.before, before.Local, nil}, {c.delivery.after, after.Local, c.delivery.leftovers}}, readState)
 	if err != nil {
@@ -92,6 +90,18 @@ func same(a, b *yaml.Node) bool {
 	ours, ourErr := krm.Value(a)
 	theirs, theirErr := krm.Value(b)
 	return ourErr == nil && theirErr == nil && reflect.DeepEqual(ours, theirs)
+}
+
+func changedKeys(before, after *yaml.Node) []string {
+	var keys []string
+	for _, mapping := range []*yaml.Node{before, after} {
+		for i := 0; mapping != nil && i < len(mapping.Content); i += 2 {
+			if key := mapping.Content[i].Value; !same(krm.Get(before, key), krm.Get(after, key)) {
+				keys = append(keys, key)
+			}
+		}
+	}
+	return keys
 }
 
 func empty(node *yaml.Node) bool {

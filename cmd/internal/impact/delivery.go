@@ -61,21 +61,13 @@ func (d delivery) removed() objects {
 	return removed
 }
 
-// staying explains a volume or set whose file is deleted under a Policy. next is the request that was meant to take its place, or nil.
-func (c *comparison) staying(r, next *request) loss {
+// staying explains a volume or set whose file is deleted under a Policy.
+func (c *comparison) staying(r *request) loss {
 	l := loss{nodes: r.where(), sure: !r.idle(), advice: retireLeftover,
 		happened: "is no longer rendered, but stays in the cluster and keeps its disks, since a Policy deletes only a retired volume or set"}
 	if c.delivery.after.Policy == nil {
 		l.happened = "is no longer rendered, but stays in the cluster and keeps its disks, since deleting a Policy deletes nothing"
 	}
-	if next == nil {
-		return l
-	}
-	successor := next.Owner.String()
-	if next.Owner.Namespace != r.Owner.Namespace {
-		l.happened, successor = "in namespace "+r.Owner.Namespace+" "+l.happened, successor+" in namespace "+next.Owner.Namespace
-	}
-	l.happened, l.do, l.command = fmt.Sprintf("%s, and %s cannot take them over", l.happened, successor), restoreName.do, ""
 	return l
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/render"
@@ -32,7 +33,7 @@ func TestAPolicyHasTheConsequencesOfWhatItHolds(t *testing.T) {
 			want := predict(t, mustRender(t, db), mustRender(t, after))
 			before, after := mustRender(t, db+enforced), mustRender(t, after+enforced)
 			for form, got := range map[string][]impact.Consequence{"sources": predict(t, before, after), "output": predict(t, printed(t, before), printed(t, after))} {
-				if difference := cmp.Diff(want, got); difference != "" || len(got) == 0 {
+				if difference := cmp.Diff(want, got, cmpopts.IgnoreUnexported(impact.Consequence{})); difference != "" || len(got) == 0 {
 					t.Errorf("as %s: %s", form, difference)
 				}
 			}
@@ -60,7 +61,7 @@ func TestWhatOnlyAPolicyDoes(t *testing.T) {
 		{name: "a deleted file", before: db + logs + enforced, after: logs + enforced, impacts: "strand update", saysNot: []string{"Deleted", "Policy/storage"},
 			says: []string{"LocalVolume/db is no longer rendered, but stays in the cluster and keeps its disks", "retire it", "does not prune: StorageClass/fast."}},
 		{name: "a deleted set", before: db + set("storageClassName: ssd") + enforced, after: db + enforced, impacts: "restart strand update", says: []string{"LocalVolumeSet/ssd is no longer rendered, but stays"}},
-		{name: "a rename", before: db + enforced, after: volume("data", spec) + enforced, impacts: "strand update", says: []string{"LocalVolume/data cannot take them over", "Restore the old"}},
+		{name: "a rename", before: db + enforced, after: volume("data", spec) + enforced, impacts: "strand update", says: []string{"LocalVolume/db is no longer rendered", "Restore the old"}},
 		{name: "force wipe in a volume that stays", before: wiping + sharing + enforced, after: strings.Replace(tolerant, "slow", "fast", 1) + enforced,
 			impacts: "claim restart strand wipe", says: []string{"Force wipe in LocalVolume/db may now reach /dev/a"}},
 		{name: "retired from a shared class", before: db + sharing + enforced, after: volume("db"+retired, spec) + sharing + enforced, impacts: "strand", says: []string{"LocalVolume/db is retired"}},
@@ -73,7 +74,7 @@ func TestWhatOnlyAPolicyDoes(t *testing.T) {
 		{name: "turned on for a discovery alone", after: object("local.storage.openshift.io/v1alpha1", "LocalVolumeDiscovery", "auto-discover-devices", "") + enforced,
 			impacts: "update", says: []string{"whoever made them: ClusterRole/", "DaemonSet/diskmaker-manager", "ServiceAccount/local-storage-gate", "one Policy"}},
 		{name: "another namespace", before: db + enforced, after: db + config("namespace: disks, policy: {name: storage, namespace: hub, remediationAction: enforce}"), impacts: "claim strand update",
-			says: []string{"LocalVolume/db in namespace openshift-local-storage is no longer rendered", "LocalVolume/db in namespace disks cannot take them over"}},
+			says: []string{"LocalVolume/db is no longer rendered", "a PV cannot change its class, or its owner's kind, name or namespace"}},
 		{name: "turned on with a new disk", before: db, after: strings.Replace(db, "/dev/a", "/dev/a, /dev/b", 1) + enforced, impacts: "claim strand update", says: []string{"claims /dev/b for"}},
 		{name: "turned off", before: wiping + enforced, after: wiping, impacts: "claim strand wipe", says: []string{"Policy/storage is no longer rendered", "hub's own disks"}, saysNot: []string{"Deleted", "Created"}},
 		{name: "turned off with a deleted file", before: db + logs + enforced, after: logs, impacts: "claim strand update", says: []string{"deleting a Policy deletes nothing"}},

@@ -29,6 +29,8 @@ type evidence struct {
 	cleared, open []string
 	// beyond is whether it may happen on nodes that the hardware does not have.
 	beyond bool
+	// unsaved is whether one of the disks has no PV in the hardware yet.
+	unsaved bool
 }
 
 // onNode is one request on one node, before and after the change. Either visit may be nil.
@@ -36,7 +38,6 @@ type onNode struct {
 	before, after *survey.Report
 	was, is       *survey.Visit
 	found         *Consequence
-	cause         cause
 }
 
 // about reports whether a request is the one that a consequence speaks of.
@@ -45,7 +46,7 @@ func (found *Consequence) about(r *survey.Request) bool {
 }
 
 // gather looks at each node that the side's request selects. look returns whether the hardware tells enough there.
-func (c *comparison) gather(found *Consequence, why cause, side *survey.Survey, look func(onNode, *evidence) (known bool)) (e evidence) {
+func (c *comparison) gather(found *Consequence, side *survey.Survey, look func(onNode, *evidence) (known bool)) (e evidence) {
 	for _, coverage := range side.Coverage {
 		if found.about(coverage.Request) {
 			_, only := coverage.Selector.Hosts()
@@ -62,7 +63,7 @@ func (c *comparison) gather(found *Consequence, why cause, side *survey.Survey, 
 		if v := visit(report); v == nil || !v.Served.Possible() {
 			continue
 		}
-		n := onNode{before: c.surveys.before.Reports[i], after: c.surveys.after.Reports[i], found: found, cause: why}
+		n := onNode{before: c.surveys.before.Reports[i], after: c.surveys.after.Reports[i], found: found}
 		n.was, n.is = visit(n.before), visit(n.after)
 		switch count := len(e.disks); {
 		case !look(n, &e):
@@ -103,7 +104,7 @@ func (c *comparison) lost(n onNode, e *evidence) bool {
 		if is := wish(n.after.Fates[i], n.is); is != nil {
 			asks = n.stillAsks(is)
 		}
-		if !n.found.names(was) || asks.Sure() || !c.mayOwn(n.before, f, was) || n.cause == byDefaults && !device.ExcludedByDefault(f.Disk.Name) {
+		if !n.found.names(was) || asks.Sure() || !c.mayOwn(n.before, f, was) || n.found.cause == byDefaults && !device.ExcludedByDefault(f.Disk.Name) {
 			continue
 		}
 		disk := survey.Describe(n.after, n.after.Fates[i])
@@ -111,6 +112,7 @@ func (c *comparison) lost(n onNode, e *evidence) bool {
 			disk = asWished(n.before, f, was)
 			disk.Outcome, disk.Reason = survey.Strand, either(f.PV == nil, notYetSaved, disk.Reason)
 		}
+		e.unsaved = e.unsaved || f.PV == nil
 		disk.Certain = !asks.Possible() && f.Certain && f.Winner == was
 		e.disks = append(e.disks, disk)
 	}
@@ -120,7 +122,7 @@ func (c *comparison) lost(n onNode, e *evidence) bool {
 
 // struck reports whether the cause of a strand may apply to the node.
 func (n onNode) struck() bool {
-	switch node := n.after.Node; n.cause {
+	switch node := n.after.Node; n.found.cause {
 	case byLabels:
 		return n.is == nil || !n.is.Selected.Sure() || !n.is.Diskmaker.On(node.Name, node.Object).Sure()
 	case byTaints:
@@ -133,7 +135,7 @@ func (n onNode) struck() bool {
 
 // stillAsks leaves out a doubt about the node that is the same on both sides, unless the node is the cause.
 func (n onNode) stillAsks(is *survey.Wish) device.Truth {
-	if n.cause != byLabels && n.cause != byTaints && is.Served.Truth >= n.was.Served.Truth {
+	if n.found.cause != byLabels && n.found.cause != byTaints && is.Served.Truth >= n.was.Served.Truth {
 		return is.Fits.Truth
 	}
 	return is.Asks().Truth
@@ -170,7 +172,7 @@ func asWished(report *survey.Report, f *survey.Fate, w *survey.Wish) survey.Row 
 // gained finds the disks that the new side takes or erases, and the old side did not.
 func (c *comparison) gained(n onNode, e *evidence) bool {
 	node := n.after.Node
-	if n.cause == byTaints && node.Object != nil && len(node.Object.Spec.Taints) == 0 {
+	if n.found.cause == byTaints && node.Object != nil && len(node.Object.Spec.Taints) == 0 {
 		return true
 	}
 	known := n.after.Doubt == "" && (n.is.Filter == nil || node.Shows(n.is.Filter))

@@ -152,12 +152,14 @@ func (c *comparison) doubtedWipes() (found []Consequence) {
 		}
 		if at := slices.IndexFunc(c.stakes, func(s stake) bool { return r.restsOn(s.applies) }); at >= 0 {
 			doubt := &c.stakes[at].Doubt
-			message := fmt.Sprintf("%s. Force wipe in %s may now reach %s, of class %s, on %s.", doubt, r.Owner, few(r.paths), r.Class, r.where())
-			found = append(found, checkWipe.on(r.Owner, Consequence{Class: r.Class, Devices: r.paths, Nodes: r.where(), Message: message, Doubt: doubt}))
+			wipe := checkWipe.on(r.Owner, Consequence{Impact: Wipe, Class: r.Class, Devices: r.paths, Nodes: r.where(), Doubt: doubt})
 			// The hardware can name the disks of the new side only.
 			if told[r.slot("")] = true; i < len(c.after.requests) && doubt.Reason != Lifecycle {
-				c.bases[message] = basis{lead: message}
+				wipe.request = r
+			} else {
+				wipe.Message = wipe.event(false)
 			}
+			found = append(found, wipe)
 		}
 	}
 	return found

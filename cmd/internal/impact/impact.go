@@ -84,11 +84,45 @@ type Consequence struct {
 	Doubt *Doubt `json:"doubt,omitempty"`
 	// Disks is the real disks that it speaks of, where hardware was given.
 	Disks []survey.Row `json:"disks,omitempty"`
+
+	// request is set where disks are gained or lost. The hardware may settle such a consequence, which is worded only then.
+	request *request
+	cause   cause
+	// detail is the clause that says what changed in the request.
+	detail string
+}
+
+// Same reports whether two consequences do the same to the same devices and nodes.
+func (found Consequence) Same(other Consequence) bool {
+	return found.Impact == other.Impact && found.Object == other.Object && found.Class == other.Class &&
+		found.Nodes == other.Nodes && slices.Equal(found.Devices, other.Devices)
+}
+
+// If returns the consequence as one that follows only on a condition.
+func (found Consequence) If(condition string) Consequence {
+	found.Certain, found.Message = false, condition+": "+found.Message
+	return found
+}
+
+// Note says what the consequences rest on. In JSON it is its text.
+type Note struct {
+	Text string
+	// Day is the date that Text gives, if any, as 2006-01-02.
+	Day string
+}
+
+// MarshalText implements [encoding.TextMarshaler].
+func (n Note) MarshalText() ([]byte, error) { return []byte(n.Text), nil }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (n *Note) UnmarshalText(text []byte) error {
+	n.Text = string(text)
+	return nil
 }
 
 // Of returns the consequences of going from one side to another, the gravest first. Objects that are equal have none.
 // With hardware, the notes give its date, what it ruled out, and what it leaves open.
-func Of(before, after *load.Side) (all []Consequence, notes []string, err error) {
+func Of(before, after *load.Side) (all []Consequence, notes []Note, err error) {
 	c, err := compare(before, after)
 	if err != nil {
 		return nil, nil, err
@@ -96,13 +130,16 @@ func Of(before, after *load.Side) (all []Consequence, notes []string, err error)
 	if hardware := after.Hardware(); hardware != nil {
 		c.survey(hardware)
 		if !hardware.Date.IsZero() {
-			c.notes = []string{report.Dated(hardware.Date.UTC().Format(time.DateOnly))}
+			day := hardware.Date.UTC().Format(time.DateOnly)
+			c.notes = []Note{{report.Dated(day), day}}
 		}
-		c.notes = append(c.notes, hardware.Notes...)
+		for _, text := range hardware.Notes {
+			c.notes = append(c.notes, Note{Text: text})
+		}
 	}
 	for _, e := range table() {
 		for _, found := range e.find(c) {
-			if found.Impact = e.Impact; c.settle(&found) {
+			if found.Impact = e.Impact; found.request == nil || c.settle(&found) {
 				all, c.explained[found.Object] = append(all, found), true
 			}
 		}

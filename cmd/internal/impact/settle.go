@@ -10,13 +10,6 @@ import (
 	"github.com/lvrender/lvrender/schemas/device"
 )
 
-// basis is what the hardware needs to know of a consequence in order to settle it. Without one, it is left alone.
-type basis struct {
-	cause cause
-	// lead is the message's beginning if the hardware confirms it. The disks follow it.
-	lead string
-}
-
 // cause is which part of a request changed.
 type cause int
 
@@ -32,44 +25,75 @@ const (
 // mostDisks is how many disks a message names.
 const mostDisks = 6
 
-// settle names the real disks of a consequence, and reports whether it still stands.
+// settle gives a consequence its real disks and its words, and reports whether it still stands.
 // Hardware can be stale, so it rules out neither a wipe nor anything that is certain.
 func (c *comparison) settle(found *Consequence) (stands bool) {
-	b, has := c.bases[found.Message]
-	if c.surveys == nil || !has {
-		return b.cause != byDefaults
-	}
 	var e evidence
-	if found.Impact == Strand {
-		e = c.gather(found, b.cause, c.surveys.before, c.lost)
-	} else {
-		e = c.gather(found, b.cause, c.surveys.after, c.gained)
+	switch {
+	case c.surveys == nil:
+		found.Message = found.forecast(found.Certain)
+		return found.cause != byDefaults
+	case found.Impact == Strand:
+		e = c.gather(found, c.surveys.before, c.lost)
+	default:
+		e = c.gather(found, c.surveys.after, c.gained)
 	}
-	if b.cause == byDefaults && len(e.disks) == 0 {
-		return false
-	}
-	whole, confirmed := len(e.open) == 0 && !e.beyond, slices.ContainsFunc(e.disks, func(d survey.Row) bool { return d.Certain })
-	if whole && len(e.disks) == 0 && !found.Certain && found.Impact != Wipe {
-		note := "The hardware rules out that " + strings.TrimSuffix(b.lead, ".")
-		if found.Impact == Strand {
-			note = b.lead + " The hardware rules out a strand in class " + found.Class
-		}
-		c.notes = append(c.notes, note+": "+e.nothing(found.Impact)+".")
-		return false
-	}
-	sentences := []string{found.Message}
-	if whole && confirmed {
-		sentences[0] = b.lead
-	}
-	slices.SortStableFunc(e.disks, func(a, b survey.Row) int { return urgency(a) - urgency(b) })
+	refutable := !found.Certain && found.Impact != Wipe
 	switch {
 	case len(e.disks) > 0:
-		if sentences = append(sentences, tell(e.disks)); slices.ContainsFunc(e.disks, func(d survey.Row) bool { return d.Reason == notYetSaved }) {
+	case found.cause == byDefaults:
+		return false
+	case refutable && e.whole():
+		c.notes = append(c.notes, Note{Text: found.forecast(false) + " The hardware rules this out: " + e.nothing(found.Impact) + "."})
+		return false
+	}
+	slices.SortStableFunc(e.disks, func(a, b survey.Row) int { return urgency(a) - urgency(b) })
+	confirmed := slices.ContainsFunc(e.disks, func(d survey.Row) bool { return d.Certain })
+	lead := found.forecast(found.Certain)
+	if confirmed && e.whole() {
+		lead = found.event(true)
+	}
+	found.Message = strings.Join(append([]string{lead}, e.sentences(found.Impact, refutable)...), " ")
+	found.Certain, found.Disks = found.Certain || confirmed, slices.Concat(e.disks, e.spared)
+	return true
+}
+
+// event says what the change does to the request.
+func (found *Consequence) event(sure bool) string {
+	switch found.Impact {
+	case Strand:
+		return fmt.Sprintf("%s %s.", found.Object, found.detail)
+	case Wipe:
+		doubt := ""
+		if found.Doubt != nil {
+			doubt, sure = found.Doubt.String()+". ", false
+		}
+		return fmt.Sprintf("%sForce wipe in %s %s %s, of class %s, on %s%s.", doubt, found.Object, either(sure, "now reaches", "may now reach"), few(found.Devices), found.Class, found.Nodes, found.detail)
+	}
+	return fmt.Sprintf("%s %s %s for class %s on %s%s.", found.Object, either(sure, "claims", "may claim"), cmp.Or(few(found.Devices), "more disks"), found.Class, found.Nodes, found.detail)
+}
+
+// forecast is the event, and what follows from it as far as the input tells.
+func (found *Consequence) forecast(sure bool) string {
+	if found.Impact != Strand {
+		return found.event(sure)
+	}
+	what := either(found.request.Filter == nil, "the PVs of "+few(found.Devices), "its PVs")
+	return fmt.Sprintf("%s That %s %s in class %s on %s.", found.event(sure), either(sure, "strands", "may strand"), what, found.Class, found.Nodes)
+}
+
+func (e evidence) whole() bool { return len(e.open) == 0 && !e.beyond }
+
+// sentences says what the hardware shows, and what it leaves open.
+func (e evidence) sentences(i Impact, refutable bool) (sentences []string) {
+	switch {
+	case len(e.disks) > 0:
+		if sentences = append(sentences, tell(e.disks)); e.unsaved {
 			sentences = append(sentences, "The hardware does not show all of these PVs, but the old side makes them once it is synced.")
 		}
-	case whole:
-		sentences = append(sentences, "The hardware shows that "+e.nothing(found.Impact)+", but it may be out of date.")
-	case len(e.cleared) > 0 && !found.Certain && found.Impact != Wipe:
+	case e.whole():
+		sentences = append(sentences, "The hardware shows that "+e.nothing(i)+", but it may be out of date.")
+	case len(e.cleared) > 0 && refutable:
 		sentences = append(sentences, "The hardware rules this out on "+few(e.cleared)+".")
 	}
 	if len(e.spared) > 0 {
@@ -81,8 +105,7 @@ func (c *comparison) settle(found *Consequence) (stands bool) {
 	if e.beyond {
 		sentences = append(sentences, "It may also happen on nodes that the hardware does not cover.")
 	}
-	found.Message, found.Certain, found.Disks = strings.Join(sentences, " "), found.Certain || confirmed, slices.Concat(e.disks, e.spared)
-	return true
+	return sentences
 }
 
 // nothing says that an impact happens to no disk.

@@ -16,7 +16,11 @@ func outcomes(clusters int, findings ...string) (all []load.Outcome[finding.List
 		outcome := load.Outcome[finding.List]{Cluster: load.Cluster{Name: fmt.Sprint("site-", n)}}
 		for i, text := range findings {
 			file, message, _ := strings.Cut(strings.ReplaceAll(text, "N", fmt.Sprint(n)), ": ")
-			outcome.Value = append(outcome.Value, finding.New("kernel-name", finding.Place{File: file, Line: i + 1}, message, "mend it"))
+			var about finding.Subject
+			if _, path, found := strings.Cut(message, "/dev/"); found {
+				about.Device = "/dev/" + path
+			}
+			outcome.Value = append(outcome.Value, finding.New("kernel-name", finding.Place{File: file, Line: i + 1}, message, "mend it", about))
 		}
 		all = append(all, outcome)
 	}

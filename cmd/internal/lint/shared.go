@@ -16,17 +16,12 @@ const (
 )
 
 // shared groups the findings that differ only in their cluster, as those in a common base do.
-func shared(findings finding.List) []finding.List {
-	var groups []finding.List
-	at := map[string]int{}
-	for _, f := range findings {
-		anywhere := f
-		anywhere.Cluster = ""
-		key := anywhere.String()
-		if _, known := at[key]; !known {
-			at[key], groups = len(groups), append(groups, nil)
-		}
-		groups[at[key]] = append(groups[at[key]], f)
+func shared(findings finding.List) (groups []finding.List) {
+	for _, group := range alike.Group(findings, func(f finding.Finding) []string {
+		f.Cluster = ""
+		return []string{f.String()}
+	}) {
+		groups = append(groups, group)
 	}
 	return groups
 }
@@ -36,21 +31,17 @@ func sharedAcrossFiles(findings finding.List) []finding.List {
 	if len(clustersOf(findings)) < many {
 		return shared(findings)
 	}
-	items := make([]alike.Item, len(findings))
-	for i, f := range findings {
-		items[i] = alike.Item{Names: []string{f.Cluster}, Parts: []alike.Part{{Text: alike.Substance(f)}}}
-	}
 	var groups []finding.List
-	for _, indexes := range alike.Group(items) {
+	for _, like := range alike.Group(findings, func(f finding.Finding) []string { return []string{alike.Finding(f)} }) {
 		// Two findings of one cluster are two things to mend, however alike: its second joins the others' second.
 		var rounds []finding.List
 		seen := map[string]int{}
-		for _, i := range indexes {
-			round := seen[findings[i].Cluster]
-			if seen[findings[i].Cluster]++; round == len(rounds) {
+		for _, f := range like {
+			round := seen[f.Cluster]
+			if seen[f.Cluster]++; round == len(rounds) {
 				rounds = append(rounds, nil)
 			}
-			rounds[round] = append(rounds[round], findings[i])
+			rounds[round] = append(rounds[round], f)
 		}
 		for _, round := range rounds {
 			if len(round) >= many {
@@ -74,7 +65,7 @@ func summary(group finding.List) finding.Finding {
 	if len(others) > 0 {
 		where += "; also at " + finding.Few(others, mostNamed)
 	}
-	if slices.ContainsFunc(group, func(f finding.Finding) bool { return alike.Substance(f) != alike.Substance(first) }) {
+	if slices.ContainsFunc(group, func(f finding.Finding) bool { return f.Object != first.Object || !slices.Equal(f.About, first.About) }) {
 		where += "; each with its own names and disks"
 	}
 	first.Cluster, first.Remedy = "", first.Remedy+" ("+where+")"

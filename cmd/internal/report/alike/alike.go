@@ -1,96 +1,136 @@
 // Package alike finds the reports of a fleet that say the same, apart from each
-// cluster's own host names and disk ids.
+// cluster's own names and disk ids.
 //
-// Whatever it takes for alike is shown once, so it must not let an odd one pass.
-// A partition is never like a whole disk, nor /dev/sda like /dev/sdb. And where
-// many clusters agree on a path, a disk's model or a host's name, one that departs
-// from it is not like them.
+// Whatever it takes for alike is shown once, so it must not let an odd one pass. Only the values that
+// a caller declares may differ. A partition is never like a whole disk, nor /dev/sda like /dev/sdb.
 package alike
 
 import (
 	"crypto/sha256"
 	"fmt"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/lvrender/lvrender/schemas/device"
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-// Item is what is reported of one cluster.
-type Item struct {
-	// Names is the names of the cluster and of its hosts.
-	Names []string
-	Parts []Part
+// Own is the values that are one cluster's own. The zero value has none.
+type Own struct {
+	// marks has what stands for each value. lengths, sorted, and initials spare most lookups.
+	marks    map[string]string
+	lengths  []int
+	initials [256]bool
 }
 
-// Part is one sentence or line of an Item.
-type Part struct {
-	Text string
-	// Own is more words in Text that differ from cluster to cluster as a matter of course, such as the name of a PV.
-	Own []string
-	// Traits is words in Text that may differ too, but in which an exception is worth seeing, such as a disk's size.
-	Traits []string
+// NameMark stands for an own name, and diskMark for a disk. No report prints these characters.
+const (
+	NameMark = "\x01"
+	diskMark = "\x02"
+)
+
+func (o *Own) add(value, mark string) {
+	if value == "" {
+		return
+	}
+	if o.marks == nil {
+		o.marks = map[string]string{}
+	}
+	o.marks[value], o.initials[value[0]] = mark, true
+	if at, known := slices.BinarySearch(o.lengths, len(value)); !known {
+		o.lengths = slices.Insert(o.lengths, at, len(value))
+	}
 }
 
-// Group returns the items that are alike, as indexes. Groups, and the indexes in each, keep the items' order.
-func Group(items []Item) [][]int {
-	names := ownNames(items)
-	patterns := make([][]*pattern, len(items))
-	all := make([]int, len(items))
-	// Most lines are the same in every cluster.
-	known := map[string]*pattern{}
-	for i, item := range items {
-		for _, part := range item.Parts {
-			p := known[part.Text]
-			if len(part.Own)+len(part.Traits) > 0 {
-				p = newPattern(part, names)
-			} else if p == nil {
-				p = newPattern(part, names)
-				known[part.Text] = p
+// Names adds the names of clusters, hosts or PVs, and their short forms.
+func (o *Own) Names(names ...string) {
+	for _, name := range names {
+		short, _, _ := strings.Cut(name, ".")
+		for _, form := range []string{name, short, name[strings.LastIndex(name, "/")+1:]} {
+			o.add(form, NameMark)
+		}
+	}
+}
+
+// Devices adds device paths. Only the id in a path is the cluster's own; its kind is not.
+func (o *Own) Devices(paths ...string) {
+	for _, disk := range paths {
+		o.add(disk, WithoutIDs(disk))
+	}
+}
+
+// Mask replaces each own value that has no letter or digit next to it, as in data-HOST.yaml. The longest wins.
+func (o *Own) Mask(text string) string {
+	var out strings.Builder
+	done := 0
+	for start := range len(text) {
+		if start < done || !o.initials[text[start]] || alphanumeric(text, start-1) {
+			continue
+		}
+		for _, length := range slices.Backward(o.lengths) {
+			if end := start + length; end <= len(text) && !alphanumeric(text, end) && o.marks[text[start:end]] != "" {
+				out.WriteString(text[done:start] + o.marks[text[start:end]])
+				done = end
+				break
 			}
-			patterns[i] = append(patterns[i], p)
 		}
-		all[i] = i
 	}
-	var groups [][]int
-	for _, group := range split(all, patterns, nil) {
-		groups = append(groups, split(group, patterns, usualTraits(group, patterns))...)
-	}
-	slices.SortFunc(groups, func(a, b []int) int { return a[0] - b[0] })
-	return groups
+	return out.String() + text[done:]
 }
 
-// usualTraits returns the traits that more than a quarter of a group's items have.
-func usualTraits(group []int, patterns [][]*pattern) map[string]bool {
-	counts := map[string]int{}
-	for _, i := range group {
-		var traits []string
-		for _, p := range patterns[i] {
-			traits = append(traits, p.traits...)
-		}
-		slices.Sort(traits)
-		for _, trait := range slices.Compact(traits) {
-			counts[trait]++
-		}
+func alphanumeric(text string, i int) bool {
+	if i < 0 || i >= len(text) {
+		return false
 	}
-	usual := map[string]bool{}
-	for trait, count := range counts {
-		usual[trait] = count > 1 && 4*count > len(group)
-	}
-	return usual
+	c := text[i]
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
 }
 
-// split parts the items by their patterns, and by how many of each pattern's traits are usual.
-func split(items []int, patterns [][]*pattern, usual map[string]bool) [][]int {
-	var groups [][]int
+// diskPath matches a path that names a disk by a serial number, a UUID or a slot. Kernel
+// names, labels and the names of logical volumes are left out, since they are the same at every site.
+var diskPath = regexp.MustCompile(`/dev/(?:disk/by-(?:id|path|uuid|partuuid)/|mapper/(?:[23][0-9a-f]{16}|eui\.))[\w#+.:=@,\\-]*[\w#+=@]`)
+
+// WithoutIDs replaces each such path in a manifest's line with what it says of its device, apart from which one it is.
+func WithoutIDs(line string) string {
+	return diskPath.ReplaceAllStringFunc(line, func(disk string) string {
+		types := device.Types(disk)
+		if strings.HasPrefix(path.Base(disk), "dm-name-") && !slices.Equal(types, []string{"mpath"}) {
+			return disk
+		}
+		partition := ""
+		if whole := device.DiskOf(disk); whole != "" {
+			partition = strings.TrimPrefix(disk, whole)
+		}
+		return fmt.Sprint(diskMark, path.Dir(disk), types, partition, strings.Contains(disk, "usb-"))
+	})
+}
+
+// Finding returns what must agree between like findings: all but the file, the cluster's name and the nodes and disks that it is about.
+func Finding(f finding.Finding) string {
+	var cluster, about Own
+	cluster.Names(f.Cluster)
+	about.add(f.File, NameMark)
+	for _, subject := range f.About {
+		cluster.Names(subject.Node)
+		about.Names(subject.Node)
+		about.Devices(subject.Device)
+	}
+	return fmt.Sprintln(f.Severity, f.Rule, cluster.Mask(f.Object), f.Field, about.Mask(f.Message), about.Mask(f.Remedy))
+}
+
+// Group returns the items whose masked parts are the same. Groups, and the items in each, keep their order.
+func Group[T any](items []T, parts func(T) []string) (groups [][]T) {
 	at := map[[sha256.Size]byte]int{}
-	for _, i := range items {
+	for _, item := range items {
 		var fixed, loose []string
-		for _, p := range patterns[i] {
-			// Lists are sorted by name, so the place of a line that has a name in it means nothing.
-			if p.masked {
-				count := len(slices.DeleteFunc(slices.Clone(p.traits), func(trait string) bool { return !usual[trait] }))
-				loose = append(loose, fmt.Sprint(p.text, " ", count))
+		for _, part := range parts(item) {
+			// Lists are sorted by name, so the place of a part that has a name in it means nothing.
+			if strings.ContainsAny(part, NameMark+diskMark) {
+				loose = append(loose, part)
 			} else {
-				fixed = append(fixed, p.text)
+				fixed = append(fixed, part)
 			}
 		}
 		slices.Sort(loose)
@@ -98,7 +138,7 @@ func split(items []int, patterns [][]*pattern, usual map[string]bool) [][]int {
 		if _, known := at[key]; !known {
 			at[key], groups = len(groups), append(groups, nil)
 		}
-		groups[at[key]] = append(groups[at[key]], i)
+		groups[at[key]] = append(groups[at[key]], item)
 	}
 	return groups
 }

@@ -15,67 +15,46 @@ func TestGroup(t *testing.T) {
 		all, seventh string
 		like         bool
 	}{
-		"the host":                  {"claims on sno-N.example.com.", "claims on sno-7.example.com.", true},
-		"the host within a name":    {"name: data-sno-N", "name: data-sno-7", true},
-		"the cluster's name":        {"site: site-N", "site: site-7", true},
-		"another site's host":       {"claims on sno-N", "claims on sno-77", false},
-		"a word that has the host":  {"name: xsno-N", "name: xsno-7", false},
-		"not the host that all use": {"claims on worker-0", "claims on sno-7", false},
-		"an id":                     {"claims " + id + "wwn-0xN.", "claims " + id + "wwn-0xabc.", true},
-		"an id with commas":         {id + "scsi-SATA_A,B_N, and", id + "scsi-SATA_A,B_x, and", true},
-		"a multipath id":            {"/dev/mapper/3600a098038303053N", "/dev/mapper/3600a098038303053ff", true},
-		"slots that all differ":     {slot + "pci-0000:N:00.0", slot + "pci-0000:ff:00.0", true},
-		"partitions of their own":   {id + "wwn-0xN-part1", id + "wwn-0xabc-part1", true},
-		"ids in another order":      {"+" + id + "wwn-N\n-" + id + "wwn-9N\nend", "-" + id + "wwn-1\n+" + id + "wwn-2x\nend", true},
-		"disks in another order":    {id + "wwn-aN, " + id + "wwn-bN-part1", id + "wwn-a-part1, " + id + "wwn-b", true},
-		"other lines reordered":     {"one\ntwo", "two\none", false},
-		"a partition":               {id + "wwn-0xN", id + "wwn-0x7-part4", false},
-		"another partition":         {id + "wwn-0xN-part1", id + "wwn-0x7-part4", false},
-		"one disk more":             {"+" + id + "wwn-0xN", "+" + id + "wwn-0x7\n+" + id + "wwn-0x77", false},
-		"a removal":                 {"+" + id + "wwn-0xN", "-" + id + "wwn-0x7", false},
-		"a kernel name":             {id + "wwn-0xN", "/dev/sda", false},
-		"another kernel name":       {"/dev/sdb", "/dev/sda", false},
-		"a label":                   {"/dev/disk/by-partlabel/data", "/dev/disk/by-partlabel/root", false},
-		"a logical volume's name":   {id + "dm-name-vg-dataN", id + "dm-name-rhel-root", false},
-		"a logical volume's id":     {id + "dm-uuid-mpath-N", id + "dm-uuid-LVM-7", false},
-		"a slot for an id":          {id + "pci-N", slot + "pci-7", false},
-		"a USB stick":               {id + "ata-MN_1", id + "usb-M7_1", false},
-		"not the slot that all use": {slot + "pci-0000:3c:00.0", slot + "pci-0000:18:00.0", false},
-		"not their model":           {id + "ata-SAMSUNG_MZ7_N", id + "ata-DELLBOSS_VD_7", false},
-		"not their bus":             {id + "wwn-0xN", id + "virtio-7", false},
-		"debris after an id":        {id + "wwn-0xN", id + "wwn-0x7\u200b", false},
-		"their own PVs":             {"strands pv-N", "strands pv-7", true},
-		"not their size":            {"takes 400Gi", "takes 120Gi", false},
-		"sizes that all differ":     {"takes NGi", "takes 120Gi", true},
+		"the host":                 {"claims on sno-N.example.com.", "claims on sno-7.example.com.", true},
+		"the host within a name":   {"name: data-sno-N", "name: data-sno-7", true},
+		"the cluster's name":       {"site: site-N", "site: site-7", true},
+		"another site's host":      {"claims on sno-N", "claims on sno-77", false},
+		"a word that has the host": {"name: xsno-N", "name: xsno-7", false},
+		"an id":                    {"claims " + id + "wwn-0xN.", "claims " + id + "wwn-0xabc.", true},
+		"an id with commas":        {id + "scsi-SATA_A,B_N, and", id + "scsi-SATA_A,B_x, and", true},
+		"a multipath id":           {"/dev/mapper/3600a098038303053N", "/dev/mapper/3600a098038303053ff", true},
+		"slots that all differ":    {slot + "pci-0000:N:00.0", slot + "pci-0000:ff:00.0", true},
+		"partitions of their own":  {id + "wwn-0xN-part1", id + "wwn-0xabc-part1", true},
+		"ids in another order":     {"+" + id + "wwn-N\n-" + id + "wwn-9N\nend", "-" + id + "wwn-1\n+" + id + "wwn-2x\nend", true},
+		"other lines reordered":    {"one\ntwo", "two\none", false},
+		"a partition":              {id + "wwn-0xN", id + "wwn-0x7-part4", false},
+		"another partition":        {id + "wwn-0xN-part1", id + "wwn-0x7-part4", false},
+		"one disk more":            {"+" + id + "wwn-0xN", "+" + id + "wwn-0x7\n+" + id + "wwn-0x77", false},
+		"a removal":                {"+" + id + "wwn-0xN", "-" + id + "wwn-0x7", false},
+		"a kernel name":            {id + "wwn-0xN", "/dev/sda", false},
+		"another kernel name":      {"/dev/sdb", "/dev/sda", false},
+		"a label":                  {"/dev/disk/by-partlabel/data", "/dev/disk/by-partlabel/root", false},
+		"a logical volume's name":  {id + "dm-name-vg-dataN", id + "dm-name-rhel-root", false},
+		"a logical volume's id":    {id + "dm-uuid-mpath-N", id + "dm-uuid-LVM-7", false},
+		"a slot for an id":         {id + "pci-N", slot + "pci-7", false},
+		"a USB stick":              {id + "ata-MN_1", id + "usb-M7_1", false},
+		"debris after an id":       {id + "wwn-0xN", id + "wwn-0x7\u200b", false},
+		"their own PVs":            {"strands pv-N", "strands pv-7", true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			var items []alike.Item
-			for n := range 12 {
-				text := strings.NewReplacer("SAMSUNG", "SAMSUNG", "N", fmt.Sprint(n)).Replace(c.all)
+			groups := alike.Group([]int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, func(n int) []string {
+				text := strings.ReplaceAll(c.all, "N", fmt.Sprint(n))
 				if n == 7 {
 					text = c.seventh
 				}
-				item := alike.Item{Names: []string{fmt.Sprint("east/site-", n), fmt.Sprintf("sno-%d.example.com", n), "worker-0"}}
-				for line := range strings.SplitSeq(text, "\n") {
-					item.Parts = append(item.Parts, alike.Part{Text: line, Own: []string{fmt.Sprint("pv-", n)}, Traits: []string{"400Gi", "120Gi", fmt.Sprint(n, "Gi")}})
-				}
-				items = append(items, item)
-			}
-			groups := alike.Group(items)
+				var own alike.Own
+				own.Names(fmt.Sprint("east/site-", n), fmt.Sprintf("sno-%d.example.com", n), fmt.Sprint("pv-", n))
+				return strings.Split(own.Mask(alike.WithoutIDs(text)), "\n")
+			})
 			alone := strings.Contains(fmt.Sprint(groups), "[7]")
 			if c.like && len(groups) != 1 || !c.like && !alone {
 				t.Errorf("the groups are %v", groups)
 			}
 		})
-	}
-}
-
-func TestANameThatIsAlsoAWordStays(t *testing.T) {
-	item := func(name, text string) alike.Item {
-		return alike.Item{Names: []string{name}, Parts: []alike.Part{{Text: "a disk of class fast or slow"}, {Text: text}}}
-	}
-	got := fmt.Sprint(alike.Group([]alike.Item{item("a", "x"), item("b", "x"), item("fast", "class fast"), item("slow", "class slow")}))
-	if want := "[[0 1] [2] [3]]"; got != want {
-		t.Errorf("the groups are %s, want %s", got, want)
 	}
 }

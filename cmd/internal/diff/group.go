@@ -62,7 +62,7 @@ func (c *Change) ownValues() *alike.Own {
 func (c *Change) parts() (parts []string) {
 	own := c.ownValues()
 	for _, k := range c.Consequences {
-		parts = append(parts, own.Mask(fmt.Sprintln(k.Impact, k.Certain, k.Object, k.Class, k.Devices, k.Message, k.Advice, k.Command, k.Revert)))
+		parts = append(parts, own.Mask(fmt.Sprintln(k.Impact, k.Certain, k.Object, k.Class, k.Devices, k.Message, k.Command))+k.Advice+k.Revert)
 	}
 	for _, warning := range c.NewWarnings {
 		parts = append(parts, own.Mask(alike.Finding(warning)))

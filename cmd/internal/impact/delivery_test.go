@@ -61,7 +61,7 @@ func TestWhatOnlyAPolicyDoes(t *testing.T) {
 		{name: "a deleted file", before: db + logs + enforced, after: logs + enforced, impacts: "strand update", saysNot: []string{"Deleted", "Policy/storage"},
 			says: []string{"LocalVolume/db is no longer rendered, but stays in the cluster and keeps its disks", "retire it", "does not prune: StorageClass/fast."}},
 		{name: "a deleted set", before: db + set("storageClassName: ssd") + enforced, after: db + enforced, impacts: "restart strand update", says: []string{"LocalVolumeSet/ssd is no longer rendered, but stays"}},
-		{name: "a rename", before: db + enforced, after: volume("data", spec) + enforced, impacts: "strand update", says: []string{"LocalVolume/db is no longer rendered", "Restore the old"}},
+		{name: "a rename", before: db + enforced, after: volume("data", spec) + enforced, impacts: "strand update", says: []string{"LocalVolume/db is no longer rendered", "a rename or a move, undo it"}},
 		{name: "force wipe in a volume that stays", before: wiping + sharing + enforced, after: strings.Replace(tolerant, "slow", "fast", 1) + enforced,
 			impacts: "claim restart strand wipe", says: []string{"Force wipe in LocalVolume/db may now reach /dev/a"}},
 		{name: "retired from a shared class", before: db + sharing + enforced, after: volume("db"+retired, spec) + sharing + enforced, impacts: "strand", says: []string{"LocalVolume/db is retired"}},

@@ -27,17 +27,20 @@ type group struct {
 // groups returns the groups in the order in which to read them: wipes, strands,
 // new warnings, and then the rest by gravity. Among equals, the smallest is first.
 func (r *Report) groups() []group {
-	changes := r.byCluster()
-	parts := (*Change).parts
-	if r.full || len(changes) == 1 {
-		parts = func(c *Change) []string { return c.Clusters }
+	parts := func(c *Change) []string {
+		if r.full || len(r.Changes) == 1 {
+			return c.Clusters
+		}
+		// Clusters that share an entry are alike, even if one's name is a word of the change.
+		return c.own[0].parts()
 	}
 	var groups []group
-	for _, members := range alike.Group(changes, parts) {
+	for _, like := range alike.Group(r.Changes, parts) {
+		members := (&Report{Changes: like}).byCluster()
 		groups = append(groups, group{members[0], members})
 	}
 	slices.SortStableFunc(groups, func(a, b group) int {
-		return cmp.Or(a.rank()-b.rank(), a.gravity()-b.gravity(), len(a.members)-len(b.members))
+		return cmp.Or(a.rank()-b.rank(), a.gravity()-b.gravity(), len(a.members)-len(b.members), cmp.Compare(a.name(), b.name()))
 	})
 	return groups
 }

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/cmd/internal/lint"
 	"github.com/lvrender/lvrender/cmd/internal/load"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -56,7 +58,7 @@ wrong, how to mend it and how to silence it.`,
 	return cmd
 }
 
-// linted is the findings of a cluster, and what its hardware left unchecked.
+// linted is the findings of a cluster, and the notes on how its hardware was read.
 type linted struct {
 	findings finding.List
 	notes    []string
@@ -70,7 +72,7 @@ func lintAll(request load.Request) (_ finding.List, notes []string, _ error) {
 		} else if err != nil {
 			return linted{}, err
 		}
-		return linted{lint.Check(side), lint.Unchecked(side.Survey)}, nil
+		return linted{lint.Check(side), cmp.Or(side.Hardware(), &hardware.Hardware{}).Notes}, nil
 	})
 	if err != nil {
 		return nil, nil, err

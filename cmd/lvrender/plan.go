@@ -26,6 +26,8 @@ func newPlanCommand() *cobra.Command {
   wipe    it gets a new PV, after force wipe has erased it
   keep    it has a PV, and its volume or set still asks for it
   strand  it has a PV that nothing asks for
+  lost    its PV is there, and the disk is gone
+  broken  its PV's path leads nowhere or to another disk
   skip    nothing takes it
 
 An outcome that the hardware does not settle is marked "?", with the source that would.

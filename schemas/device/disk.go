@@ -17,6 +17,8 @@ type Disk struct {
 	Parent *Disk
 	// Size is in bytes. A rounded size is off by at most SizeError.
 	Size, SizeError int64
+	// Empty is set if the size is known to be 0, as that of an idle nbd device is.
+	Empty bool
 
 	Model, Vendor, Serial Text
 	// WWN is as lsblk prints it, such as 0x5000c500a1b2c3d4 or eui.0025388b. A partition has its disk's.
@@ -46,6 +48,9 @@ type Disk struct {
 	Unavailable Truth
 	// System is whether this is the operating system's disk, or a part of it.
 	System Truth
+
+	// Attached names the volume of a pod or virtual machine that the device is, as in "a mapped Ceph volume", or is "".
+	Attached string
 
 	// MayBeGone is whether a source that should show the device does not.
 	MayBeGone bool

@@ -107,7 +107,7 @@ func known(isKnown, holds bool) Truth {
 // sizeIs tests a size that may have been rounded.
 func (d *Disk) sizeIs(test func(size int64) bool) Truth {
 	switch {
-	case d.Size == 0:
+	case !d.HasSize():
 		return Unknown
 	case test(d.Size-d.SizeError) == test(d.Size+d.SizeError):
 		return Is(test(d.Size))

@@ -25,7 +25,12 @@ type Host struct {
 
 // Shows reports whether Disks has every device that a set with this filter could take.
 func (h *Host) Shows(f *Filter) bool {
-	return h.Complete || h.Ordered && each(f.spec.DeviceTypes, []string{"disk", "lvm", "mpath", "part"}, equal)
+	return !slices.ContainsFunc(f.spec.DeviceTypes, func(kind string) bool { return !h.ShowsType(kind) })
+}
+
+// ShowsType reports whether Disks has every device of an lsblk type that could be taken.
+func (h *Host) ShowsType(kind string) bool {
+	return h.Complete || h.Ordered && slices.Contains([]string{"disk", "lvm", "mpath", "part"}, kind)
 }
 
 // Match is a device to which a path leads, or may lead.

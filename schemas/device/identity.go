@@ -2,6 +2,7 @@ package device
 
 import (
 	"cmp"
+	"encoding/hex"
 	"strconv"
 	"strings"
 	"unicode"
@@ -108,7 +109,7 @@ func Twins(a, b *Disk) bool {
 
 // SameSize reports whether two sizes, each perhaps rounded or unknown, may be one.
 func SameSize(a, b *Disk) bool {
-	return a.Size == 0 || b.Size == 0 || max(a.Size-b.Size, b.Size-a.Size) <= a.SizeError+b.SizeError
+	return !a.HasSize() || !b.HasSize() || max(a.Size-b.Size, b.Size-a.Size) <= a.SizeError+b.SizeError
 }
 
 // OwnSerial returns the [Plain] serial number of the device, or of a partition's disk. It is "" where a tool gives the WWN in its place.
@@ -148,3 +149,36 @@ func cutPartition(name string) (disk, number string) {
 }
 
 func trailingNumber(name string) string { return name[len(strings.TrimRight(name, "0123456789")):] }
+
+// HasSize reports whether the size is known.
+func (d *Disk) HasSize() bool { return d.Size > 0 || d.Empty }
+
+// IsPath reports whether the device is one of the paths of a multipath device, which has the links and the data.
+func (d *Disk) IsPath() bool { return d.Filesystem.Value == "mpath_member" }
+
+// EndsIn reports whether a by-id link ends as udev would end one that it made of the device's serial number.
+func (d *Disk) EndsIn(link string) bool {
+	name, serial := d.serialIn(link)
+	return serial != "" && strings.HasSuffix(name, serial)
+}
+
+// Resembles reports whether a by-id link holds the device's serial number, however udev pads or spells it.
+func (d *Disk) Resembles(link string) bool {
+	// A short serial number can occur by chance anywhere but at the end.
+	name, serial := d.serialIn(link)
+	return d.EndsIn(link) || len(serial) >= 6 && strings.Contains(name, serial) ||
+		serial != "" && strings.Contains(link, "-"+hex.EncodeToString([]byte(d.Serial.Value))+"-")
+}
+
+// serialIn returns the [Plain] name of a link and the serial number to look for in it, which is "" if the link cannot be made of that.
+func (d *Disk) serialIn(link string) (name, serial string) {
+	name, partition := cutPartition(strings.TrimPrefix(link, byID))
+	wwn, _ := WWNOf(link)
+	if _, own := d.Identity(); own != partition || d.IsPath() || SchemeOf(wwn) == NAA || SchemeOf(wwn) == EUI {
+		return "", ""
+	}
+	return Plain(name), d.OwnSerial()
+}
+
+// SameScheme reports whether two WWNs are known and can be compared.
+func SameScheme(a, b string) bool { return a != "" && b != "" && SchemeOf(a) == SchemeOf(b) }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"hash/fnv"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,20 +33,23 @@ func (d *Disk) bestKnownLink() string {
 	return best
 }
 
-// Symlink returns the name that the diskmaker gives a device's symlink in its
-// class's directory, or "" if the host's links are not known well enough. listed
-// is the path under which a LocalVolume lists the device, and "" for a set.
-func (h *Host) Symlink(d *Disk, listed string) string {
+// IDs returns the by-id paths that are known, in the order in which the diskmaker prefers them.
+func (d *Disk) IDs() []string {
+	ids := slices.DeleteFunc(append(slices.Clone(d.Links), d.BestLink.Value), func(link string) bool { return !IsByID(link) })
+	slices.SortFunc(ids, compareLinks)
+	return slices.Compact(ids)
+}
+
+// Target returns the path to which the diskmaker points a device's symlink, and after whose last element it names it. That is ""
+// if the host's links are not known well enough. listed is the path under which a LocalVolume lists the device, and "" for a set.
+func (h *Host) Target(d *Disk, listed string) string {
 	switch {
 	case IsByID(listed):
-		return path.Base(listed)
+		return listed
 	case !d.BestLink.Known && !d.AllIDs && !h.lists(byID):
 		return ""
 	}
-	if name := cmp.Or(d.bestKnownLink(), listed, d.Name); name != "" {
-		return path.Base(name)
-	}
-	return ""
+	return cmp.Or(d.bestKnownLink(), listed, d.KernelPath())
 }
 
 // PVName returns the name of the PV that the diskmaker makes for a symlink.

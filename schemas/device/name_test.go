@@ -1,6 +1,7 @@
 package device_test
 
 import (
+	"path"
 	"testing"
 
 	"github.com/lvrender/lvrender/schemas/device"
@@ -12,21 +13,21 @@ func TestTheBestLinkNamesTheSymlink(t *testing.T) {
 	host := &device.Host{Listed: []string{"/dev/disk/by-id"}}
 	disk := &device.Disk{Name: "sdb", Links: []string{"/dev/disk/by-path/slot"}}
 	for listed, want := range map[string]string{"": "sdb", "/dev/disk/by-path/slot": "slot"} {
-		if got := host.Symlink(disk, listed); got != want {
+		if got := path.Base(host.Target(disk, listed)); got != want {
 			t.Errorf("with no by-id link, %q gives %q, want %q", listed, got, want)
 		}
 	}
 	for i := range names {
 		want := names[len(names)-1-i]
 		disk.Links = append(disk.Links, "/dev/disk/by-id/"+want)
-		if got := host.Symlink(disk, "/dev/sdb"); got != want {
+		if got := path.Base(host.Target(disk, "/dev/sdb")); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
-	if got := host.Symlink(disk, "/dev/disk/by-id/ata-a"); got != "ata-a" {
+	if got := path.Base(host.Target(disk, "/dev/disk/by-id/ata-a")); got != "ata-a" {
 		t.Errorf("a listed by-id path gives %q", got)
 	}
-	if got := (&device.Host{}).Symlink(disk, ""); got != "" {
+	if got := (&device.Host{}).Target(disk, ""); got != "" {
 		t.Errorf("without all links, it guesses %q", got)
 	}
 }

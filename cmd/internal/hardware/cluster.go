@@ -1,8 +1,6 @@
 package hardware
 
 import (
-	"strings"
-
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -40,8 +38,8 @@ func (c *contents) readPV(o object) error {
 func (c *contents) addPV(volume *corev1.PersistentVolume, place finding.Place) {
 	if pv := NewPV(volume); pv != nil {
 		c.pvs = append(c.pvs, found[*PV]{pv, place})
-	} else if spec := volume.Spec; spec.Local != nil && strings.HasPrefix(spec.Local.Path, "/dev/") && spec.NodeAffinity != nil {
-		c.otherPVs = append(c.otherPVs, volume)
+	} else if spec := volume.Spec; spec.Local != nil && spec.NodeAffinity != nil {
+		c.otherPVs = append(c.otherPVs, &PV{PersistentVolume: volume})
 	}
 }
 
@@ -50,6 +48,7 @@ type deviceLink struct {
 	metav1.ObjectMeta `json:"metadata"`
 	Spec              struct {
 		PersistentVolumeName string `json:"persistentVolumeName"`
+		NodeName             string `json:"nodeName"`
 	} `json:"spec"`
 	Status struct {
 		CurrentLinkTarget string   `json:"currentLinkTarget"`
@@ -62,7 +61,7 @@ func (c *contents) readDeviceLink(o object) error {
 	if err := o.decode(link); err != nil {
 		return err
 	}
-	link.ObjectMeta = metav1.ObjectMeta{Name: link.Name}
+	link.ObjectMeta = metav1.ObjectMeta{Name: link.Name, Namespace: link.Namespace}
 	c.links = append(c.links, link)
 	return nil
 }

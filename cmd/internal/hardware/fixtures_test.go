@@ -77,7 +77,7 @@ func describe(h *Hardware, err error) string {
 			}
 		}
 		for _, pv := range n.PVs {
-			fmt.Fprintf(&text, "  pv %s %s %s %s claim=%q target=%s ids=%v\n", pv.Name, pv.OwnerID(), pv.Spec.Capacity.Storage(), pv.Status.Phase, pv.Claim(), pv.Target(), pv.IDs)
+			fmt.Fprintf(&text, "  pv %s %s %s %s claim=%q target=%s ids=%v\n", pv.Name, pv.OwnerID(), pv.Spec.Capacity.Storage(), pv.Status.Phase, pv.Claim(), pv.Target(), pv.IDs())
 		}
 		for _, d := range n.Disks {
 			text.WriteString(describeDisk(d))

@@ -17,6 +17,8 @@ type Hardware struct {
 	Date time.Time
 	// Notes is whole sentences on what the reader must know, such as that two sources contradict each other.
 	Notes []string
+	// Mismatches is what the files show of having been mixed up.
+	Mismatches []Mismatch
 }
 
 // HasPVs reports whether any node has a PV. If none has, the cluster is new, or its PVs were not saved with its Nodes.
@@ -33,6 +35,15 @@ type Node struct {
 	*device.Host
 	// PVs is the node's PVs that a diskmaker made, for any namespace.
 	PVs []*PV
-	// OtherPVs is its other local PVs, as far as they name a device.
-	OtherPVs []*corev1.PersistentVolume
+	// OtherPVs is its other local PVs, such as those written by hand or made by the static provisioner.
+	OtherPVs []*PV
+	// Orphans is its device links that have outlived their PVs.
+	Orphans []*DeviceLink
+}
+
+// Mismatch says that some of the files cannot all be true.
+type Mismatch struct {
+	// Nodes is the nodes that they are about, and Why is a clause that names the files and what they disagree on.
+	Nodes []string
+	Why   string
 }

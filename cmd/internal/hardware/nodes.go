@@ -3,6 +3,7 @@ package hardware
 import (
 	"cmp"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
 	"github.com/lvrender/lvrender/schemas/placement"
@@ -39,7 +41,13 @@ func assemble(files []*contents) (*Hardware, error) {
 		node(name)
 	}
 	nodeOf := NodeOf(objects)
-	for _, pv := range all.volumes() {
+	pvs, orphans := all.volumes()
+	for name, links := range orphans {
+		if nodes[name] != nil {
+			nodes[name].Orphans = links
+		}
+	}
+	for _, pv := range pvs {
 		if name := nodeOf(pv); name != "" {
 			node(name).PVs = append(node(name).PVs, pv)
 		} else {
@@ -60,7 +68,7 @@ func assemble(files []*contents) (*Hardware, error) {
 		}
 	}
 	hardware.Nodes = slices.SortedFunc(maps.Values(nodes), func(a, b *Node) int { return strings.Compare(a.Name, b.Name) })
-	slices.SortFunc(all.otherPVs, func(a, b *corev1.PersistentVolume) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(all.otherPVs, func(a, b *PV) int { return strings.Compare(a.Name, b.Name) })
 	for _, pv := range all.otherPVs {
 		affinity := placement.NewSelector(pv.Spec.NodeAffinity.Required)
 		for _, n := range hardware.Nodes {
@@ -80,25 +88,26 @@ func assemble(files []*contents) (*Hardware, error) {
 	return hardware, nil
 }
 
-// volumes returns the PVs, sorted by name and each once, with what their device links tell.
-func (c *contents) volumes() []*PV {
+// volumes returns the PVs, sorted by name and each once, with their device links. The other device links are returned by node.
+func (c *contents) volumes() (_ []*PV, orphans map[string][]*DeviceLink) {
 	pvs := newest(c, c.pvs, func(a, b *PV) bool {
 		return a.OwnerID() == b.OwnerID() && a.Claim() == b.Claim() && a.Status.Phase == b.Status.Phase && a.KernelName() == b.KernelName() &&
 			a.Spec.Local.Path == b.Spec.Local.Path && a.Spec.PersistentVolumeReclaimPolicy == b.Spec.PersistentVolumeReclaimPolicy
 	})
-	linked := map[*PV]bool{}
-	for _, link := range c.links {
-		pv, ids := pvs[cmp.Or(link.Spec.PersistentVolumeName, link.Name)], slices.Sorted(slices.Values(link.Status.ValidLinkTargets))
-		switch {
+	linked, orphans := map[*PV]bool{}, map[string][]*DeviceLink{}
+	for _, saved := range c.links {
+		link := &DeviceLink{saved.Namespace, saved.Name, saved.Status.CurrentLinkTarget, schemas.Sorted(saved.Status.ValidLinkTargets)}
+		switch pv := pvs[cmp.Or(saved.Spec.PersistentVolumeName, saved.Name)]; {
 		case pv == nil:
+			orphans[saved.Spec.NodeName] = append(orphans[saved.Spec.NodeName], link)
 		case !linked[pv]:
-			linked[pv], pv.IDs, pv.LinkTarget = true, ids, link.Status.CurrentLinkTarget
-		case !slices.Equal(pv.IDs, ids) || pv.LinkTarget != link.Status.CurrentLinkTarget:
-			pv.IDs, pv.LinkTarget = nil, ""
+			linked[pv], pv.Link = true, link
+		case !reflect.DeepEqual(pv.Link, link):
+			pv.Link = nil
 			c.notes.add("The PV %s has two device links that differ, so neither is used.", pv.Name)
 		}
 	}
-	return slices.SortedFunc(maps.Values(pvs), func(a, b *PV) int { return strings.Compare(a.Name, b.Name) })
+	return slices.SortedFunc(maps.Values(pvs), func(a, b *PV) int { return strings.Compare(a.Name, b.Name) }), orphans
 }
 
 // newest returns objects by name. Of two that differ it takes the later version, and it is a fault if nothing tells which that is.

@@ -21,13 +21,49 @@ const (
 	provisionerPrefix    = "local-volume-provisioner-"
 )
 
-// PV is a PersistentVolume that a diskmaker made.
+// PV is a PersistentVolume on a node's own storage.
 type PV struct {
 	*corev1.PersistentVolume
-	// IDs is every by-id path of its device, as its LocalVolumeDeviceLink has them from release 4.22, or nil.
-	IDs []string
-	// LinkTarget is where that device link says that the PV's symlink leads, or "".
-	LinkTarget string
+	// Link is its device link, or nil. Diskmakers write them from release 4.22.
+	Link *DeviceLink
+	// Unlinked is set if its diskmaker has said that no symlink leads from the PV to its disk.
+	Unlinked bool
+}
+
+// DeviceLink is a LocalVolumeDeviceLink: the diskmaker's record of a PV's disk.
+type DeviceLink struct {
+	Namespace, Name string
+	// Target is where the PV's symlink leads, or "". IDs is every by-id path that the disk had when the diskmaker last saw it.
+	Target string
+	IDs    []string
+}
+
+// Foreign reports whether something other than a diskmaker made the PV.
+func (pv *PV) Foreign() bool {
+	_, owned := pv.Labels[schemas.OwnerKindLabel]
+	return !owned
+}
+
+// Path returns the path on the node that a pod is given.
+func (pv *PV) Path() string {
+	if pv.Spec.HostPath != nil {
+		return pv.Spec.HostPath.Path
+	}
+	return pv.Spec.Local.Path
+}
+
+// IDs returns the by-id paths that the PV's disk is known to have had.
+func (pv *PV) IDs() (ids []string) {
+	if pv.Link != nil {
+		ids = slices.Clone(pv.Link.IDs)
+	}
+	if id := pv.Annotations[deviceIDAnnotation]; id != "" {
+		ids = append(ids, "/dev/disk/by-id/"+id)
+	}
+	if target := pv.Target(); device.IsByID(target) {
+		ids = append(ids, target)
+	}
+	return schemas.Sorted(ids)
 }
 
 // NewPV returns nil for a PersistentVolume that no diskmaker made.
@@ -87,7 +123,7 @@ func (pv *PV) Claim() string {
 }
 
 // Symlink returns the name of the PV's symlink in its class's directory.
-func (pv *PV) Symlink() string { return path.Base(pv.Spec.Local.Path) }
+func (pv *PV) Symlink() string { return path.Base(pv.Path()) }
 
 // KernelName returns the kernel name that the diskmaker last saw for the PV's device, or "".
 func (pv *PV) KernelName() string { return pv.Annotations[kernelNameAnnotation] }
@@ -98,11 +134,15 @@ func (pv *PV) ByKernelName() bool {
 }
 
 // Target returns the path to which the PV's symlink leads. It is "" if a volume
-// listed a disk that has no by-id link by another link, of which the PV keeps only the last element.
+// listed a disk that has no by-id link by another link, of which the PV keeps only the last element, and for another's symlink.
 func (pv *PV) Target() string {
 	switch name := pv.Symlink(); {
-	case pv.LinkTarget != "":
-		return pv.LinkTarget
+	case strings.HasPrefix(pv.Path(), "/dev/"):
+		return pv.Path()
+	case pv.Foreign():
+		return ""
+	case pv.Link != nil && pv.Link.Target != "":
+		return pv.Link.Target
 	case pv.ByKernelName():
 		return "/dev/" + name
 	case pv.Annotations[deviceIDAnnotation] != "":
@@ -113,7 +153,10 @@ func (pv *PV) Target() string {
 
 // Disk returns what the PV alone tells of its device.
 func (pv *PV) Disk() *device.Disk {
-	d := &device.Disk{Name: pv.KernelName(), PVSymlink: pv.Symlink(), Links: slices.Clone(pv.IDs), AllIDs: len(pv.IDs) > 0}
+	d := &device.Disk{Name: pv.KernelName(), PVSymlink: pv.Symlink()}
+	if pv.Link != nil {
+		d.Links, d.AllIDs = slices.Clone(pv.Link.IDs), len(pv.Link.IDs) > 0
+	}
 	if target := pv.Target(); target != "" {
 		d.Links = append(d.Links, target)
 		if types := device.Types(target); len(types) == 1 && types[0] != "disk" {
@@ -139,4 +182,12 @@ func LeavesNoTrace(devicePath string) bool {
 // DueForWipe reports whether the next reconcile on the node erases the disk, provided that it knows the class.
 func (pv *PV) DueForWipe() bool {
 	return pv.Status.Phase == corev1.VolumeReleased && pv.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete
+}
+
+// Title names the PV with its claim.
+func (pv *PV) Title() string {
+	if claim := pv.Claim(); claim != "" {
+		return pv.Name + " (bound to " + claim + ")"
+	}
+	return pv.Name
 }

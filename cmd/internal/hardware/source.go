@@ -72,7 +72,7 @@ type contents struct {
 	nodes   []found[*corev1.Node]
 	pvs     []found[*PV]
 	// otherPVs is the local PVs that no diskmaker made.
-	otherPVs []*corev1.PersistentVolume
+	otherPVs []*PV
 	links    []*deviceLink
 	hints    []*hostHints
 	notes    notes

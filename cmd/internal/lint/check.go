@@ -20,10 +20,7 @@ func Check(side *load.Side) finding.List {
 	if side.State == nil || side.Survey == nil {
 		return side.Warnings
 	}
-	checkHardware(side.State, side.Survey)
-	findings := slices.DeleteFunc(side.State.Report.Findings(), side.Ignores)
-	soften(findings, side.Survey)
-	return findings
+	return slices.DeleteFunc(onHardware(side.Warnings, side.State, side.Survey), side.Ignores)
 }
 
 // Render renders a cluster in order to apply it, so a hazard is an error. The side's Warnings are those of [Check].
@@ -60,9 +57,10 @@ func Resources(side *load.Side) finding.List {
 	if items, err := (decode.Filter{State: st}).Filter(items); err == nil {
 		// It only reports.
 		_, _ = validate.Filter{State: st}.Filter(items)
-		if side.Survey != nil {
-			checkHardware(st, side.Survey)
-		}
 	}
-	return slices.DeleteFunc(st.Report.Findings(), func(f finding.Finding) bool { return f.Severity == finding.Error })
+	findings := slices.DeleteFunc(st.Report.Findings(), func(f finding.Finding) bool { return f.Severity == finding.Error })
+	if side.Survey != nil {
+		return onHardware(findings, st, side.Survey)
+	}
+	return findings
 }

@@ -1,42 +1,50 @@
 package lint
 
 import (
-	"github.com/lvrender/lvrender/cmd/internal/survey"
+	"slices"
+	"strings"
+
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
+	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-// Unchecked says, in whole sentences, what the hardware did not allow to be
-// checked, so that silence is not taken for approval. The survey may be nil.
-func Unchecked(survey *survey.Survey) []string {
-	if survey == nil {
-		return nil
+// This file checks the hardware itself, so that silence is never taken for approval.
+
+// gaps reports, once for a cluster, what the hardware did not allow to be checked.
+func (h *hardwareCheck) gaps() {
+	var clauses []string
+	var about []finding.Subject
+	for _, gap := range h.survey.Gaps() {
+		clauses, about = append(clauses, gap.Says), append(about, gap.About...)
 	}
-	const most = 6
-	notes := survey.Gaps()
-	if nodes := survey.Unknown(); len(nodes) > 0 {
-		notes = append(notes, "The hardware does not tell the disks of "+finding.Few(nodes, most)+", so nothing was checked there.")
+	if len(clauses) > 0 {
+		h.report.Append(finding.New("unchecked", finding.Place{File: h.st.Name}, "the hardware does not let every disk be checked: "+strings.Join(clauses, "; "),
+			`collect it again as "lvrender explain hardware" describes; lvrender plan says what each disk lacks`, about...))
 	}
-	var paths []string
-	for _, c := range survey.Coverage {
-		for i := range c.Exists {
-			if c.Unplaced(i) {
-				paths = append(paths, c.Paths[i])
+}
+
+// mismatches reports the files that cannot all be true.
+func (h *hardwareCheck) mismatches() {
+	all := slices.Clone(h.survey.Hardware.Mismatches)
+	for _, report := range h.survey.Reports {
+		for _, f := range report.Fates {
+			if f.Elsewhere != "" {
+				all = append(all, hardware.Mismatch{Nodes: []string{report.Node.Name, f.Elsewhere},
+					Why: f.PV.Title() + " is on " + report.Node.Name + ", but its disk is in the files of " + f.Elsewhere})
 			}
 		}
 	}
-	if len(paths) > 0 {
-		notes = append(notes, "The hardware does not tell where "+finding.Few(paths, most)+" may lead; lvrender plan says which source would.")
+	var clauses, nodes []string
+	for _, mismatch := range all {
+		clauses, nodes = append(clauses, mismatch.Why), append(nodes, mismatch.Nodes...)
 	}
-	var disks []string
-	for _, report := range survey.Reports {
-		for _, fate := range report.Fates {
-			if report.Doubt == "" && !fate.Certain && len(fate.Wishes) > 0 {
-				disks = append(disks, fate.Disk.String()+" on "+report.Node.Name)
-			}
-		}
+	var about []finding.Subject
+	for _, node := range schemas.Sorted(nodes) {
+		about = append(about, finding.Subject{Node: node})
 	}
-	if len(disks) > 0 {
-		notes = append(notes, "It is not certain what is on, or what becomes of, "+finding.Few(disks, most)+"; lvrender plan says why.")
+	if len(all) > 0 {
+		h.report.Append(finding.New("hardware-mismatch", finding.Place{File: h.st.Name}, "the hardware cannot all be true: "+finding.Few(clauses, 4),
+			"collect those nodes' files again, each under its own name; if a disk was moved, retire its old PV first", about...))
 	}
-	return notes
 }

@@ -61,7 +61,12 @@ type Node struct {
 
 // New returns the plan of a survey. cluster is its name within a fleet, or "".
 func New(cluster string, found *survey.Survey) *Plan {
-	p := &Plan{Cluster: cluster, Notes: found.Gaps()}
+	p := &Plan{Cluster: cluster, Notes: slices.Clone(found.Hardware.Notes)}
+	for _, gap := range found.Gaps() {
+		if !gap.InRows {
+			p.Notes = append(p.Notes, "The hardware has a gap: "+gap.Says+".")
+		}
+	}
 	if date := found.Hardware.Date; !date.IsZero() {
 		p.Date = date.UTC().Format(time.DateOnly)
 	}

@@ -33,10 +33,7 @@ func verdict(d survey.Row) string {
 }
 
 func detail(d survey.Row) string {
-	reason := d.Reason
-	if d.Doubt != "" {
-		reason = strings.TrimSuffix(strings.TrimPrefix(strings.Replace(strings.Replace(reason, "; "+d.Doubt, "", 1), d.Doubt, "", 1), "; "), "; ")
-	}
+	reason := d.Own
 	if d.Outcome == survey.Skip {
 		return reason
 	}
@@ -46,6 +43,8 @@ func detail(d survey.Row) string {
 	}
 	if d.Claim != "" {
 		pv += ", bound to " + d.Claim
+	} else if d.Phase != "" {
+		pv += ", " + d.Phase
 	}
 	return strings.TrimSuffix(pv+"; "+reason, "; ")
 }
@@ -149,7 +148,7 @@ func (t *tally) add(d survey.Row) {
 
 func (t *tally) String() string {
 	var counts []string
-	for _, outcome := range []survey.Outcome{survey.Wipe, survey.Strand, survey.Take, survey.Keep, survey.Skip} {
+	for _, outcome := range survey.Outcomes() {
 		if t.of[outcome] > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", t.of[outcome], outcome))
 		}

@@ -2,9 +2,12 @@ package survey
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
+	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
@@ -15,7 +18,7 @@ func (n *nodeRun) admit() {
 		if len(f.Wishes) == 0 {
 			continue
 		}
-		unheld := device.Answer{Truth: -f.held.Truth, Why: f.held.Why}
+		unheld := device.Answer{Truth: f.held.Not(), Why: f.held.Why}
 		if f.PV != nil {
 			unheld.Why = "it is held by " + f.PV.Name + ", of class " + f.PV.Spec.StorageClassName
 		}
@@ -29,28 +32,27 @@ func (n *nodeRun) admit() {
 			default:
 				w.Gets = free.And(w.Asks())
 			}
-		}
-		n.volumesFirst(f)
-	}
-}
-
-// headStart reports whether a volume surely acts before a set, which waits a minute before it takes a disk that
-// it has not seen. That holds only for a node's first PVs: after that a set may have seen the disks, even
-// one that has no PV. The head start is also lost if the set is synced in an earlier wave.
-func (n *nodeRun) headStart(volume, set *Visit) bool {
-	return volume.Filter == nil && set.Filter != nil && volume.wave <= set.wave && len(n.Node.PVs) == 0
-}
-
-// volumesFirst lets a volume that has a head start win the disk.
-func (n *nodeRun) volumesFirst(f *Fate) {
-	for _, volume := range f.Wishes {
-		for _, set := range f.Wishes {
-			if n.headStart(volume.Visit, set.Visit) {
-				n.raced = n.raced || min(volume.Gets.Truth, set.Gets.Truth).Plausible()
-				set.Gets = set.Gets.And(device.Answer{Truth: -volume.Gets.Truth, Why: cmp.Or(volume.Gets.Why, volume.Owner.String()+" takes it first")})
+			if w.Filter == nil {
+				w.Gets = w.Gets.And(n.nameIsFree(f.Disk))
 			}
 		}
 	}
+}
+
+// nameIsFree answers whether a volume can have a disk with no by-id link. It cannot if a volume's PV on the node
+// records the disk's kernel name, though that record is never updated and may be of another disk.
+func (n *nodeRun) nameIsFree(d *device.Disk) device.Answer {
+	i := slices.IndexFunc(n.Node.PVs, func(pv *hardware.PV) bool {
+		return pv.KernelName() == d.Name && pv.OwnerID().Kind == schemas.VolumeKind
+	})
+	if i < 0 || d.Name == "" || device.IsByID(d.Path()) {
+		return device.Answer{Truth: device.Yes}
+	}
+	why := "it has no by-id link, and the PV " + n.Node.PVs[i].Name + " records its kernel name"
+	if n.Node.Target(d, "") == "" {
+		return device.Answer{Truth: device.Likely, Why: "the diskmaker refuses it if " + why + askLinks}
+	}
+	return device.Answer{Truth: device.No, Why: why}
 }
 
 // rivals returns the other wishes that may get the disk.
@@ -70,7 +72,7 @@ func (n *nodeRun) decide(f *Fate) {
 		return
 	}
 	if i := slices.IndexFunc(f.Wishes, func(w *Wish) bool { return f.Name != "" && n.pvName(f, w) == f.Name }); i >= 0 {
-		f.Outcome, f.Winner, f.Reason = Keep, f.Wishes[i], n.Doubt
+		f.Outcome, f.Winner = Keep, f.Wishes[i]
 		return
 	}
 	hopefuls := f.rivals(nil)
@@ -79,23 +81,20 @@ func (n *nodeRun) decide(f *Fate) {
 		return cmp.Or(cmp.Compare(b.Gets.Truth, a.Gets.Truth), cmp.Compare(device.Is(b.ForceWipe), device.Is(a.ForceWipe)))
 	})
 	if len(hopefuls) == 0 || !hopefuls[0].Gets.Plausible() {
-		f.Outcome, f.Certain, f.Reason = Skip, len(hopefuls) == 0 && !f.held.Possible(), n.skipped(f, hopefuls)
+		f.Outcome, f.Certain, f.Reason = Skip, len(hopefuls) == 0 && f.held.Certain(), n.skipped(f, hopefuls)
 	} else {
 		w := hopefuls[0]
 		f.Outcome, f.Winner, f.Name = Take, w, n.pvName(f, w)
 		if w.ForceWipe {
 			f.Outcome = Wipe
 		}
+		f.Race = len(hopefuls) > 1 && hopefuls[1].Gets.Sure()
 		race(hopefuls)
 		f.Certain, f.Reason = w.Gets.Sure(), w.Gets.Why
 		// The diskmaker takes it either way, but whether that costs data is what the reader asks.
 		if f.Certain && !f.Disk.Filesystem.Known {
 			f.Certain, f.Reason = false, "the hardware does not tell whether it holds a filesystem; the node's lsblk -J -O -b would settle it"
 		}
-	}
-	// The system's disk can have no PV, whatever else is unknown.
-	if n.Doubt != "" && !f.Disk.IsSystemDisk() && !strings.Contains(f.Reason, n.Doubt) {
-		f.Certain, f.Reason = false, join(f.Reason, n.Doubt)
 	}
 }
 
@@ -140,8 +139,8 @@ func others(hopefuls []*Wish, named int) (reason string) {
 func (w *Wish) title() string { return w.Owner.String() + " (class " + w.Class + ")" }
 
 func (n *nodeRun) pvName(f *Fate, w *Wish) string {
-	if symlink := n.Node.Symlink(f.Disk, w.Path); symlink != "" && !w.unsureName {
-		return device.PVName(symlink, n.Node.Name, w.Class)
+	if target := n.Node.Target(f.Disk, w.Path); target != "" && !w.unsureName {
+		return device.PVName(path.Base(target), n.Node.Name, w.Class)
 	}
 	return ""
 }
@@ -159,6 +158,9 @@ func (n *nodeRun) skipped(f *Fate, hopefuls []*Wish) string {
 		verb := map[bool]string{true: " lists it, but ", false: " matches it, but "}[w.Filter == nil]
 		if !w.Fits.Sure() {
 			verb = " cannot take it, since "
+		}
+		if w.Gets.Why == f.held.Why {
+			return w.Owner.String() + verb + w.Gets.Why
 		}
 		return join(w.Owner.String()+verb+w.Gets.Why, f.held.Why)
 	}

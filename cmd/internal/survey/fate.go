@@ -1,11 +1,13 @@
 package survey
 
 import (
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/schemas/device"
 )
 
-// Outcome is what becomes of a disk.
+// Outcome is what becomes of a disk or a PV.
 type Outcome string
 
 // The outcomes.
@@ -18,22 +20,26 @@ const (
 	Keep Outcome = "keep"
 	// Strand is a disk that has a PV which nothing asks for.
 	Strand Outcome = "strand"
+	// Lost is a PV whose disk is gone from its node.
+	Lost Outcome = "lost"
+	// Broken is a PV whose disk is there, or may be, while its path leads nowhere or to another disk.
+	Broken Outcome = "broken"
 	// Skip is a disk that nothing takes.
 	Skip Outcome = "skip"
 )
+
+// Outcomes returns them all, the gravest first.
+func Outcomes() []Outcome { return []Outcome{Wipe, Broken, Lost, Strand, Take, Keep, Skip} }
 
 // Report is what a setup does on one node.
 type Report struct {
 	Node *hardware.Node
 	// Visits has the requests whose owners select the node, or may.
 	Visits []*Visit
-	// Fates has the node's disks in order, and then the PVs whose disks are not among them.
+	// Fates has the node's disks in order, and then the PVs that are not among those. Each PV is in exactly one.
 	Fates []*Fate
 	// Doubt, unless it is "", says why no outcome on this node is certain but that of the system's disk.
 	Doubt string
-
-	// raced is set if a volume gets a disk only because it has a head start on a set.
-	raced bool
 
 	run *nodeRun
 }
@@ -77,33 +83,68 @@ type Wish struct {
 // Asks answers whether a diskmaker on the node is told to take the disk, be the disk free or not.
 func (w *Wish) Asks() device.Answer { return w.Fits.And(w.Served) }
 
-// Fate is what becomes of one disk.
+// Fate is what becomes of one disk, of one PV, or of both together.
 type Fate struct {
 	Disk *device.Disk
 	// Outcome is the best guess unless Certain is set. Certain covers the outcome, the owner and the class.
 	Outcome Outcome
 	Certain bool
-	// Reason says why the disk is skipped or stranded, or what is in doubt and which source would settle it.
+	// Reason explains the outcome, or says what is in doubt and which source would settle it. The report's Doubt comes on top.
 	Reason string
 	// Wishes has every request that lists or matches the disk, or may.
 	Wishes []*Wish
 	// Winner is the wish that takes or keeps the disk, or nil.
 	Winner *Wish
-	// PV is the PV that the disk has already, or nil.
-	PV *hardware.PV
-	// Name is the name of that PV or of the new one. It is "" if the disk's links are not known well enough to tell.
+	// Race is set if several wishes surely ask for the disk, and it goes to whichever the diskmaker reaches first.
+	Race bool
+	// Name is the name of the disk's PV, or of the new one. It is "" if the disk's links are not known well enough to tell.
 	Name string
-	// Unseen is set if Disk is known only from its PV.
-	Unseen bool
+	// Shared is who else has or may have the storage of a disk with no PV of its own, or nil.
+	Shared *Sharing
+
+	// PV is the PV that the disk has already, or nil. The remaining fields are about that.
+	PV *hardware.PV
+	// Asked is whether the PV's owner still asks for it, whatever the outcome. It is No for another's PV.
+	Asked device.Answer
+	// Unseen is set if Disk is known only from the PV. Suspects then has the disks that may be the PV's.
+	Unseen   bool
+	Suspects []*device.Disk
+	// Apart is set if Disk has a fate of its own too, as when it gets a second PV.
+	Apart bool
+	// Astray is the other disk to which the PV's path leads, or nil.
+	Astray *device.Disk
+	// Elsewhere names another node on which the hardware shows the PV's disk, or is "".
+	Elsewhere string
 	// Erased is set if the PV is Released under policy Delete, and a diskmaker that knows its class works on the node.
 	Erased bool
-	// Shared, unless it is "", says which other PV has the storage of a disk that the diskmaker takes for free.
-	Shared string
 
-	// held is whether PV is this disk's. Without a PV it is whether the disk may have one all the same.
+	// held is whether the diskmaker takes the disk for one of its PVs', and so gives it to nobody else.
 	held device.Answer
+	// place is where the PV was found.
+	place place
 	// mismatches has, for the first few sets that do not match the disk, why not.
 	mismatches []string
+}
+
+// New reports whether the disk gets a new PV.
+func (f *Fate) New() bool { return f.Outcome == Take || f.Outcome == Wipe }
+
+// Faulty reports whether the PV does not lead to its disk.
+func (f *Fate) Faulty() bool { return f.Outcome == Lost || f.Outcome == Broken }
+
+// Unclaimed reports whether no PV, of a diskmaker or anyone else, has or may have the disk's storage.
+func (f *Fate) Unclaimed() bool { return f.PV == nil && f.Shared == nil && !f.held.Possible() }
+
+// Blank reports whether the disk is proved to be nobody's and to hold nothing.
+func (f *Fate) Blank() bool {
+	d := f.Disk
+	return f.Unclaimed() && d.Filesystem.Known && d.PartitionTable.Known && d.Data() == "" && !d.Partitioned.Possible() && !d.Busy.Sure() && !d.Mounted.Sure()
+}
+
+// OffersOldData reports whether the next claim to bind the PV would find a filesystem on it.
+func (f *Fate) OffersOldData() bool {
+	return f.PV != nil && !f.PV.Foreign() && !f.Faulty() && f.PV.Status.Phase == corev1.VolumeAvailable && f.PV.Spec.ClaimRef == nil &&
+		f.PV.DeletionTimestamp == nil && f.Disk.Filesystem.Value != ""
 }
 
 // Wish returns the interest that one class of one volume or set has in the disk, or nil.
@@ -116,14 +157,15 @@ func (f *Fate) Wish(of *Request) *Wish {
 	return nil
 }
 
-// On returns what the setup does on a node.
+// On returns what the setup does on one node, without regard to any other.
 func (s *Setup) On(node *hardware.Node) *Report {
-	return s.on(node, func(*Request, int, device.Answer) {})
+	return s.Survey(&hardware.Hardware{Nodes: []*hardware.Node{node}}).Reports[0]
 }
 
-// on also tells, for each path of each volume that may select the node, whether the node has it.
-func (s *Setup) on(node *hardware.Node, found func(r *Request, path int, exists device.Answer)) *Report {
+// on works out a node's report. It also tells, for each path of each volume that may select the node, whether the node has it.
+func (s *Setup) on(node *hardware.Node, gone bool, found func(r *Request, path int, exists device.Answer)) *Report {
 	n := newNodeRun(s, node)
+	n.gone = gone
 	n.placePVs()
 	for _, r := range s.Requests {
 		n.visit(r, found)
@@ -133,6 +175,7 @@ func (s *Setup) on(node *hardware.Node, found func(r *Request, path int, exists 
 	for _, f := range n.Fates {
 		n.decide(f)
 	}
-	n.findShared()
+	n.shareWithin()
+	n.mergeApart()
 	return n.Report
 }

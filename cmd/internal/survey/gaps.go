@@ -1,8 +1,10 @@
 package survey
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/schemas"
@@ -15,7 +17,7 @@ func (s *Survey) Unknown() (nodes []string) {
 		nodes = append(nodes, s.Absent(c.Selector)...)
 	}
 	for _, r := range s.Reports {
-		if blind(r.Node) && slices.ContainsFunc(r.Visits, (*Visit).mayBeServed) {
+		if blind(r.Node) && !r.run.gone && slices.ContainsFunc(r.Visits, (*Visit).mayBeServed) {
 			nodes = append(nodes, r.Node.Name)
 		}
 	}
@@ -27,41 +29,64 @@ func blind(n *hardware.Node) bool { return len(n.Disks) == 0 && !n.Complete && !
 
 func (v *Visit) mayBeServed() bool { return v.Served.Possible() }
 
-// Gaps says, in whole sentences, what the hardware leaves open on the nodes that it has, and whether there may be others.
-func (s *Survey) Gaps() []string {
-	var open, unlabelled, partial, stale, raced []string
+// Gap is something that the hardware does not tell, and that keeps a disk or a node from being checked.
+type Gap struct {
+	// Says is a clause that names the first few of About.
+	Says  string
+	About []finding.Subject
+	// InRows is set for a gap that a plan shows by other means than a note.
+	InRows bool
+}
+
+// Gaps returns all that the hardware leaves open. A cluster that has no PV is no gap, and nor is a race.
+func (s *Survey) Gaps() (gaps []Gap) {
+	var unknown, open, unlabelled, stale, partial, unplaced, uncertain []finding.Subject
+	for _, node := range s.Unknown() {
+		unknown = append(unknown, finding.Subject{Node: node})
+	}
 	for _, c := range s.Coverage {
 		if _, only := c.Selector.Named(); c.Open && !only {
-			open = append(open, c.Owner.String())
+			open = append(open, finding.Subject{Other: c.Owner.String()})
+		}
+		for i, path := range c.Paths {
+			if c.Unplaced(i) {
+				unplaced = append(unplaced, finding.Subject{Device: path})
+			}
 		}
 	}
 	for _, r := range s.Reports {
-		if r.raced {
-			raced = append(raced, r.Node.Name)
-		}
-		if r.Node.Object == nil {
-			unlabelled = append(unlabelled, r.Node.Name)
-		} else if r.Doubt != "" {
-			stale = append(stale, r.Node.Name)
+		node := finding.Subject{Node: r.Node.Name}
+		switch {
+		case r.run.gone:
+		case r.Node.Object == nil:
+			unlabelled = append(unlabelled, node)
+		case slices.ContainsFunc(r.Fates, func(f *Fate) bool { return f.PV == nil && f.Name != "" && !f.New() }):
+			stale = append(stale, node)
 		}
 		if !blind(r.Node) && slices.ContainsFunc(r.Visits, func(v *Visit) bool { return v.Filter != nil && v.mayBeServed() && !r.Node.Shows(v.Filter) }) {
-			partial = append(partial, r.Node.Name)
+			partial = append(partial, node)
+		}
+		for _, f := range r.Fates {
+			if r.Doubt == "" && !blind(r.Node) && len(f.Wishes) > 0 && (!f.Certain && !f.Race && !f.Faulty() || f.New() && !f.Disk.Filesystem.Known) {
+				uncertain = append(uncertain, finding.Subject{Node: r.Node.Name, Device: cmp.Or(f.Disk.Path(), f.Name)})
+			}
 		}
 	}
-	gaps := slices.Clone(s.Hardware.Notes)
-	for _, gap := range []struct {
-		names    []string
-		sentence string
-	}{
-		{schemas.Sorted(open), "%s may also select nodes that the hardware does not cover" + askCluster},
-		{unlabelled, "The hardware has no Node object for %s, so the labels, taints and PVs there are not known" + askCluster},
-		{stale, "On %s, a disk is mounted for a PV that the hardware lacks, so it may lack others too" + askCluster},
-		{s.sharedByNodes(), "The WWN of %s is also that of a disk in use on another node. If it is one disk, as on a SAN, two PVs would write to it"},
-		{raced, "On %s, a set matches a disk that a volume lists. The volume gets it, since a new set waits a minute, but a set that has been running there can win"},
-		{partial, "On %s, a set may take devices that the hardware does not show; the node's lsblk -J -O -b would settle it"},
+	for _, gap := range []Gap{
+		{"it does not tell the disks of %s", unknown, true},
+		{"%s may select nodes that it does not cover", open, false},
+		{"it has no Node object for %s, so the labels, taints and PVs there are not known", unlabelled, false},
+		{"on %s a disk is mounted for a PV that it lacks, so it may lack others too", stale, false},
+		{"on %s a set may take devices that it does not show", partial, false},
+		{"it does not tell where %s may lead", unplaced, true},
+		{"it does not settle what is on, or what becomes of, %s", uncertain, true},
 	} {
-		if len(gap.names) > 0 {
-			gaps = append(gaps, fmt.Sprintf(gap.sentence+".", finding.Few(gap.names, 6)))
+		var names []string
+		for _, about := range gap.About {
+			names = append(names, strings.TrimPrefix(strings.TrimSuffix(about.Other+about.Device+" on "+about.Node, " on "), " on "))
+		}
+		if gap.Says = fmt.Sprintf(gap.Says, finding.Few(schemas.Sorted(names), 6)); len(names) > 0 {
+			gaps = append(gaps, gap)
 		}
 	}
 	return gaps

@@ -2,108 +2,137 @@ package survey
 
 import (
 	"cmp"
-	"path"
-	"regexp"
 	"slices"
 
-	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/schemas/device"
+	"github.com/lvrender/lvrender/schemas/finding"
+
+	corev1 "k8s.io/api/core/v1"
 )
 
-// placePVs finds the disk of each PV. A PV whose disk the inventory does not show gets a fate of its own.
-func (n *nodeRun) placePVs() {
-	for _, pv := range n.Node.PVs {
-		matches, exists := n.candidates(pv)
-		var home *Fate
-		if len(matches) > 0 {
-			best := slices.MaxFunc(matches, func(a, b device.Match) int { return cmp.Compare(a.Truth, b.Truth) })
-			if f := n.fates[best.Disk]; best.Probable() && f.PV == nil {
-				home, f.PV, f.held = f, pv, best.Answer
-			}
-		}
-		for _, m := range matches {
-			if f := n.fates[m.Disk]; f.PV == nil && m.Truth > f.held.Truth {
-				f.held = device.Answer{Truth: min(m.Truth, device.Unlikely), Why: "it may be the disk of " + pv.Name + ", since " + m.Why}
-			}
-		}
-		own := pv.Disk()
-		if home == nil {
-			home = &Fate{Disk: own, PV: pv, Unseen: true, held: device.Answer{Truth: device.Yes}}
-			n.Fates = append(n.Fates, home)
-		}
-		n.pvHost.Disks, n.pvFates[own], n.present[pv] = append(n.pvHost.Disks, own), home, exists
-	}
-	for _, f := range n.Fates {
-		// The hardware lacks a PV that exists, so it may lack others.
-		if name := mountedFor(f.Disk); name != "" && f.PV == nil {
-			f.Name = name
-			n.Doubt = cmp.Or(n.Doubt, "a disk of this node is mounted for "+name+", but the hardware lacks that PV and so perhaps others"+askCluster)
-		}
-	}
-}
-
-// candidates returns the disks that may be a PV's, and whether its disk is on the node at all.
-func (n *nodeRun) candidates(pv *hardware.PV) ([]device.Match, device.Truth) {
-	target := pv.Target()
-	named := func(link string) bool { return path.Base(link) == pv.Symlink() }
-	for _, d := range n.Node.Disks {
-		if mountedFor(d) == pv.Name || target == "" && (named(d.BestLink.Value) || slices.ContainsFunc(d.Links, named)) {
-			return []device.Match{{Disk: d, Answer: device.Answer{Truth: device.Yes}}}, device.Yes
-		}
-	}
-	matches, exists := n.Node.Resolve(cmp.Or(target, "/dev/disk/by-path/"+pv.Symlink()))
-	matches = slices.Clone(matches)
-	for i, m := range matches {
-		if m.Disk.Name != "" && m.Disk.Name == pv.KernelName() {
-			matches[i].Truth = max(m.Truth, device.Likely)
-		}
-	}
-	return matches, exists.Truth
-}
-
-// pvDirectory matches the name of a PV among the elements of a path, as the kubelet mounts it.
-var pvDirectory = regexp.MustCompile(`/(local-pv-[0-9a-f]{1,8})(/|$)`)
-
-// mountedFor returns the PV for which a disk is mounted, or "".
-func mountedFor(d *device.Disk) string {
-	for _, point := range d.MountPoints {
-		if match := pvDirectory.FindStringSubmatch(point); match != nil {
-			return match[1]
-		}
-	}
-	return ""
-}
-
-// decideHeld gives the outcome of a disk that has a PV.
+// decideHeld gives the outcome of a PV. That it is lost or broken comes before whether anything asks for it.
 func (n *nodeRun) decideHeld(f *Fate) {
-	f.Name = f.PV.Name
-	if namespace := f.PV.OwnerID().Namespace; !n.setup.serves(namespace) {
-		f.Outcome, f.Certain, f.Reason = Skip, f.held.Sure(), "its PV belongs to "+f.PV.OwnerID().String()+" in namespace "+namespace
-		return
+	own := !f.PV.Foreign() && n.setup.serves(f.PV.OwnerID().Namespace)
+	var wish *Wish
+	if f.Asked.Truth = device.No; own {
+		wish = n.ask(f)
 	}
-	i := slices.IndexFunc(f.Wishes, func(w *Wish) bool { return w.Owns(f.PV) })
-	asks := device.Answer{Truth: device.No}
-	if i >= 0 {
-		asks = f.Wishes[i].Asks()
-	} else {
-		asks.Why = n.abandoned(f)
+	p := &f.place
+	switch present := n.present(f); {
+	case !present.Plausible():
+		f.Outcome, f.Certain, f.Reason = Lost, !present.Possible(), present.Why
+	case !p.intact.Possible():
+		f.Outcome, f.Certain, f.Reason = Broken, true, f.breakage()
+	case !own:
+		f.Outcome, f.Certain, f.Reason = Skip, f.Unseen || p.is.Sure(), f.owner()
+	case f.Asked.Plausible():
+		f.Outcome, f.Certain, f.Reason, f.Winner = Keep, f.Asked.Sure() && present.Sure(), join(f.Asked.Why, present.Why), wish
+	default:
+		f.Outcome, f.Certain, f.Reason = Strand, !f.Asked.Possible() && (f.Unseen || p.is.Sure()), f.Asked.Why
 	}
-	f.Outcome, f.Certain, f.Reason = Strand, asks.Certain() && f.held.Sure(), asks.Why
-	if asks.Plausible() {
-		f.Outcome, f.Winner = Keep, f.Wishes[i]
+	if !own {
+		f.Reason = join(f.Reason, f.owner())
+	} else if f.Outcome != Lost {
+		n.release(f)
 	}
-	if !f.held.Sure() {
-		f.Reason = join(f.Reason, f.PV.Name+" may be another disk's, since "+f.held.Why)
+}
+
+// ask answers whether a PV's owner still asks for it, and returns the wish that does, if any.
+func (n *nodeRun) ask(f *Fate) (wish *Wish) {
+	wishes := f.Wishes
+	if home := f.place.home; home != nil && home != f {
+		wishes = slices.Concat(wishes, home.Wishes)
 	}
-	if !n.present[f.PV].Possible() {
-		f.Reason = join(f.Reason, "the disk is no longer on the node")
+	for _, w := range wishes {
+		if w.Owns(f.PV) && (wish == nil || w.Asks().Truth > f.Asked.Truth) {
+			wish, f.Asked = w, w.Asks()
+		}
 	}
-	if f.PV.DueForWipe() {
+	if wish == nil {
+		f.Asked.Why = n.abandoned(f)
+	}
+	return wish
+}
+
+// present answers whether a PV's disk is on the node.
+func (n *nodeRun) present(f *Fate) device.Answer {
+	p := &f.place
+	// Discovery shows a disk that a pod has partitioned only by its partitions.
+	partitioned := func(d *device.Disk) bool { return slices.Contains(p.ids, device.DiskOf(d.Path())) }
+	switch {
+	case p.home != nil:
+		return p.is.And(f.Disk.Present())
+	case n.gone:
+		return device.Answer{Truth: device.Unlikely, Why: "its node is not in the cluster"}
+	case slices.ContainsFunc(n.Node.Disks, partitioned):
+		return device.Answer{Truth: device.Yes}
+	case len(f.Suspects) > 0 || p.Unlinked || p.Foreign() && p.Target() == "":
+	case !p.intact.Possible() && (n.Node.Complete || len(n.Node.Listed) > 0):
+		return device.Answer{Truth: device.No, Why: "its disk is no longer on the node"}
+	case n.Node.Ordered && !slices.ContainsFunc(p.leads, func(m device.Match) bool { return m.Plausible() }) && n.Node.ShowsType(cmp.Or(p.own.Type, "disk")):
+		return device.Answer{Truth: device.Unlikely, Why: "the node's inventory does not have its disk" + askLsblk}
+	case !p.intact.Possible():
+		return device.Answer{Truth: device.Unlikely, Why: "its path leads nowhere" + askLsblk}
+	}
+	return device.Answer{Truth: device.Unknown, Why: "the hardware does not show which disk is the PV's" + askLsblk}
+}
+
+// breakage says where a broken PV's path leads, and where its disk is.
+func (f *Fate) breakage() string {
+	leads := cmp.Or(f.PV.Target(), f.PV.Path()) + " leads nowhere"
+	switch {
+	case f.Astray != nil && f.Astray.IsSystemDisk():
+		leads = f.PV.Target() + " now leads to the system's disk"
+	case f.Astray != nil:
+		leads = f.PV.Target() + " now leads to another disk, " + f.Astray.String()
+	case f.PV.Unlinked:
+		leads = "its symlink is missing or leads nowhere"
+	}
+	var names []string
+	for _, d := range f.Suspects {
+		names = append(names, d.String())
+	}
+	switch {
+	case !f.Unseen && f.place.is.Sure():
+		return leads + ", while its disk is " + f.Disk.String()
+	case !f.Unseen:
+		return leads + ", while its disk is probably " + f.Disk.String()
+	case len(names) > 0:
+		return leads + ", and its disk may be " + finding.Few(names, 4)
+	}
+	return leads
+}
+
+// owner says whose PV it is, where that is not the setup's.
+func (f *Fate) owner() string {
+	switch {
+	case !f.PV.Foreign():
+		return "its PV belongs to " + f.PV.OwnerID().String() + " in namespace " + f.PV.OwnerID().Namespace
+	case f.Unseen:
+		return "no diskmaker made the PV " + f.PV.Title() + ", at " + f.PV.Path()
+	}
+	return "it has the PV " + f.PV.Title() + ", which no diskmaker made"
+}
+
+// release notes what follows from a PV's being Released.
+func (n *nodeRun) release(f *Fate) {
+	switch {
+	case f.PV.DueForWipe():
 		_, known := n.setup.Classes[Class{f.PV.OwnerID().Namespace, f.PV.Spec.StorageClassName}]
 		f.Erased = (known || n.setup.Classes == nil) && slices.ContainsFunc(n.Visits, (*Visit).mayBeServed)
-		if f.Reason = join(f.Reason, "the PV is Released under policy Delete, so a diskmaker erases the disk"); !f.Erased {
-			f.Reason += " once one that knows its class works here"
+		victim := "the disk"
+		if f.Astray != nil && f.Astray.IsSystemDisk() {
+			victim = "the system's disk"
+		} else if f.Astray != nil {
+			victim = f.Astray.String()
 		}
+		if f.Reason = join(f.Reason, "the PV is Released under policy Delete, so a wipe of "+victim+" is due"); !f.Erased {
+			f.Reason += " once a diskmaker that knows its class works here"
+		}
+	case f.PV.Status.Phase == corev1.VolumeReleased:
+		f.Reason = join(f.Reason, "the PV is Released under policy Retain, so it keeps its data and no claim can bind it")
+	case f.OffersOldData():
+		f.Reason = join(f.Reason, "the PV is Available, and the next claim would get its "+f.Disk.Data())
 	}
 }
 

@@ -33,14 +33,14 @@ func (n *nodeRun) applyLimits() {
 
 func (n *nodeRun) applyLimit(v *Visit) {
 	var made tally
-	for _, pv := range n.Node.PVs {
-		if pv.Spec.StorageClassName == v.Class {
-			// The diskmaker does not count a symlink that leads nowhere. A disk that no source shows is probably there.
-			present := n.present[pv]
-			if !present.Certain() {
-				present = device.Likely
+	for _, f := range n.Fates {
+		// The diskmaker does not count a symlink that leads nowhere. One of which no source tells probably leads somewhere.
+		if f.PV != nil && !f.PV.Foreign() && f.PV.Spec.StorageClassName == v.Class {
+			if exists := f.place.exists; exists.Certain() {
+				made.add(exists.Truth)
+			} else {
+				made.add(device.Likely)
 			}
-			made.add(present)
 		}
 	}
 	// Others of the class may take their disks at any time.
@@ -50,11 +50,7 @@ func (n *nodeRun) applyLimit(v *Visit) {
 		rivals := f.rivals(own)
 		if i := slices.IndexFunc(rivals, func(w *Wish) bool { return w.Class == v.Class }); i >= 0 {
 			shared[f] = true
-			if first := len(rivals) == 1 && n.headStart(rivals[i].Visit, v); first {
-				made.add(rivals[i].Gets.Truth)
-			} else {
-				made.add(min(rivals[i].Gets.Truth, device.Likely))
-			}
+			made.add(min(rivals[i].Gets.Truth, device.Likely))
 		} else if own != nil && own.Gets.Possible() {
 			wanted++
 		}

@@ -2,7 +2,6 @@ package survey
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/functions/state"
@@ -24,9 +23,6 @@ type Request struct {
 	// Selector is the nodes that the owner asks for. It gets those on which Diskmaker runs.
 	Selector  *placement.Selector
 	Diskmaker *Diskmaker
-
-	// wave is the owner's Argo CD sync wave.
-	wave int
 }
 
 // Requests returns what a diskmaker reads in a volume or set as a cluster stores it. Of two
@@ -36,8 +32,6 @@ func Requests(r *state.Resource, diskmaker *Diskmaker) []*Request {
 		Owner:    krm.ID{Group: schemas.StorageGroup, Kind: r.Kind, Namespace: r.Meta.Namespace, Name: r.Meta.Name},
 		Selector: placement.NewSelector(r.Placement.NodeSelector), Diskmaker: diskmaker,
 	}
-	// Argo CD takes a malformed wave for 0.
-	shared.wave, _ = strconv.Atoi(r.Meta.Annotations["argocd.argoproj.io/sync-wave"])
 	if r.Set != nil {
 		shared.Class, shared.Filter = r.Set.Spec.StorageClassName, device.NewFilter(r.Set.Spec)
 		if diskmaker.Settings.IgnoresExclusions() {

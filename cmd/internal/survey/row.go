@@ -24,18 +24,20 @@ type Row struct {
 	// Outcome is the best guess unless Certain is set. Certain covers the outcome, the object and the class.
 	Outcome Outcome `json:"outcome"`
 	Certain bool    `json:"certain"`
-	// Object is the volume or set, as Kind/name. It and the next four fields are empty for a skipped disk.
+	// Object is the volume or set, as Kind/name. It and the next five fields are empty for a skipped disk that has no PV.
 	Object   string `json:"object"`
 	Class    string `json:"class"`
 	PV       string `json:"pv"`
 	Capacity string `json:"capacity"`
 	// Claim is the claim that the PV is bound to, as namespace/name.
 	Claim string `json:"claim"`
+	// Phase is that of a PV that exists.
+	Phase string `json:"phase"`
 	// Reason says why the disk is skipped or stranded, or what is in doubt and which source would settle it.
 	Reason string `json:"reason"`
 
-	// Doubt is the part of Reason that holds for the whole node, which text and Markdown say once.
-	Doubt        string `json:"-"`
+	// Own is Reason without the doubt that holds for the whole node, which text and Markdown say once.
+	Own          string `json:"-"`
 	data, shared string
 	Rank         Rank `json:"-"`
 }
@@ -45,7 +47,8 @@ type Rank int
 
 // The ranks.
 const (
-	Wiped Rank = iota
+	Wiped  Rank = iota
+	Faulty      // Its PV is lost or broken.
 	Stranded
 	TakenWithData
 	Refused // A volume lists it and does not get it.
@@ -57,34 +60,45 @@ const (
 // Describe returns the entry of one fate of a node's report.
 func Describe(report *Report, fate *Fate) Row {
 	d := Row{
-		Node: report.Node.Name, Device: fate.Disk.KernelPath(), Path: fate.Disk.Path(), SizeBytes: fate.Disk.Size,
-		Model: fate.Disk.Model.Value, Holds: holds(fate), Outcome: fate.Outcome, Certain: fate.Certain, Reason: fate.Reason,
-		Doubt: report.Doubt, data: fate.Disk.Data(), shared: fate.Shared, Rank: rankOf(fate),
+		Node: report.Node.Name, Device: fate.Disk.KernelPath(), Path: fate.Disk.Path(), SizeBytes: fate.Disk.Size, Model: fate.Disk.Model.Value,
+		Holds: holds(fate), Outcome: fate.Outcome, Certain: fate.Certain, Own: fate.Reason, data: fate.Disk.Data(), Rank: rankOf(fate),
 	}
-	if fate.Outcome == Skip {
-		return d
+	if fate.Shared != nil {
+		d.shared = fate.Shared.String()
 	}
-	d.PV = fate.Name
-	if capacity := fate.Capacity(); capacity != nil {
-		if d.Capacity = capacity.String(); fate.Unseen {
-			d.SizeBytes = capacity.Value()
+	if fate.PV != nil || fate.Outcome != Skip {
+		d.PV = fate.Name
+		if capacity := fate.Capacity(); capacity != nil {
+			if d.Capacity = capacity.String(); fate.Unseen {
+				d.SizeBytes = capacity.Value()
+			}
 		}
 	}
-	if fate.PV != nil {
-		d.Object, d.Class, d.Claim = fate.PV.OwnerID().String(), fate.PV.Spec.StorageClassName, fate.PV.Claim()
+	if pv := fate.PV; pv != nil {
+		d.Class, d.Claim, d.Phase = pv.Spec.StorageClassName, pv.Claim(), string(pv.Status.Phase)
+		if !pv.Foreign() {
+			d.Object = pv.OwnerID().String()
+		}
+		if fate.Unseen && (fate.Faulty() || pv.Foreign()) || fate.Apart {
+			// The kernel name that the PV records may be another disk's by now, and a disk has only one row.
+			d.Device, d.Path = "", cmp.Or(pv.Target(), pv.Path())
+		}
 	}
 	if w := fate.Winner; w != nil {
 		if d.Object, d.Class = w.Owner.String(), w.Class; device.IsByID(w.Path) && w.Fits.Sure() {
 			d.Path = w.Path
 		}
 	}
-	if d.isNew() {
-		d.Reason = join(lost(fate), fate.Shared, unfit(fate.Disk), d.Reason, unnamed(d))
+	if fate.New() {
+		d.Own = join(lost(fate), d.shared, unfit(fate.Disk), d.Own, unnamed(d))
+	} else if fate.Outcome == Skip && !fate.held.Sure() {
+		d.Own = join(d.Own, d.shared)
+	}
+	if d.Reason = d.Own; !fate.Certain {
+		d.Reason = join(d.Own, report.Doubt)
 	}
 	return d
 }
-
-func (d Row) isNew() bool { return d.Outcome == Take || d.Outcome == Wipe }
 
 // Name returns the shortest name that is known of the disk, such as sdb.
 func (d Row) Name() string { return cmp.Or(strings.TrimPrefix(d.Device, "/dev/"), d.Path, "?") }
@@ -155,7 +169,7 @@ func holds(fate *Fate) string {
 	case d.System.Sure() && d.Type == "disk":
 		return "the system"
 	case !d.Filesystem.Known:
-	case fate.PV == nil && d.PartitionTable.Known && !d.Partitioned.Possible() && !d.Busy.Sure() && !d.Mounted.Sure():
+	case fate.Blank():
 		what = "blank"
 	default:
 		// A PV in Block mode has data and no signature.
@@ -171,11 +185,13 @@ func rankOf(fate *Fate) Rank {
 	switch {
 	case fate.Outcome == Wipe:
 		return Wiped
+	case fate.Faulty():
+		return Faulty
 	case fate.Outcome == Strand:
 		return Stranded
 	case fate.Outcome == Keep:
 		return Kept
-	case fate.Outcome == Take && (fate.Disk.Data() != "" || fate.Shared != "" || fate.Disk.System.Probable()):
+	case fate.Outcome == Take && (fate.Disk.Data() != "" || fate.Shared != nil || fate.Disk.System.Probable()):
 		return TakenWithData
 	case fate.Outcome == Take:
 		return Taken

@@ -4,76 +4,162 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/schemas/device"
 )
 
 // The diskmaker knows a device only by its own symlinks. This file finds the storage that it would give away a second time.
 
-// findShared tells each disk that may get a PV what else uses its storage.
-func (n *nodeRun) findShared() {
-	users := map[*device.Disk]string{}
-	for _, pv := range n.Node.OtherPVs {
-		matches, _ := n.Node.Resolve(pv.Spec.Local.Path)
-		for _, m := range matches {
-			if m.Probable() {
-				users[m.Disk] = pv.Name + ", a PV that no diskmaker made"
-			}
+// Sharing says who else has the storage of a disk. One of PV, Link and Twin is set, unless a CSI driver has attached the disk.
+type Sharing struct {
+	PV *hardware.PV
+	// Sure is whether the storage is known to be that PV's.
+	Sure bool
+	// Link is a device link that has outlived its PV.
+	Link *hardware.DeviceLink
+	// Twin is the same storage under another name, on Node.
+	Twin *Fate
+	Node string
+	// Attached is what the disk's Attached says.
+	Attached string
+	// Within is the whole disk of which all that holds, if this is only a part of it.
+	Within *device.Disk
+}
+
+// String says it as a clause about the disk.
+func (s *Sharing) String() string {
+	var what string
+	switch {
+	case s.PV != nil && s.Sure:
+		what = "is the disk of " + s.PV.Title()
+	case s.PV != nil:
+		what = "may be the disk of " + s.PV.Title()
+	case s.Link != nil:
+		what = "may hold the data of " + s.Link.Name + ", a PV of which only the device link is left"
+	case s.Twin != nil:
+		what = "has the WWN of " + s.Twin.Disk.String() + " on " + s.Node + ", which " + s.Twin.use()
+	default:
+		what = "is " + s.Attached
+	}
+	if s.Within != nil {
+		return "it lies within " + s.Within.String() + ", which " + what
+	}
+	return "it " + what
+}
+
+// share keeps the surest thing that is known of who has the disk.
+func (f *Fate) share(s *Sharing) {
+	if f.Shared == nil || s.Sure && !f.Shared.Sure {
+		f.Shared = s
+	}
+}
+
+// shareWithin passes what has a disk on to the devices that are built on it.
+func (n *nodeRun) shareWithin() {
+	for _, d := range n.Node.Disks {
+		if f := n.fates[d]; f.PV != nil {
+			f.Shared = nil
+		} else if d.Attached != "" {
+			f.share(&Sharing{Attached: d.Attached, Sure: true})
 		}
 	}
-	byWWN := map[string][]*Fate{}
-	for _, f := range n.Fates {
-		if f.PV != nil {
-			users[f.Disk] = f.PV.Name
-		}
-		if wwn := f.usedWWN(); wwn != "" {
-			byWWN[wwn] = append(byWWN[wwn], f)
-		}
-	}
-	for _, f := range n.Fates {
-		if f.PV != nil || len(f.Wishes) == 0 {
-			continue
-		}
-		if users[f.Disk] != "" {
-			f.Shared = "it is the disk of " + users[f.Disk]
-		}
-		for whole := f.Disk.Parent; whole != nil && f.Shared == ""; whole = whole.Parent {
-			if users[whole] != "" {
-				f.Shared = "it lies within " + whole.String() + ", the disk of " + users[whole]
+	for _, d := range n.Node.Disks {
+		f := n.fates[d]
+		for whole := n.fates[d.Parent]; whole != nil && f.PV == nil; whole = n.fates[whole.Disk.Parent] {
+			if whole.PV != nil {
+				f.share(&Sharing{PV: whole.PV, Sure: true, Within: whole.Disk})
+			} else if whole.Shared != nil {
+				inner := *whole.Shared
+				inner.Within = cmp.Or(inner.Within, whole.Disk)
+				f.share(&inner)
 			}
-		}
-		// A path that may lead to any of several twins leads to only one.
-		twins := byWWN[f.usedWWN()]
-		if i := slices.IndexFunc(twins, func(twin *Fate) bool { return twin != f && (twin.Name == "" || twin.Name != f.Name) }); i >= 0 {
-			f.Shared = cmp.Or(f.Shared, "it has the WWN of "+twins[i].Disk.String()+", so the two PVs would be one disk")
 		}
 	}
 }
 
-// usedWWN returns the WWN of a whole disk that has a PV or gets one, or "".
-func (f *Fate) usedWWN() string {
-	if f.Outcome == Skip && f.PV == nil || f.Disk.Type != "disk" && f.Disk.Type != "mpath" {
-		return ""
+// use says how a disk is used, as a clause, or is "" if it is not known to be.
+func (f *Fate) use() string {
+	switch d := f.Disk; {
+	case f.PV != nil:
+		return "has the PV " + f.PV.Title()
+	case f.Shared != nil && f.Shared.PV != nil:
+		return "may have the PV " + f.Shared.PV.Title()
+	case d.IsPath():
+	case d.Data() != "":
+		return "holds " + d.Data()
+	case d.Mounted.Sure() || d.Partitioned.Sure():
+		return "is in use"
+	case f.New():
+		return "gets a PV too"
 	}
-	return f.Disk.WWN.Value
+	return ""
 }
 
-// sharedByNodes names the disks that get a PV, while a disk with the same WWN on another node has one or gets one too.
-func (s *Survey) sharedByNodes() (disks []string) {
-	nodes := map[string]int{}
-	last := map[string]*Report{}
+// sighting is a disk on a node.
+type sighting struct {
+	*Fate
+	report *Report
+}
+
+// shareAcross finds the storage that shows up twice, by two paths or on two nodes, and the PVs whose disks are on another node.
+func (s *Survey) shareAcross() {
+	byWWN := map[string][]sighting{}
+	var homeless []sighting
 	for _, r := range s.Reports {
 		for _, f := range r.Fates {
-			if wwn := f.usedWWN(); wwn != "" && last[wwn] != r {
-				nodes[wwn], last[wwn] = nodes[wwn]+1, r
+			if key := f.Disk.TwinKey(); key != "" {
+				byWWN[key] = append(byWWN[key], sighting{f, r})
+			}
+			if f.Unseen && f.Faulty() && !r.run.gone {
+				homeless = append(homeless, sighting{f, r})
 			}
 		}
 	}
-	for _, r := range s.Reports {
-		for _, f := range r.Fates {
-			if f.PV == nil && nodes[f.usedWWN()] > 1 {
-				disks = append(disks, f.Disk.String()+" on "+r.Node.Name)
+	for _, twins := range byWWN {
+		used := slices.DeleteFunc(slices.Clone(twins), func(twin sighting) bool { return twin.use() == "" })
+		for _, one := range twins {
+			i := slices.IndexFunc(used, func(twin sighting) bool {
+				// A path that may lead to any of several twins leads to only one, and data that both show is this disk's own.
+				return twin.Fate != one.Fate && (twin.Name == "" || twin.Name != one.Name) && (twin.Unseen || device.Twins(one.Disk, twin.Disk)) &&
+					(twin.report != one.report || twin.Fate.PV != nil && !twin.Unseen || twin.New() || one.Disk.Data() == "" && !twin.Unseen)
+			})
+			if i >= 0 && one.PV == nil {
+				one.share(&Sharing{Twin: used[i].Fate, Node: used[i].report.Node.Name})
 			}
 		}
 	}
-	return disks
+	for _, pv := range homeless {
+		s.findElsewhere(pv)
+	}
+}
+
+// findElsewhere looks on the other nodes for the disk of a PV that lacks it. Either the disk was moved, or the nodes' files are mixed up.
+func (s *Survey) findElsewhere(pv sighting) {
+	var found []sighting
+	for _, r := range s.Reports {
+		for _, id := range pv.place.ids {
+			if matches, exists := r.Node.Resolve(id); r != pv.report && exists.Sure() && device.Unique(id) && !pv.place.excludes(matches[0].Disk) {
+				found = append(found, sighting{r.run.fates[matches[0].Disk], r})
+				break
+			}
+		}
+	}
+	// Virtual machines often give their disks the same names, and a name that several nodes have is no one disk's.
+	if len(found) != 1 || found[0].PV != nil && found[0].place.is.Sure() {
+		return
+	}
+	other := found[0]
+	pv.Elsewhere = other.report.Node.Name
+	other.share(&Sharing{PV: pv.PV})
+	for _, r := range []*Report{pv.report, other.report} {
+		r.doubt("the disk of " + pv.Name + " is on " + pv.Elsewhere + " and not on " + pv.report.Node.Name + ", so the nodes' files may be mixed up; collect them again")
+	}
+}
+
+// doubt leaves no outcome on the node certain but that of the system's disk, which can have no PV whatever else is unknown.
+func (r *Report) doubt(why string) {
+	r.Doubt = cmp.Or(r.Doubt, why)
+	for _, f := range r.Fates {
+		f.Certain = f.Certain && (f.Disk.IsSystemDisk() || f.PV != nil && !f.Faulty())
+	}
 }

@@ -63,7 +63,7 @@ func (s *Setup) Survey(hardware *hardware.Hardware) *Survey {
 		survey.Coverage, coverage[r] = append(survey.Coverage, c), c
 	}
 	for _, node := range hardware.Nodes {
-		report := s.on(node, func(r *Request, path int, exists device.Answer) {
+		report := s.on(node, survey.Whole && node.Object == nil && blind(node), func(r *Request, path int, exists device.Answer) {
 			if best := &coverage[r].Exists[path]; exists.Truth >= best.Truth {
 				*best = exists
 			}
@@ -73,8 +73,17 @@ func (s *Setup) Survey(hardware *hardware.Hardware) *Survey {
 				coverage[v.Request].Nodes++
 			}
 		}
+		if report.Doubt != "" {
+			report.doubt(report.Doubt)
+		}
+		for _, mismatch := range hardware.Mismatches {
+			if slices.Contains(mismatch.Nodes, node.Name) {
+				report.doubt(mismatch.Why + "; collect them again")
+			}
+		}
 		survey.Reports = append(survey.Reports, report)
 	}
+	survey.shareAcross()
 	return survey
 }
 

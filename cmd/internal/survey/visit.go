@@ -11,6 +11,12 @@ import (
 // askCluster ends the reason for a doubt that only the cluster's own objects can remove.
 const askCluster = "; the output of kubectl localvolume hardware would settle it"
 
+// These end the reason for a doubt that only the node can remove.
+const (
+	askLsblk = "; the node's lsblk -J -O -b would settle it"
+	askLinks = "; the node's ls -l /dev/disk/by-id /dev/disk/by-path would settle it"
+)
+
 // mostMismatches is for how many sets a skipped disk's reason says why they do not match it.
 const mostMismatches = 4
 
@@ -22,14 +28,14 @@ type nodeRun struct {
 	// pvHost has the disks as their PVs alone describe them, and pvFates the fate of each of those.
 	pvHost  *device.Host
 	pvFates map[*device.Disk]*Fate
-	// present is, for each PV, whether its disk is on the node.
-	present map[*hardware.PV]device.Truth
+	// gone is set if the cluster has no such node.
+	gone bool
 }
 
 func newNodeRun(s *Setup, node *hardware.Node) *nodeRun {
 	n := &nodeRun{
 		Report: &Report{Node: node}, setup: s, fates: map[*device.Disk]*Fate{},
-		pvHost: &device.Host{}, pvFates: map[*device.Disk]*Fate{}, present: map[*hardware.PV]device.Truth{},
+		pvHost: &device.Host{}, pvFates: map[*device.Disk]*Fate{},
 	}
 	if n.run = n; node.Object == nil {
 		n.Doubt = "the hardware has no Node object for this node, so its labels, taints and PVs are not known" + askCluster
@@ -60,6 +66,9 @@ func (n *nodeRun) visit(r *Request, found func(*Request, int, device.Answer)) {
 		return
 	}
 	for _, f := range n.Fates {
+		if f.PV != nil && f.PV.Foreign() && f.place.home != f {
+			continue
+		}
 		if fits := r.Filter.Matches(f.Disk); fits.Possible() {
 			f.Wishes = append(f.Wishes, &Wish{Visit: v, Fits: fits})
 		} else if len(f.mismatches) < mostMismatches {
@@ -76,20 +85,23 @@ func (n *nodeRun) resolve(path string, report func(*Fate, device.Answer)) device
 	for _, m := range matches {
 		report(n.fates[m.Disk], m.Answer)
 	}
-	if exists.Sure() || len(n.Node.PVs) == 0 {
+	if len(n.Node.PVs) == 0 || exists.Sure() && len(n.Fates) == len(n.Node.Disks) {
 		return exists
 	}
-	// A PV tells a name of its disk even where no inventory does.
+	// A PV tells a name of its disk even where no inventory does, or where that name has moved.
 	matches, _ = n.pvHost.Resolve(path)
 	for _, m := range matches {
 		f := n.pvFates[m.Disk]
-		if m.Sure() && device.IsKernelName(path) && !f.PV.ByKernelName() {
-			m.Answer = device.Answer{Truth: device.Likely, Why: "a reboot may have given " + path + " to another disk; the node's lsblk -J -O -b would settle it"}
+		if exists.Sure() && (f.place.intact.Possible() && !f.Unseen || path != f.PV.Target()) {
+			continue
 		}
-		if m.Sure() || f.Unseen && exists.Possible() && n.present[f.PV].Possible() {
+		if m.Sure() && device.IsKernelName(path) && !f.PV.ByKernelName() {
+			m.Answer = device.Answer{Truth: device.Likely, Why: "a reboot may have given " + path + " to another disk" + askLsblk}
+		}
+		if m.Sure() || f.Unseen && exists.Possible() && f.place.intact.Possible() {
 			report(f, m.Answer)
 		}
-		if m.Probable() && exists.Possible() {
+		if m.Probable() && exists.Possible() && !exists.Sure() {
 			exists.Truth = device.Likely
 		}
 	}

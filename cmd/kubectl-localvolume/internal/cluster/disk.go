@@ -36,7 +36,7 @@ func (s *Snapshot) readDisks(ctx context.Context, c *Client) error {
 		d := NewDisk(pv)
 		d.Node = nodeOf(d.PV)
 		if link := s.Links[d.Name]; link != nil {
-			d.IDs, d.LinkTarget = link.Status.ValidLinkTargets, link.Status.CurrentLinkTarget
+			d.Link = &hardware.DeviceLink{Namespace: link.Namespace, Name: link.Name, Target: link.Status.CurrentLinkTarget, IDs: link.Status.ValidLinkTargets}
 		}
 		s.Disks, s.byNode[d.Node] = append(s.Disks, d), append(s.byNode[d.Node], d)
 	}

@@ -67,7 +67,7 @@ func TestLvrenderReadsIt(t *testing.T) {
 	if len(n.Object.Spec.Taints) != 1 || len(n.Object.Labels) != 1 || !n.Ordered || len(n.Disks) != 2 || n.Disks[0].Name != "sdb" || len(n.PVs) != 1 {
 		t.Fatalf("n1 is %+v, from\n%s", n, text)
 	}
-	if pv := n.PVs[0]; pv.Claim() != "shop/data" || pv.KernelName() != "sdb" || pv.OwnerID().Name != "db" || len(pv.IDs) != 2 || pv.Symlink() != "wwn-a" || pv.Disk().Size == 0 {
+	if pv := n.PVs[0]; pv.Claim() != "shop/data" || pv.KernelName() != "sdb" || pv.OwnerID().Name != "db" || len(pv.Link.IDs) != 2 || pv.Symlink() != "wwn-a" || pv.Disk().Size == 0 {
 		t.Errorf("the PV is %+v", pv)
 	}
 

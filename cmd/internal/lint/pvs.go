@@ -1,0 +1,33 @@
+package lint
+
+import (
+	"github.com/lvrender/lvrender/cmd/internal/survey"
+	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
+)
+
+// pv reports a PV that is lost, broken or stranded, or that offers old data.
+func (h *hardwareCheck) pv(report *survey.Report, f *survey.Fate) {
+	s, is := sighting{owner: f.PV.OwnerID()}, " is "
+	if f.PV.Foreign() {
+		s.owner = krm.ID{Kind: "PersistentVolume", Name: f.PV.Name}
+	}
+	if !f.Certain {
+		is = " may be "
+	}
+	switch {
+	case f.Outcome == survey.Lost:
+		s.rule, s.after, s.remedy = "lost-disk", is+"lost: "+f.Reason, f.Remedy()
+	case f.Outcome == survey.Broken:
+		s.rule, s.after, s.remedy = "broken-link", is+"broken: "+f.Reason, f.Remedy()
+	case f.Outcome == survey.Strand:
+		s.rule, s.before, s.after = "stranded-pv", "nothing asks for ", ", since "+f.Asked.Why
+		s.remedy = `ask for the disks again, or retire the PVs as "lvrender explain removing-disks" describes`
+	case f.OffersOldData():
+		s.rule, s.after = "pv-has-data", " is Available, but its disk holds "+f.Disk.Data()+", which the next claim would get"
+		s.remedy = `reserve it for its owner or have it wiped, as "lvrender explain pv-has-data" describes`
+	default:
+		return
+	}
+	h.saw(s, f.PV.Title()+" on "+report.Node.Name, finding.Subject{Node: report.Node.Name, Other: "PersistentVolume/" + f.PV.Name})
+}

@@ -1,0 +1,243 @@
+package survey
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
+	"github.com/lvrender/lvrender/schemas/device"
+)
+
+// place is where a PV's disk is, and whether the PV leads there.
+type place struct {
+	identity
+	// home is the disk that is probably the PV's, or nil, and is says how sure that is.
+	home *Fate
+	is   device.Answer
+	// leads is where the PV's path may lead, and exists whether it leads anywhere.
+	leads  []device.Match
+	exists device.Answer
+	// intact is whether the path leads to the PV's disk.
+	intact device.Truth
+	// known is whether its device link has one of the paths that its disk has now.
+	known bool
+}
+
+// slotName matches the names under /dev/disk/by-path.
+var slotName = regexp.MustCompile(`^(pci|virtio-pci|ip|fc|ccw|platform|acpi|xen)-`)
+
+// placePVs finds the disk of each PV: by its identity first, and by its path only among the disks that are left.
+func (n *nodeRun) placePVs() {
+	var fates []*Fate
+	for _, pv := range slices.Concat(n.Node.PVs, n.Node.OtherPVs) {
+		f := &Fate{PV: pv, Name: pv.Name, Unseen: true, held: device.Answer{Truth: device.Yes}, place: n.follow(identify(pv))}
+		f.Disk, fates = f.place.own, append(fates, f)
+	}
+	owned := map[*Fate]bool{}
+	for _, f := range fates {
+		if n.recognise(&f.place); f.place.home != nil && f.place.is.Sure() {
+			owned[f.place.home] = true
+		}
+	}
+	for _, f := range fates {
+		if p := &f.place; p.home == nil && n.guess(p, owned) && p.is.Sure() && !p.ByKernelName() {
+			owned[p.home] = true
+		}
+	}
+	for _, f := range fates {
+		n.settle(f, owned)
+	}
+	for _, link := range n.Node.Orphans {
+		for _, f := range n.knownTo(link) {
+			f.hold(device.Yes, "the device link "+link.Name+" still knows it, though its PV is gone")
+			f.share(&Sharing{Link: link})
+		}
+	}
+	for _, f := range n.Fates {
+		// The hardware lacks a PV that exists, so it may lack others.
+		for _, point := range f.Disk.MountPoints {
+			if name := mountedFor(point); name != "" && !slices.ContainsFunc(fates, func(other *Fate) bool { return other.PV.Name == name }) {
+				f.Name, n.Doubt = name, cmp.Or(n.Doubt, "a disk of this node is mounted for "+name+", but the hardware lacks that PV and so perhaps others"+askCluster)
+			}
+		}
+	}
+}
+
+// follow finds where a PV's path leads.
+func (n *nodeRun) follow(id identity) place {
+	p, target := place{identity: id}, id.Target()
+	if target == "" && !id.Foreign() && slotName.MatchString(id.Symlink()) {
+		target = "/dev/disk/by-path/" + id.Symlink()
+	}
+	if target == "" {
+		p.exists.Why = "the hardware does not tell where " + id.Path() + " leads"
+		return p
+	}
+	p.leads, p.exists = n.Node.Resolve(target)
+	// The diskmaker keeps a device link's paths up to date, also when the one in use has vanished.
+	if link := id.Link; !p.exists.Sure() && link != nil && device.IsByID(target) && len(link.IDs) > 0 && !slices.Contains(link.IDs, target) {
+		p.leads, p.exists = nil, device.Answer{Truth: device.No}
+	}
+	return p
+}
+
+// recognise finds the disk that has the PV's identity. One of the right size beats a larger one, unless that has the WWN.
+func (n *nodeRun) recognise(p *place) {
+	var best evidence
+	bestRank := 0
+	try := func(d *device.Disk) {
+		found := p.evidence(d)
+		if found == none || found < byWWN && p.excludes(d) {
+			return
+		}
+		rank := 2 * int(found)
+		if found >= byWWN {
+			rank += 100
+		}
+		if p.compareSize(d) == 0 {
+			rank += 10
+		}
+		if p.truthAt(d).Probable() {
+			rank++
+		}
+		if rank > bestRank {
+			p.home, best, bestRank = n.fates[d], found, rank
+		}
+	}
+	// As a rule the path still leads to the disk, which spares a look at all the others.
+	if len(p.leads) == 1 && p.leads[0].Sure() && p.compareSize(p.leads[0].Disk) == 0 {
+		try(p.leads[0].Disk)
+	}
+	if best < byLink {
+		for _, d := range n.Node.Disks {
+			try(d)
+		}
+	}
+	if p.is = (device.Answer{Truth: device.Yes}); best == bySerial {
+		p.is = device.Answer{Truth: device.Likely, Why: "only its serial number ties " + p.Name + " to this disk"}
+	}
+	if best == byMount || p.Target() == "" && best >= bySerial {
+		p.leads, p.exists = []device.Match{{Disk: p.home.Disk, Answer: p.is}}, p.is
+	}
+}
+
+// guess takes the disk to which the PV's path leads, unless that is proved to be another, or another disk fits better.
+func (n *nodeRun) guess(p *place, owned map[*Fate]bool) bool {
+	for _, m := range p.leads {
+		if m.Disk.Name != "" && m.Disk.Name == p.KernelName() {
+			m.Truth = max(m.Truth, device.Likely)
+		}
+		f := n.fates[m.Disk]
+		if !m.Probable() || owned[f] && !p.Foreign() || p.excludes(m.Disk) || p.home != nil && m.Truth <= p.is.Truth {
+			continue
+		}
+		if p.compareSize(m.Disk) == 0 || len(n.suspects(p, owned)) == 0 {
+			p.home, p.is = f, m.Answer
+		}
+	}
+	return p.home != nil
+}
+
+func (p *place) truthAt(d *device.Disk) device.Truth {
+	if i := slices.IndexFunc(p.leads, func(m device.Match) bool { return m.Disk == d }); i >= 0 {
+		return p.leads[i].Truth
+	}
+	return device.No
+}
+
+// suspects returns the other disks that may be the PV's.
+func (n *nodeRun) suspects(p *place, owned map[*Fate]bool) (disks []*device.Disk) {
+	for _, d := range n.Node.Disks {
+		if f := n.fates[d]; f != p.home && !owned[f] && p.mayBe(d) {
+			disks = append(disks, d)
+		}
+	}
+	return disks
+}
+
+// settle gives a PV its fate, and tells the disks that it has or may have.
+func (n *nodeRun) settle(f *Fate, owned map[*Fate]bool) {
+	p := &f.place
+	switch {
+	case p.home == nil:
+		f.Suspects, p.intact = n.suspects(p, owned), p.exists.Truth
+	case p.ByKernelName() && len(p.ids) == 0 && !p.mountedOn(p.home.Disk):
+		// A reboot may have given its name to a disk that is just like it. Its own had no by-id link.
+		f.Suspects = slices.DeleteFunc(n.suspects(p, owned), func(d *device.Disk) bool { return device.IsByID(d.Path()) })
+		fallthrough
+	default:
+		f.Disk, f.Unseen, p.intact = p.home.Disk, false, p.truthAt(p.home.Disk)
+	}
+	for _, m := range p.leads {
+		if m.Sure() && n.fates[m.Disk] != p.home && !p.intact.Sure() || m.Sure() && p.home == nil {
+			f.Astray, p.intact = m.Disk, device.No
+		}
+	}
+	if p.Unlinked {
+		p.intact = device.No
+	}
+	for _, d := range f.Suspects {
+		n.fates[d].share(&Sharing{PV: f.PV})
+	}
+	// The diskmaker knows a disk only by the symlinks in its own directory, and by its device links.
+	seen := strings.HasPrefix(p.Path(), "/mnt/local-storage/")
+	if home := p.home; home != nil && seen && p.intact.Possible() && home.PV == nil {
+		home.PV, home.Name, home.Suspects, home.place, home.held, f = f.PV, f.Name, f.Suspects, *p, p.is, home
+	} else {
+		if n.Fates = append(n.Fates, f); home != nil {
+			home.share(&Sharing{PV: f.PV, Sure: p.is.Sure()})
+		}
+	}
+	for _, m := range p.leads {
+		switch other := n.fates[m.Disk]; {
+		case !seen || p.Unlinked:
+		case m.Sure():
+			other.hold(device.Yes, "the symlink of "+f.Name+" leads to it")
+		case !p.is.Sure() || p.home == nil:
+			other.hold(min(m.Truth, device.Unlikely), "it may be the disk of "+f.Name+", since "+m.Why)
+		}
+	}
+	if p.Link != nil {
+		for _, known := range n.knownTo(p.Link) {
+			known.hold(device.Yes, "the device link of "+f.Name+" knows it")
+			f.place.known = f.place.known || known == p.home
+		}
+	}
+	if !p.Foreign() {
+		n.pvHost.Disks, n.pvFates[p.own] = append(n.pvHost.Disks, p.own), f
+	}
+}
+
+// knownTo returns the disks that have one of a device link's paths. The diskmaker makes no new PV of those.
+func (n *nodeRun) knownTo(link *hardware.DeviceLink) (fates []*Fate) {
+	for _, id := range link.IDs {
+		if matches, exists := n.Node.Resolve(id); exists.Sure() {
+			fates = append(fates, n.fates[matches[0].Disk])
+		}
+	}
+	return fates
+}
+
+func (f *Fate) hold(truth device.Truth, why string) {
+	if f.PV == nil && truth > f.held.Truth {
+		f.held = device.Answer{Truth: truth, Why: why}
+	}
+}
+
+// mergeApart gives one fate to a disk and a PV that the diskmaker does not see on it, unless the disk may get a second PV.
+func (n *nodeRun) mergeApart() {
+	disks := len(n.Node.Disks)
+	apart := slices.DeleteFunc(n.Fates[disks:], func(f *Fate) bool {
+		home := f.place.home
+		if home == nil || home.PV != nil || home.Outcome != Skip || len(home.rivals(nil)) > 0 {
+			f.Apart = home != nil
+			return false
+		}
+		f.Wishes = append(home.Wishes, f.Wishes...)
+		*home, n.pvFates[f.place.own] = *f, home
+		return true
+	})
+	n.Fates = n.Fates[:disks+len(apart)]
+}

@@ -55,6 +55,8 @@ type RenderConfigSpec struct {
 	Gate *Gate `json:"gate,omitempty"`
 	// Puts the output inside one Open Cluster Management (ACM) Policy.
 	Policy *Policy `json:"policy,omitempty"`
+	// The directory or file that tells of the cluster's nodes, disks and PVs, relative to this file. --hardware overrides it. It changes no rendered byte.
+	Hardware string `json:"hardware,omitempty"`
 	// Warnings to silence.
 	Ignore []Ignore `json:"ignore,omitempty"`
 }

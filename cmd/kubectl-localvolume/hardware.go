@@ -10,7 +10,7 @@ func newHardwareCommand(connect connector) *cobra.Command {
 	return &cobra.Command{
 		Use:   "hardware",
 		Short: "Print the nodes, PVs and discovered disks, for lvrender's --hardware",
-		Long: `Prints the Nodes, the PVs that a diskmaker made, their device links and the discovery results.
+		Long: `Prints the Nodes, every PV on their disks, whoever made it, the device links and the discovery results.
 They are trimmed and sorted, so an unchanged cluster gives the same bytes, and the file can be committed.`,
 		Example: `  kubectl localvolume hardware > hardware/cluster.yaml
   lvrender plan storage/ --hardware hardware/`,

@@ -26,7 +26,8 @@ func newStatusCommand(connect connector) *cobra.Command {
 		Short: "Show whether each volume has its diskmakers and PVs, and why not",
 		Long: `Shows each volume, class and node, what is missing, and the PVs that need attention.
 Exits 1 unless every volume matches a node, each such node has a ready diskmaker and enough PVs,
-and nothing is missing. With --all-disks=false, enough PVs will do. See "lvrender explain status".`,
+no PV is lost or broken or offers old data, and nothing is missing. --all-disks=false waives the last.
+See "lvrender explain status".`,
 		Example: `  kubectl localvolume status
   kubectl localvolume status LocalVolume/databases --wait --min-per-node 2
   kubectl localvolume status --wait --all-disks=false`,

@@ -28,6 +28,8 @@ type PV struct {
 	Link *DeviceLink
 	// Unlinked is set if its diskmaker has said that no symlink leads from the PV to its disk.
 	Unlinked bool
+	// Dangling is set if its diskmaker has said that the path to which the symlink leads does not exist.
+	Dangling bool
 }
 
 // DeviceLink is a LocalVolumeDeviceLink: the diskmaker's record of a PV's disk.

@@ -71,6 +71,10 @@ func (n *nodeRun) follow(id identity) place {
 	if target == "" && !id.Foreign() && slotName.MatchString(id.Symlink()) {
 		target = "/dev/disk/by-path/" + id.Symlink()
 	}
+	if id.Dangling {
+		p.exists.Truth = device.No
+		return p
+	}
 	if target == "" {
 		p.exists.Why = "the hardware does not tell where " + id.Path() + " leads"
 		return p
@@ -175,7 +179,7 @@ func (n *nodeRun) settle(f *Fate, owned map[*Fate]bool) {
 			f.Astray, p.intact = m.Disk, device.No
 		}
 	}
-	if p.Unlinked {
+	if p.Unlinked || p.Dangling {
 		p.intact = device.No
 	}
 	for _, d := range f.Suspects {

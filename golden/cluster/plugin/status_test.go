@@ -34,7 +34,8 @@ func TestStatusWaitsUntilReady(t *testing.T) {
 		"volumes": [{"kind": "LocalVolume", "name": "db", "ready": true, "rows": [
 			{"class": "SITE-db", "node": "SITE-a", "diskmakerReady": true, "pvs": {"available": 1, "bound": 1, "released": 0, "other": 0}, "capacity": "200Gi"},
 			{"class": "SITE-db", "node": "SITE-b", "diskmakerReady": true, "pvs": {"available": 1, "bound": 0, "released": 0, "other": 0}, "capacity": "100Gi"}]}],
-		"stranded": [], "dueForWipe": [], "mismatched": [], "retiring": [], "operator": []}`)), &want))
+		"notes": ["On SITE-a, SITE-b, no discovery result shows every PV's disk, so a dead disk or old data can go unnoticed there."],
+		"faulty": [], "stranded": [], "dueForWipe": [], "mismatched": [], "retiring": [], "operator": []}`)), &want))
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("JSON is %v, want %v", got, want)
 	}
@@ -99,8 +100,9 @@ func TestStatusListsPVsThatNeedAttention(t *testing.T) {
 		}
 	}
 	s.run(t, "status").expect(t, 0,
-		pvs[1]+" LocalVolume/db "+s.a+" its owner no longer lists its disk",
-		pvs[2]+" LocalVolume/old "+s.a+" its owner does not exist",
+		pvs[1]+" LocalVolume/db "+s.a+" LocalVolume/db no longer lists it",
+		pvs[2]+" LocalVolume/old "+s.a+" its owner, LocalVolume/old, is not among the volumes and sets",
+		"refuses it for now: the operator is running",
 		"released by claim "+s.name+"/"+pvs[3],
 		"its mode is Block, its class's Filesystem; its reclaim policy is Retain, its class's Delete",
 		"The operator is running (Subscription/local-storage,")

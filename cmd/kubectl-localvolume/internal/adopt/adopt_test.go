@@ -109,6 +109,8 @@ func TestExport(t *testing.T) {
 	}{
 		"nothing is wrong": {has: "/dev/disk/by-id/wwn-a", not: "nodeSelector"},
 		"force wipe":       {patches: patches{db: "spec: {" + forced + "}"}, warning: "force", has: "# FORCE WIPE"},
+		"a hazard": {patches: patches{db: "spec: {storageClassDevices: [{storageClassName: fast, forceWipeDevicesAndDestroyAllData: true, devicePaths: [/dev/sdb]}]}"},
+			warning: "lint and render will refuse it until you mend or accept this hazard in it: LocalVolume/db"},
 		"force wipe on a volume that is being deleted": {
 			patches: patches{db: "{" + deleting + ", spec: {" + forced + "}}"}, warning: "Force wipe is left out", has: "takes back the disks", not: "forceWipeDevicesAndDestroyAllData",
 		},

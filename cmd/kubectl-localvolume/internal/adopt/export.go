@@ -86,7 +86,11 @@ func Export(ctx context.Context, c *cluster.Client, given string) (manifests str
 		if strings.HasPrefix(warning.Rule, "force-wipe") {
 			e.notes[warning.Object] = append(e.notes[warning.Object], "FORCE WIPE: "+warning.Field+": "+warning.Message)
 		}
-		e.warnings = append(e.warnings, strings.TrimPrefix(warning.String(), "warning: "))
+		line := strings.Replace(warning.String(), string(warning.Severity)+": ", "", 1)
+		if warning.Severity == finding.Hazard {
+			line = "the export is complete, but lint and render will refuse it until you mend or accept this hazard in it: " + line
+		}
+		e.warnings = append(e.warnings, line)
 	}
 	manifests, err = e.text()
 	return manifests, e.warnings, err

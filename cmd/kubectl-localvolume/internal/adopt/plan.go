@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lvrender/lvrender/cmd/internal/report"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/schemas"
 )
@@ -112,7 +113,7 @@ func pendingWipes(s *cluster.Snapshot) []string {
 	var warnings []string
 	for _, d := range s.Own() {
 		if d.DueForWipe() {
-			warnings = append(warnings, fmt.Sprintf("%s is Released, so a diskmaker will wipe it; to keep it, run: %s", d.Name, cluster.KeepCommand(d.Name)))
+			warnings = append(warnings, fmt.Sprintf("%s is Released, so a diskmaker will wipe it; to keep it, run: %s", d.Name, survey.RetainCommand(d.Name)))
 		}
 	}
 	return warnings

@@ -50,7 +50,7 @@ func TestPVsThatCannotBeListedAreNotNone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if on := snapshot.On("w1"); len(on) != 1 || on[0].Owner().String() != "LocalVolume/db" || len(snapshot.On("w0")) != 0 {
+	if on := snapshot.Disks; len(on) != 1 || on[0].Owner().String() != "LocalVolume/db" || on[0].Node != "w1" {
 		t.Errorf("got the disks %v, want one of LocalVolume/db on w1", snapshot.Disks)
 	}
 	server.Forbid(http.MethodGet, "persistentvolumes")

@@ -1,14 +1,12 @@
 package cluster
 
 import (
-	"context"
 	"slices"
 
-	"al.essio.dev/pkg/shellescape"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/device"
 )
@@ -23,24 +21,9 @@ type Disk struct {
 	Node string
 	// Retirement is nil unless one has begun.
 	Retirement *Retirement
-}
-
-func (s *Snapshot) readDisks(ctx context.Context, c *Client) error {
-	list, err := ListAs[corev1.PersistentVolume](ctx, c, PVs, metav1.ListOptions{LabelSelector: schemas.OwnerKindLabel})
-	nodeOf := hardware.NodeOf(s.Nodes)
-	s.byNode = map[string][]*Disk{}
-	for _, pv := range list {
-		if hardware.NewPV(pv) == nil {
-			continue
-		}
-		d := NewDisk(pv)
-		d.Node = nodeOf(d.PV)
-		if link := s.Links[d.Name]; link != nil {
-			d.Link = &hardware.DeviceLink{Namespace: link.Namespace, Name: link.Name, Target: link.Status.CurrentLinkTarget, IDs: link.Status.ValidLinkTargets}
-		}
-		s.Disks, s.byNode[d.Node] = append(s.Disks, d), append(s.byNode[d.Node], d)
-	}
-	return err
+	// Fate is the survey's verdict on it, and Report that on its node. Only a snapshot's disks have them.
+	Fate   *survey.Fate
+	Report *survey.Report
 }
 
 // NewDisk wraps a PV.
@@ -53,9 +36,6 @@ func NewDisk(pv *corev1.PersistentVolume) *Disk {
 	}
 	return d
 }
-
-// On returns the disks of a node.
-func (s *Snapshot) On(node string) []*Disk { return s.byNode[node] }
 
 // Own returns the disks whose owners are, or were, in the snapshot's namespace.
 func (s *Snapshot) Own() []*Disk {
@@ -93,6 +73,9 @@ func (d *Disk) OwnerNamespace() string { return d.OwnerID().Namespace }
 // Terminating reports whether the PV has been deleted, and waits for a finalizer.
 func (d *Disk) Terminating() bool { return d.DeletionTimestamp != nil }
 
+// Leaving reports whether no new claim can count on the PV.
+func (d *Disk) Leaving() bool { return d.Terminating() || d.Retirement != nil }
+
 // Disposable reports whether the PV's policy lets the diskmaker wipe it.
 func (d *Disk) Disposable() bool {
 	return d.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete
@@ -106,8 +89,3 @@ func (d *Disk) WipePaused() bool {
 
 // Size returns the capacity as text.
 func (d *Disk) Size() string { return device.HumanSize(d.Spec.Capacity.Storage().Value()) }
-
-// KeepCommand returns the command that saves a Released PV from its wipe.
-func KeepCommand(pv string) string {
-	return "kubectl patch pv " + shellescape.Quote(pv) + ` -p '{"spec":{"persistentVolumeReclaimPolicy":"Retain"}}'`
-}

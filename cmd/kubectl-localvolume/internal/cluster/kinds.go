@@ -32,6 +32,7 @@ var (
 	Monitors    = namespaced("ServiceMonitor", "monitoring.coreos.com", "v1", "servicemonitors")
 	Alerts      = namespaced("PrometheusRule", "monitoring.coreos.com", "v1", "prometheusrules")
 	Claims      = global("PersistentVolumeClaim", "", "persistentvolumeclaims")
+	Nodes       = global("Node", "", "nodes")
 	Namespaces  = global("Namespace", "", "namespaces")
 	PVs         = global("PersistentVolume", "", "persistentvolumes")
 	Classes     = global("StorageClass", "storage.k8s.io", "storageclasses")
@@ -39,7 +40,6 @@ var (
 
 	DiscoveryResults = namespaced("LocalVolumeDiscoveryResult", schemas.StorageGroup, "v1alpha1", "localvolumediscoveryresults")
 
-	nodes         = global("Node", "", "nodes")
 	pods          = namespaced("Pod", "", "v1", "pods")
 	deployments   = namespaced("Deployment", "apps", "v1", "deployments")
 	subscriptions = namespaced("Subscription", "operators.coreos.com", "v1alpha1", "subscriptions")

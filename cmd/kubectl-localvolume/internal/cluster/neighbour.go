@@ -5,30 +5,19 @@ import (
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/schemas"
 )
 
-// Neighbour is a volume or set of another namespace that has a diskmaker.
-type Neighbour struct {
-	*Volume
-
-	diskmaker *survey.Diskmaker
-}
-
-// Reaches reports whether its namespace's diskmaker belongs on a node, which may be nil. No other diskmaker heeds it.
-func (n Neighbour) Reaches(node *corev1.Node) bool { return n.diskmaker.Selects(node) }
-
-// Neighbours returns those of all other namespaces.
-func (c *Client) Neighbours(ctx context.Context) ([]Neighbour, error) {
+// Neighbours returns the volumes and sets of all other namespaces that have a diskmaker.
+func (c *Client) Neighbours(ctx context.Context) ([]*Volume, error) {
 	managers, err := ListAs[appsv1.DaemonSet](ctx, c, DaemonSets.everywhere(), metav1.ListOptions{FieldSelector: "metadata.name=" + schemas.ManagerDaemonSet})
 	if err != nil {
 		return nil, err
 	}
-	var neighbours []Neighbour
+	var neighbours []*Volume
 	for _, kind := range []Kind{Volumes, Sets} {
 		objects, err := c.List(ctx, kind.everywhere(), metav1.ListOptions{FieldSelector: "metadata.namespace!=" + c.Namespace})
 		if err != nil {
@@ -39,12 +28,11 @@ func (c *Client) Neighbours(ctx context.Context) ([]Neighbour, error) {
 			if i < 0 {
 				continue
 			}
-			diskmaker := survey.NewDiskmaker(&managers[i].Spec.Template.Spec)
-			volume, err := newVolume(kind, object, diskmaker)
+			volume, err := newVolume(kind, object, survey.NewDiskmaker(&managers[i].Spec.Template.Spec))
 			if err != nil {
 				return nil, err
 			}
-			neighbours = append(neighbours, Neighbour{volume, diskmaker})
+			neighbours = append(neighbours, volume)
 		}
 	}
 	return neighbours, nil

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"fmt"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/schemas"
-	"github.com/lvrender/lvrender/schemas/device"
 )
 
 // Snapshot is the state of one namespace's local storage.
@@ -22,7 +22,9 @@ type Snapshot struct {
 	TempOwners []*TempOwner
 	// Disks is every PV that a diskmaker made, for any namespace.
 	Disks []*Disk
-	Links map[string]*Link
+	// Of has the same, by their fates.
+	Of    map[*survey.Fate]*Disk
+	Links map[string]*Object
 	Nodes map[string]*corev1.Node
 	// Manager is nil if the DaemonSet is missing.
 	Manager *appsv1.DaemonSet
@@ -34,31 +36,22 @@ type Snapshot struct {
 	Configured map[string]schemas.ClassConfig
 	Classes    map[string]*storagev1.StorageClass
 	Operator   Operator
-	// Discovered has the disks of each node that has a discovery result, once Discover has run.
-	Discovered map[string]*device.Host
-	// DiscoveryFault says why Discover could not use the results, or is nil.
+	// Survey has the fate of every disk and PV. It is what "lvrender plan" would say of the same objects.
+	Survey *survey.Survey
+	// DiscoveryFault says why the discovery results could not be used, or is nil.
 	DiscoveryFault error
+	// Warnings is what the diskmakers have reported, the latest last.
+	Warnings []Warning
 
-	byNode      map[string][]*Disk
-	survey      *survey.Survey
-	inventories map[string]*survey.Report
+	// discovered has the time at which each node's discovery result last changed.
+	discovered map[string]time.Time
 }
 
 // Read takes a snapshot.
 func (c *Client) Read(ctx context.Context) (*Snapshot, error) {
-	return c.snapshot(ctx, (*Snapshot).readNodes, (*Snapshot).readDiskmaker, (*Snapshot).readVolumes, (*Snapshot).readLinks,
-		(*Snapshot).readDisks, (*Snapshot).readClasses, (*Snapshot).readOperator)
-}
-
-// ReadHardware takes a snapshot of only the nodes, the PVs and their device links.
-func (c *Client) ReadHardware(ctx context.Context) (*Snapshot, error) {
-	return c.snapshot(ctx, (*Snapshot).readNodes, (*Snapshot).readLinks, (*Snapshot).readDisks)
-}
-
-func (c *Client) snapshot(ctx context.Context, reads ...func(*Snapshot, context.Context, *Client) error) (*Snapshot, error) {
-	s := &Snapshot{Namespace: c.Namespace, inventories: map[string]*survey.Report{}}
-	for _, read := range reads {
-		if err := read(s, ctx, c); err != nil {
+	s := &Snapshot{Namespace: c.Namespace, discovered: map[string]time.Time{}}
+	for _, read := range []func(context.Context, *Client) error{s.readNodes, s.readDiskmaker, s.readVolumes, s.readClasses, s.readOperator, s.readWarnings, s.readDisks} {
+		if err := read(ctx, c); err != nil {
 			return nil, err
 		}
 	}
@@ -66,14 +59,8 @@ func (c *Client) snapshot(ctx context.Context, reads ...func(*Snapshot, context.
 }
 
 func (s *Snapshot) readNodes(ctx context.Context, c *Client) error {
-	list, err := ListAs[corev1.Node](ctx, c, nodes, metav1.ListOptions{})
+	list, err := ListAs[corev1.Node](ctx, c, Nodes, metav1.ListOptions{})
 	s.Nodes = byName(list)
-	return err
-}
-
-func (s *Snapshot) readLinks(ctx context.Context, c *Client) error {
-	list, err := ListAs[Link](ctx, c, Links, metav1.ListOptions{})
-	s.Links = byName(list)
 	return err
 }
 

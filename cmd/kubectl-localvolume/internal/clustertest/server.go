@@ -8,6 +8,7 @@ package clustertest
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -78,13 +79,7 @@ func (s *Server) Forbid(method, suffix string) {
 
 // All returns the stored objects of a kind. They must not be changed.
 func (s *Server) All(kind string) []*cluster.Object {
-	var found []*cluster.Object
-	for _, object := range s.objects {
-		if object.GetKind() == kind {
-			found = append(found, object)
-		}
-	}
-	return found
+	return slices.DeleteFunc(slices.Clone(s.objects), func(object *cluster.Object) bool { return object.GetKind() != kind })
 }
 
 // Get returns a stored object, or nil. It must not be changed.
@@ -140,15 +135,10 @@ func (s *Server) create(object *cluster.Object) {
 
 func (s *Server) replace(stored, next *cluster.Object) {
 	s.stamp(next)
-	var kept []*cluster.Object
-	for _, object := range s.objects {
-		if object != stored {
-			kept = append(kept, object)
-		} else if next.GetDeletionTimestamp() == nil || len(next.GetFinalizers()) > 0 {
-			kept = append(kept, next)
-		}
+	i := slices.Index(s.objects, stored)
+	if s.objects[i] = next; next.GetDeletionTimestamp() != nil && len(next.GetFinalizers()) == 0 {
+		s.objects = slices.Delete(s.objects, i, i+1)
 	}
-	s.objects = kept
 }
 
 func (s *Server) stamp(object *cluster.Object) {

@@ -39,7 +39,7 @@ func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
 }
 
 // address is what a request's path names.
-type address struct{ namespace, resource, name, subresource string }
+type address struct{ namespace, resource, name string }
 
 func parseAddress(path string) (a address) {
 	parts := strings.Split(path, "/")[3:]
@@ -49,8 +49,8 @@ func parseAddress(path string) (a address) {
 	if len(parts) > 2 && parts[0] == "namespaces" {
 		a.namespace, parts = parts[1], parts[2:]
 	}
-	parts = append(parts, "", "")
-	a.resource, a.name, a.subresource = parts[0], parts[1], parts[2]
+	parts = append(parts, "")
+	a.resource, a.name = parts[0], parts[1]
 	return a
 }
 

@@ -2,9 +2,11 @@
 package dump
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,29 +27,31 @@ type item struct {
 	Status          any               `json:"status,omitempty"`
 }
 
-// Hardware returns the Nodes, the diskmakers' PVs of every namespace, and this namespace's device links and discovery results.
+// Hardware returns the Nodes, every PV that bears on their disks, and this namespace's device links and discovery results.
 func Hardware(ctx context.Context, c *cluster.Client) (text string, warnings []string, err error) {
-	s, err := c.ReadHardware(ctx)
-	if err != nil {
+	nodes, nodesErr := cluster.ListAs[corev1.Node](ctx, c, cluster.Nodes, metav1.ListOptions{})
+	pvs, pvsErr := cluster.ListAs[corev1.PersistentVolume](ctx, c, cluster.PVs, metav1.ListOptions{})
+	links, linksErr := cluster.ListAs[deviceLink](ctx, c, cluster.Links, metav1.ListOptions{})
+	results, resultsErr := c.List(ctx, cluster.DiscoveryResults, metav1.ListOptions{})
+	if err := cmp.Or(nodesErr, pvsErr, linksErr, resultsErr); err != nil {
 		return "", nil, err
 	}
-	results, err := c.List(ctx, cluster.DiscoveryResults, metav1.ListOptions{})
-	if err != nil {
-		return "", nil, err
-	}
-	if len(s.Nodes) == 0 {
+	if len(nodes) == 0 {
 		return "", nil, fmt.Errorf("%s has no Node, so there is no hardware to print", c.Server)
 	}
-	var items, links []item
-	for _, name := range slices.Sorted(maps.Keys(s.Nodes)) {
-		items = append(items, node(s.Nodes[name]))
+	var items []item
+	for _, n := range nodes {
+		items = append(items, node(n))
 	}
-	for _, d := range s.Disks {
-		if items = append(items, pv(d)); s.Links[d.Name] != nil {
-			links = append(links, link(*s.Links[d.Name]))
+	for _, volume := range pvs {
+		if source := diskSource(volume.Spec.PersistentVolumeSource); source != (corev1.PersistentVolumeSource{}) {
+			items = append(items, pv(volume, source))
 		}
 	}
-	items = append(items, links...)
+	for _, l := range links {
+		slices.Sort(l.Status.ValidLinkTargets)
+		items = append(items, item{l.TypeMeta, metav1.ObjectMeta{Name: l.Metadata.Name, Namespace: l.Metadata.Namespace}, l.Spec, l.Status})
+	}
 	for _, result := range results {
 		items = append(items, discovery(result))
 	}
@@ -78,10 +82,34 @@ func node(n *corev1.Node) item {
 	return trimmed
 }
 
-func pv(d *cluster.Disk) item {
+// namesDevice matches the attributes by which CSI drivers name a device. The others can hold passwords.
+var namesDevice = regexp.MustCompile(`(?i)iqn|wwn|wwid|serial|^lun$`)
+
+// diskSource keeps what can tell a device of a node. It is empty for storage that is none, such as NFS.
+func diskSource(all corev1.PersistentVolumeSource) corev1.PersistentVolumeSource {
+	kept := corev1.PersistentVolumeSource{Local: all.Local, FC: all.FC, AWSElasticBlockStore: all.AWSElasticBlockStore, GCEPersistentDisk: all.GCEPersistentDisk}
+	switch host := all.HostPath; {
+	case host != nil && (strings.HasPrefix(host.Path, "/dev/") || host.Type != nil && *host.Type == corev1.HostPathBlockDev):
+		kept.HostPath = host
+	case all.ISCSI != nil:
+		kept.ISCSI = &corev1.ISCSIPersistentVolumeSource{IQN: all.ISCSI.IQN, Lun: all.ISCSI.Lun}
+	case all.Cinder != nil:
+		kept.Cinder = &corev1.CinderPersistentVolumeSource{VolumeID: all.Cinder.VolumeID}
+	case all.CSI != nil:
+		kept.CSI = &corev1.CSIPersistentVolumeSource{Driver: all.CSI.Driver, VolumeHandle: all.CSI.VolumeHandle, VolumeAttributes: all.CSI.VolumeAttributes}
+		maps.DeleteFunc(kept.CSI.VolumeAttributes, func(key, _ string) bool { return !namesDevice.MatchString(key) })
+	}
+	return kept
+}
+
+func pv(d *corev1.PersistentVolume, source corev1.PersistentVolumeSource) item {
 	spec := corev1.PersistentVolumeSpec{
-		Capacity: d.Spec.Capacity, PersistentVolumeSource: corev1.PersistentVolumeSource{Local: d.Spec.Local},
+		Capacity: d.Spec.Capacity, PersistentVolumeSource: source,
 		PersistentVolumeReclaimPolicy: d.Spec.PersistentVolumeReclaimPolicy, StorageClassName: d.Spec.StorageClassName, VolumeMode: d.Spec.VolumeMode,
+	}
+	// The labels of a diskmaker's PV tell its node.
+	if _, owned := d.Labels[schemas.OwnerKindLabel]; !owned {
+		spec.NodeAffinity = d.Spec.NodeAffinity
 	}
 	if claim := d.Spec.ClaimRef; claim != nil {
 		spec.ClaimRef = &corev1.ObjectReference{Namespace: claim.Namespace, Name: claim.Name}
@@ -102,12 +130,18 @@ func diskmakerKeys(entries map[string]string) map[string]string {
 	return entries
 }
 
-func link(l cluster.Link) item {
-	l.Status.ValidLinkTargets = slices.Sorted(slices.Values(l.Status.ValidLinkTargets))
-	return item{
-		TypeMeta: metav1.TypeMeta{APIVersion: schemas.StorageV1, Kind: cluster.Links.Name},
-		Metadata: metav1.ObjectMeta{Name: l.Name, Namespace: l.Namespace}, Status: l.Status,
-	}
+// deviceLink is the fields of a LocalVolumeDeviceLink that tell its PV, its node and its disk's names.
+type deviceLink struct {
+	metav1.TypeMeta `json:",inline"`
+	Metadata        metav1.ObjectMeta `json:"metadata"`
+	Spec            struct {
+		NodeName             string `json:"nodeName,omitempty"`
+		PersistentVolumeName string `json:"persistentVolumeName,omitempty"`
+	} `json:"spec"`
+	Status struct {
+		CurrentLinkTarget string   `json:"currentLinkTarget"`
+		ValidLinkTargets  []string `json:"validLinkTargets"`
+	} `json:"status"`
 }
 
 // discovery keeps the devices in their order, which decides who wins under a maxDeviceCount.

@@ -79,6 +79,31 @@ func TestLvrenderReadsIt(t *testing.T) {
 	}
 }
 
+func TestItKeepsOthersStorageAndNoSecret(t *testing.T) {
+	const onN1 = "nodeAffinity: {required: {nodeSelectorTerms: [{matchFields: [{key: metadata.name, operator: In, values: [n1]}]}]}}"
+	s := clustertest.New(t, objects()...)
+	for name, spec := range map[string]string{
+		"local": "local: {path: /dev/nvme0n1}, " + onN1, "device": "hostPath: {path: /dev/sdz}", "directory": "hostPath: {path: /srv}",
+		"csi":   "csi: {driver: d, volumeHandle: handle, nodeStageSecretRef: {name: hidden}, volumeAttributes: {password: hidden, iqn: target}}",
+		"iscsi": "iscsi: {iqn: other, lun: 1, secretRef: {name: hidden}}",
+	} {
+		s.Add("{apiVersion: v1, kind: PersistentVolume, metadata: {name: " + name + ", annotations: {note: hidden}}, spec: {" + spec + "}}")
+	}
+	s.Add(clustertest.Namespaced(schemas.StorageV1, "LocalVolumeDeviceLink", "orphan", "spec: {nodeName: n1}"))
+	text, file := dumped(t, s), filepath.Join(t.TempDir(), "cluster.yaml")
+	for phrase, want := range map[string]bool{"/dev/sdz": true, "volumeHandle: handle": true, "iqn: target": true, "iqn: other": true, "hidden": false, "/srv": false} {
+		if strings.Contains(text, phrase) != want {
+			t.Errorf("that it has %q must be %t:\n%s", phrase, want, text)
+		}
+	}
+	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if read, err := hardware.Read([]string{file}); err != nil || len(read.Nodes[0].OtherPVs) == 0 || len(read.Nodes[0].Orphans) != 1 {
+		t.Errorf("n1 lacks another's PV or the device link, or there is the error %v:\n%s", err, text)
+	}
+}
+
 func TestItSaysWhatItCannotTell(t *testing.T) {
 	if _, warnings, err := dump.Hardware(t.Context(), clustertest.New(t, clustertest.Site("n1")).Client()); err != nil || len(warnings) != 1 {
 		t.Errorf("with no discovery result: the warnings %v and the error %v", warnings, err)

@@ -5,6 +5,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 )
 
@@ -58,7 +59,7 @@ func (t *target) unfit(d *cluster.Disk) []string {
 		{mode == KeepData && released(d) && d.Disposable(),
 			"a run with --erase has released it, and the wipe may have begun; finish with --erase"},
 		{mode == KeepData && !released(d) && d.DueForWipe(),
-			"it is Released and due to be wiped; to save what is left, first run: " + cluster.KeepCommand(d.Name)},
+			"it is Released and due to be wiped; to save what is left, first run: " + survey.RetainCommand(d.Name)},
 		{mode != Gone && d.Status.Phase == corev1.VolumeFailed,
 			"its phase is Failed, which the diskmaker ignores; use --gone"},
 		{d.Labelled() != t.Owner && !d.HandedOver(),

@@ -18,7 +18,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 )
@@ -83,25 +82,17 @@ func NewPlan(ctx context.Context, c *cluster.Client, request Request) (*Plan, er
 	if err != nil {
 		return nil, err
 	}
-	if err := s.Discover(ctx, c); err != nil {
-		return nil, err
-	}
-	claims, err := cluster.ListAs[corev1.PersistentVolumeClaim](ctx, c, cluster.Claims, metav1.ListOptions{})
+	reviewer, err := NewReviewer(ctx, c, s)
 	if err != nil {
 		return nil, err
 	}
-	neighbours, err := c.Neighbours(ctx)
-	if err != nil {
-		return nil, err
-	}
-	p := &Plan{client: c, mode: request.Mode, targets: choose(s, request)}
-	review := review{Plan: p, Snapshot: s, claims: claims, neighbours: neighbours, prospects: map[string]*prospect{}}
+	review := reviewer.start(request)
 	if err := review.names(ctx, request); err != nil {
 		return nil, err
 	}
 	review.typos(request)
 	review.all()
-	return p, review.refusal.Err()
+	return review.Plan, review.refusal.Err()
 }
 
 func choose(s *cluster.Snapshot, request Request) []*target {

@@ -101,6 +101,9 @@ func TestRefusals(t *testing.T) {
 		"too late to keep it from a set":  {state{a: []string{logical, begun, handedOver, deleting}, add: []string{pool("deviceTypes: [lvm]"), clustertest.Discovery("n1", clustertest.Device("dm-1", "dm-name-vg-a", "type: disk", "type: lvm"))}}, erase, "already being deleted"},
 		"listed by its name since a boot": {with(lists("db", "/dev/sdz"), clustertest.Discovery("n1", clustertest.Device("sdz", "wwn-a"))), every, "still lists /dev/sdz"},
 
+		"lost":                   {with(link("a", "/dev/disk/by-id/wwn-a"), clustertest.Discovery("n1")), erase, "it is lost"},
+		"lost, and still listed": {with(link("a", "/dev/disk/by-id/wwn-a"), clustertest.Discovery("n1"), lists("db", "/dev/disk/by-id/wwn-a")), needsNode, "still lists"},
+
 		"class not configured": {patched("spec: {storageClassName: old}"), needsNode, "its class old is missing from ConfigMap/local-provisioner"},
 		"no diskmaker pod":     {changed("Pod/diskmaker-n1", ""), needsNode, "node n1 has no ready diskmaker"},
 		"diskmaker not ready":  {changed("Pod/diskmaker-n1", "status: null"), needsNode, "node n1 has no ready diskmaker"},
@@ -165,7 +168,8 @@ func TestWarnings(t *testing.T) {
 		"a set may take that model":           {with(pool("models: [Slow]")), every, "may claim the disk again"},
 		"a set takes it only once erased":     {with(pool(""), formatted), erase, "may claim the disk again"},
 		"a set takes no disk at all":          {with(clustertest.Set("pool", "maxDeviceCount: 0")), nil, "claim the disk again"},
-		"a set is full without it":            {with(clustertest.Set("pool", "maxDeviceCount: 1")), nil, "claim the disk again"},
+		"a set is full without it":            {with(clustertest.Set("pool", "maxDeviceCount: 1"), clustertest.Discovery("n1", clustertest.Device("sda", "wwn-a"), clustertest.Device("sdb", "wwn-b"))), nil, "claim the disk again"},
+		"a set is full unless a disk is dead": {with(clustertest.Set("pool", "maxDeviceCount: 1")), every, "may claim the disk again"},
 		"a set has room once it has gone":     {with(clustertest.Set("pool", "maxDeviceCount: 2")), every, "may claim the disk again"},
 		"its symlink keeps another class off": {state{add: []string{pool("")}, patch: map[string]string{"LocalVolumeSet/pool": "spec: {storageClassName: other}"}}, needsNode, "may claim the disk again"},
 		"a set selects another node":          {state{add: []string{clustertest.Set("pool", "")}, patch: map[string]string{"LocalVolumeSet/pool": onN2}}, nil, "claim the disk again"},

@@ -7,18 +7,49 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/schemas"
 )
 
+// Reviewer has all that decides whether a retirement is safe.
+type Reviewer struct {
+	*cluster.Snapshot
+	// Claims is those of every namespace.
+	Claims []*corev1.PersistentVolumeClaim
+
+	source     *cluster.Client
+	neighbours []*cluster.Volume
+}
+
+// NewReviewer reads what a snapshot lacks for that.
+func NewReviewer(ctx context.Context, c *cluster.Client, s *cluster.Snapshot) (r *Reviewer, err error) {
+	r = &Reviewer{Snapshot: s, source: c}
+	if r.Claims, err = cluster.ListAs[corev1.PersistentVolumeClaim](ctx, c, cluster.Claims, metav1.ListOptions{}); err == nil {
+		r.neighbours, err = c.Neighbours(ctx)
+	}
+	return r, err
+}
+
+// Refusal returns why retire would refuse one PV, so that no other command advises what it will not do.
+func (r *Reviewer) Refusal(pv string, mode Mode) cluster.Refusal {
+	review := r.start(Request{PVs: []string{pv}, Mode: mode})
+	review.all()
+	return review.refusal
+}
+
+func (r *Reviewer) start(request Request) *review {
+	plan := &Plan{client: r.source, mode: request.Mode, targets: choose(r.Snapshot, request)}
+	return &review{Plan: plan, Reviewer: r, prospects: map[string]*prospect{}}
+}
+
 // review collects every reason to refuse a plan, and its warnings.
 type review struct {
 	*Plan
-	*cluster.Snapshot
-	claims     []*corev1.PersistentVolumeClaim
-	neighbours []cluster.Neighbour
-	refusal    cluster.Refusal
+	*Reviewer
+	refusal cluster.Refusal
 	// prospects caches afterwards by node.
 	prospects map[string]*prospect
 }
@@ -72,11 +103,9 @@ func (r *review) all() {
 			nodes = append(nodes, t.Node)
 		}
 	}
-	for _, node := range schemas.Sorted(nodes) {
-		for _, d := range r.On(node) {
-			if r.wipeable(d) && !r.chosen(d) {
-				r.wipes = append(r.wipes, d)
-			}
+	for _, d := range r.Disks {
+		if r.wipeable(d) && slices.Contains(nodes, d.Node) && !r.chosen(d) {
+			r.wipes = append(r.wipes, d)
 		}
 	}
 }
@@ -94,7 +123,7 @@ func (r *review) wipedOnReturn(t *target) {
 	case r.mode == Erase:
 		r.wipes = append(r.wipes, t.disk)
 	default:
-		r.refuse(t.PV, t.spared+", so it would be handed back Released, and be wiped; to save what is left, first run: "+cluster.KeepCommand(t.PV))
+		r.refuse(t.PV, t.spared+", so it would be handed back Released, and be wiped; to save what is left, first run: "+survey.RetainCommand(t.PV))
 	}
 }
 
@@ -122,6 +151,9 @@ func (r *review) one(t *target) {
 	if r.mode == KeepData {
 		r.forceWipe(t)
 	}
+	if r.mode == Erase && d.Fate.Faulty() {
+		r.refuse(t.PV, fmt.Sprintf("it is %s, so the wipe would fail or hit another disk: %s; %s", d.Fate.Outcome, d.Fate.Reason, d.Fate.Remedy()))
+	}
 	if r.mode != Gone {
 		r.diskmaker(d)
 	}
@@ -134,7 +166,7 @@ func (r *review) claimant(t *target) string {
 	if claimed := t.claimed(t.disk); claimed != "" || committed(t.disk) {
 		return claimed
 	}
-	for _, claim := range r.claims {
+	for _, claim := range r.Claims {
 		if claim.Spec.VolumeName == t.PV || t.Claim != nil && t.Claim.UID == claim.UID {
 			return fmt.Sprintf("it is reserved for claim %s/%s", claim.Namespace, claim.Name)
 		}
@@ -144,17 +176,28 @@ func (r *review) claimant(t *target) string {
 
 // listed names a live volume that would make the PV again, and perhaps force-wipe its disk.
 func (r *review) listed(t *target) string {
-	leaving := func(d *cluster.Disk) bool { return d.Retirement != nil || r.chosen(d) }
-	for _, v := range r.live(t.Node) {
-		match := r.MatchPaths(v, t.disk, leaving)
-		untraced := fmt.Sprintf("%s lists %s for node %s", r.title(v), strings.Join(match.Untraced, ", "), t.Node)
-		switch {
-		case match.Path != "":
-			return fmt.Sprintf("%s still lists %s for node %s", r.title(v), match.Path, t.Node)
-		case match.Outnumbered && v == r.Find(t.Owner):
-			return untraced + ". A PV does not record such a path, and the volume has too few other PVs there to explain each, so one may be this disk"
-		case len(match.Untraced) > 0:
-			r.warn("%s: %s; the cluster cannot show where that leads, so check on the node that it is another disk", t.PV, untraced)
+	f := t.disk.Fate
+	if r.mode == Gone && f.Outcome == survey.Lost && f.Astray == nil {
+		// No PV is made for a path that leads nowhere, and the symlink that stays keeps force wipe away.
+		r.warn("%s: if its disk comes back while a volume or set asks for it, it gets a new PV that offers its data to any claim", t.PV)
+		return ""
+	}
+	for _, request := range r.live(t.Node) {
+		listing, title := t.disk.Report.Listing(request), r.title(request)
+		paths := listing.To(f)
+		for _, path := range paths {
+			if to := listing.Fates[path]; to != nil && to.Disk == f.Disk || listing.Leads[path][f].Sure() {
+				return fmt.Sprintf("%s still lists %s for node %s", title, path, t.Node)
+			}
+		}
+		paths = slices.DeleteFunc(paths, func(path string) bool { return !slices.Contains(listing.Untraced, path) })
+		staying := slices.DeleteFunc(listing.Spare, func(f *survey.Fate) bool { return r.Of[f].Retirement != nil || r.chosen(r.Of[f]) })
+		switch lists := fmt.Sprintf("%s lists %s for node %s", title, strings.Join(paths, ", "), t.Node); {
+		case len(paths) == 0:
+		case len(paths) > len(staying) && request.Owner.Namespace == r.Namespace && request.Owner.String() == t.Owner.String():
+			return lists + ". A PV does not record such a path, and the volume has too few other PVs there to explain each, so one may be this disk"
+		default:
+			r.warn("%s: %s; the cluster cannot show where that leads, so check on the node that it is another disk", t.PV, lists)
 		}
 	}
 	return ""
@@ -162,30 +205,32 @@ func (r *review) listed(t *target) string {
 
 // forceWipe refuses to free a disk that a live volume may list under another name. Only the PV's symlink keeps force wipe from erasing it.
 func (r *review) forceWipe(t *target) {
-	for _, v := range r.live(t.Node) {
-		if forced := r.ForceWipes(v, t.disk); len(forced) > 0 {
+	for _, request := range r.live(t.Node) {
+		if forced := t.disk.Report.Listing(request).To(t.disk.Fate); request.ForceWipe && len(forced) > 0 {
 			r.refuse(t.PV, fmt.Sprintf("%s has force wipe for %s on node %s, which may be this disk, and would erase it once it is freed; remove the force wipe in Git, and sync",
-				r.title(v), strings.Join(forced, ", "), t.Node))
+				r.title(request), strings.Join(forced, ", "), t.Node))
 		}
 	}
 }
 
-// live returns the volumes and sets that can take a disk on a node. All namespaces share its symlinks.
-func (r *review) live(node string) []*cluster.Volume {
-	live := slices.Clone(r.Volumes)
-	for _, other := range r.neighbours {
-		if other.Reaches(r.Nodes[node]) {
-			live = append(live, other.Volume)
+// live returns the requests that can take a disk on a node. All namespaces share its symlinks, but each has a diskmaker of its own.
+func (r *review) live(name string) (requests []*survey.Request) {
+	node := r.Nodes[name]
+	for _, v := range slices.Concat(r.Volumes, r.neighbours) {
+		for _, request := range v.Requests {
+			if !v.Terminating() && v.Selects(node) && (v.Meta.Namespace == r.Namespace || request.Diskmaker.Selects(node)) {
+				requests = append(requests, request)
+			}
 		}
 	}
-	return slices.DeleteFunc(live, func(v *cluster.Volume) bool { return v.Terminating() || !v.Selects(r.Nodes[node]) })
+	return requests
 }
 
-func (r *review) title(v *cluster.Volume) string {
-	if v.Meta.Namespace != r.Namespace {
-		return v.Owner().String() + " in namespace " + v.Meta.Namespace
+func (r *review) title(request *survey.Request) string {
+	if request.Owner.Namespace != r.Namespace {
+		return request.Owner.String() + " in namespace " + request.Owner.Namespace
 	}
-	return v.Owner().String()
+	return request.Owner.String()
 }
 
 // diskmaker checks that there is one to do the work.

@@ -18,28 +18,26 @@ type prospect struct {
 }
 
 // afterwards asks the model of disks about a node as the plan leaves it.
-func (r *review) afterwards(name string) *prospect {
+func (r *review) afterwards(now *survey.Report) *prospect {
+	name := now.Node.Name
 	if p := r.prospects[name]; p != nil {
 		return p
 	}
-	now, p := r.Inventory(name), &prospect{freed: map[*hardware.PV]*device.Disk{}}
-	node := &hardware.Node{Name: name, Object: r.Nodes[name], Host: &device.Host{Ordered: now.Node.Ordered}}
+	p := &prospect{freed: map[*hardware.PV]*device.Disk{}}
+	node := &hardware.Node{Name: name, Object: now.Node.Object, Host: &device.Host{Ordered: now.Node.Ordered}}
 	for _, f := range now.Fates {
 		disk := f.Disk
 		if slices.ContainsFunc(r.targets, func(t *target) bool { return t.disk != nil && t.disk.PV == f.PV }) {
 			disk = r.freed(*disk)
 			p.freed[f.PV] = disk
-		} else if f.PV != nil {
+		} else if f.PV != nil && !f.PV.Foreign() {
 			node.PVs = append(node.PVs, f.PV)
 		}
-		node.Disks, node.Ordered = append(node.Disks, disk), node.Ordered && !f.Unseen
-	}
-	setup := &survey.Setup{}
-	for _, v := range r.live(name) {
-		if v.Set != nil {
-			setup.Requests = append(setup.Requests, v.Requests...)
+		if !slices.Contains(node.Disks, disk) && (disk != f.Disk || !f.Unseen || !f.Faulty() && !f.PV.Foreign()) {
+			node.Disks, node.Ordered = append(node.Disks, disk), node.Ordered && !f.Unseen
 		}
 	}
+	setup := &survey.Setup{Requests: slices.DeleteFunc(r.live(name), func(request *survey.Request) bool { return request.Filter == nil })}
 	p.Report, r.prospects[name] = setup.On(node), p
 	return p
 }
@@ -60,28 +58,24 @@ func (r *review) freed(disk device.Disk) *device.Disk {
 
 // sets looks for live sets that take the disk again. With --keep-data they would offer its data to any claim, and wipe it afterwards.
 func (r *review) sets(t *target) {
-	after := r.afterwards(t.Node)
+	after := r.afterwards(t.disk.Report)
 	disk := after.freed[t.disk.PV]
 	fate := after.Fates[slices.IndexFunc(after.Fates, func(f *survey.Fate) bool { return f.Disk == disk })]
-	for _, v := range r.live(t.Node) {
-		if v.Set == nil {
-			continue
-		}
-		w := fate.Wish(v.Requests[0])
+	for _, w := range fate.Wishes {
 		// After --gone the symlink stays, and keeps every other class away from the disk.
-		if w == nil || !w.Gets.Possible() || r.mode == Gone && w.Class != t.disk.Spec.StorageClassName {
+		if !w.Gets.Possible() || r.mode == Gone && w.Class != t.disk.Spec.StorageClassName {
 			continue
 		}
 		// A set that made the PV has matched the disk, so it still does unless its filters are known to rule that out.
-		matches := w.Fits.Sure() || v == r.Find(t.Owner)
+		matches := w.Fits.Sure() || w.Owner.Namespace == r.Namespace && w.Owner.String() == t.Owner.String()
 		switch {
 		case r.mode == KeepData && matches && w.Gets.Plausible() && disk.Eligible().Sure() && !committed(t.disk):
 			r.refuse(t.PV, fmt.Sprintf(`%s would take the disk back, since %s, and offer its data to any claim as a new PV; `+
-				`first change the set's filters so that they leave the disk out, or annotate it %s: "true", and sync`, r.title(v), whyBlank(disk), schemas.RetireAnnotation))
+				`first change the set's filters so that they leave the disk out, or annotate it %s: "true", and sync`, r.title(w.Request), whyBlank(disk), schemas.RetireAnnotation))
 		case r.mode == KeepData:
-			r.warn("%s: %s selects node %s, and may claim the disk again and offer its data to any claim; %s", t.PV, r.title(v), t.Node, doubt(w, disk))
+			r.warn("%s: %s selects node %s, and may claim the disk again and offer its data to any claim; %s", t.PV, r.title(w.Request), t.Node, doubt(w, disk))
 		default:
-			r.warn("%s: %s selects node %s, and may claim the disk again", t.PV, r.title(v), t.Node)
+			r.warn("%s: %s selects node %s, and may claim the disk again", t.PV, r.title(w.Request), t.Node)
 		}
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/lvrender/lvrender/cmd/internal/report"
-	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 )
 
 // wording is what each mode is about to do, and what it has done.
@@ -39,7 +39,7 @@ func (p *Plan) Text() string {
 		wipes.Add(d.Name, d.Owner(), d.Node, d.Spec.Local.Path, d.Size())
 	}
 	if len(wipes) > 0 {
-		text += "This run makes the diskmaker look at its node, so it can also WIPE these Released PVs:\n" + wipes.Text("  ") + "To keep one, first run: " + cluster.KeepCommand("NAME") + "\n"
+		text += "This run makes the diskmaker look at its node, so it can also WIPE these Released PVs:\n" + wipes.Text("  ") + "To keep one, first run: " + survey.RetainCommand("NAME") + "\n"
 	}
 	return text
 }

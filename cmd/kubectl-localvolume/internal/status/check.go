@@ -10,8 +10,6 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
@@ -23,26 +21,30 @@ import (
 type check struct {
 	*cluster.Snapshot
 	Options
-	warnings map[source]string
 	// discovery is where the pods of the discovery DaemonSet run.
 	discovery *survey.Diskmaker
-	// unwanted says, for each PV whose owner no longer lists or matches its disk, why not.
-	unwanted map[*cluster.Disk]string
+	// counted is the PVs that the survey cannot trace to a path, and that are taken to be those of the paths that are left.
+	counted map[*survey.Fate]bool
 	// asleep is the nodes whose diskmakers may have stopped looking. "" stands for a node that is not known.
 	asleep map[string]bool
 }
 
 // Check reports on the cluster as it is now.
 func Check(ctx context.Context, client *cluster.Client, options Options) (*Report, error) {
+	r, err := judge(ctx, client, options)
+	if err != nil {
+		return nil, err
+	}
+	return r, r.addNotices(ctx, client)
+}
+
+// judge returns a report that has all that bears on being ready, and no other notice.
+func judge(ctx context.Context, client *cluster.Client, options Options) (*Report, error) {
 	c, err := newCheck(ctx, client, options)
 	if err != nil {
 		return nil, err
 	}
-	claims, err := cluster.ListAs[corev1.PersistentVolumeClaim](ctx, client, cluster.Claims, metav1.ListOptions{})
-	if err != nil {
-		return nil, err
-	}
-	r := &Report{Namespace: c.Namespace, Volumes: []Volume{}, Operator: []string{}}
+	r := &Report{Namespace: c.Namespace, Volumes: []Volume{}, Operator: []string{}, check: c}
 	for _, v := range c.Volumes {
 		if c.covers(v.Owner()) {
 			volume, err := c.describe(v)
@@ -53,8 +55,8 @@ func Check(ctx context.Context, client *cluster.Client, options Options) (*Repor
 		}
 	}
 	r.Reason = c.obstacle(len(r.Volumes))
-	r.Ready = r.Reason == "" && !slices.ContainsFunc(r.Volumes, func(v Volume) bool { return !v.Ready })
-	r.addNotices(c, claims)
+	r.addFaults()
+	r.Ready = r.Reason == "" && len(r.Faulty) == 0 && !slices.ContainsFunc(r.Volumes, func(v Volume) bool { return !v.Ready })
 	r.Restarts = c.restarts()
 	for _, part := range c.Operator.Parts {
 		r.Operator = append(r.Operator, part.Object)
@@ -66,11 +68,8 @@ func Check(ctx context.Context, client *cluster.Client, options Options) (*Repor
 }
 
 func newCheck(ctx context.Context, client *cluster.Client, options Options) (c *check, err error) {
-	c = &check{Options: options, discovery: survey.NewDiskmaker(nil), unwanted: map[*cluster.Disk]string{}, asleep: map[string]bool{}}
+	c = &check{Options: options, discovery: survey.NewDiskmaker(nil), counted: map[*survey.Fate]bool{}, asleep: map[string]bool{}}
 	if c.Snapshot, err = client.Read(ctx); err != nil {
-		return nil, err
-	}
-	if err := c.Discover(ctx, client); err != nil {
 		return nil, err
 	}
 	if c.DiscoveryFault != nil && c.AllDisks {
@@ -88,8 +87,7 @@ func newCheck(ctx context.Context, client *cluster.Client, options Options) (c *
 		}
 		c.discovery = survey.NewDiskmaker(&set.Spec.Template.Spec)
 	}
-	c.warnings, err = latestWarnings(ctx, client)
-	return c, err
+	return c, nil
 }
 
 // obstacle returns a reason not to be ready that lies with none of the volumes that exist, or "".
@@ -140,7 +138,7 @@ func rollout(manager *appsv1.DaemonSet) string {
 // that changes. Once the cluster has answered, a failure is tried again: API servers restart during an install.
 func Wait(ctx context.Context, c *cluster.Client, options Options, timeout time.Duration, log func(string)) (*Report, error) {
 	options.rolledOut = true
-	report, err := Check(ctx, c, options)
+	report, err := judge(ctx, c, options)
 	if err != nil {
 		return nil, err
 	}
@@ -158,15 +156,18 @@ func Wait(ctx context.Context, c *cluster.Client, options Options, timeout time.
 		}
 		select {
 		case <-deadline.Done():
-			return report, errors.Join(err, ctx.Err())
+			if err := errors.Join(err, ctx.Err()); err != nil {
+				return nil, err
+			}
+			return report, report.addNotices(ctx, c)
 		case <-time.After(pause):
 		}
-		if next, failure := Check(deadline, c, options); failure == nil {
+		if next, failure := judge(deadline, c, options); failure == nil {
 			report, err = next, nil
 		} else if ends, _ := deadline.Deadline(); time.Until(ends) > time.Second {
 			// Later than that, the failure may be the deadline's own doing.
 			err = failure
 		}
 	}
-	return report, nil
+	return report, report.addNotices(ctx, c)
 }

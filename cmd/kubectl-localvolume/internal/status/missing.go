@@ -27,18 +27,23 @@ func (c *check) findMissing(volume *Volume, v *cluster.Volume, shares map[*surve
 			volume.Missing = append(volume.Missing, Missing{What: missingClass, Class: request.Class,
 				Reason: cmp.Or(classFault(c.Snapshot, request.Class), "it has no PV on any node")})
 		}
-		if request.Filter == nil {
-			c.missingPaths(volume, request, here)
-			continue
-		}
+		c.missingPaths(volume, request, here)
 		for _, sh := range here {
-			c.missingMatches(volume, sh)
+			if request.Filter != nil {
+				c.missingMatches(volume, sh)
+			}
+			for _, d := range sh.pvs {
+				if f := d.Fate; f.Unseen && !f.Certain && !f.Faulty() && len(f.Suspects) > 0 && !c.stranded(f) {
+					volume.Missing = append(volume.Missing, Missing{What: missingDiscovery, Node: sh.node,
+						Reason: fmt.Sprintf("it does not show the disk of %s, which is gone or has another name, as %s may; check on the node", d.Name, f.Suspects[0])})
+				}
+			}
 		}
 	}
 }
 
 func (c *check) missingHosts(volume *Volume, request *survey.Request) {
-	for _, host := range c.Survey().Absent(request.Selector) {
+	for _, host := range c.Survey.Absent(request.Selector) {
 		reason := "the node selector names it, but the cluster has no such node"
 		if node := c.Nodes[host]; node != nil {
 			reason = fmt.Sprintf("the node selector names it, but does not match the node of that name, whose label %s is %q", corev1.LabelHostname, node.Labels[corev1.LabelHostname])
@@ -49,7 +54,7 @@ func (c *check) missingHosts(volume *Volume, request *survey.Request) {
 
 // missingMatches names the disks that, going by discovery, a set has yet to take on one node.
 func (c *check) missingMatches(volume *Volume, sh *share) {
-	if c.Discovered[sh.node] == nil && c.discovery.Runs(c.Nodes[sh.node]) {
+	if !sh.report.Node.Ordered && c.discovery.Runs(c.Nodes[sh.node]) {
 		volume.Missing = append(volume.Missing, Missing{What: missingDiscovery, Node: sh.node,
 			Reason: "the node has no discovery result yet, so the set's disks there are not known; see the pods of DaemonSet/" + schemas.DiscoveryDaemonSet})
 	}
@@ -80,13 +85,15 @@ func (c *check) missingPaths(volume *Volume, request *survey.Request, shares []*
 		homes := homesOf(path, shares)
 		volume.listed += len(homes)
 		for _, sh := range homes {
-			switch {
-			case sh == nil && hardware.LeavesNoTrace(path), sh != nil && slices.Contains(sh.untraced, path):
-				untraced[sh] = append(untraced[sh], path)
-			case sh == nil || sh.pvOf[path] == nil || sh.pvOf[path].Status.Phase == corev1.VolumeFailed:
+			switch f := sh.fate(path); {
+			case c.absent(path, sh, shares):
 				c.lack(volume, sh, shares, path)
-			case !device.IsKernelName(path) && !sh.leads[path][sh.fate(sh.pvOf[path])].Sure():
-				volume.Assumed = append(volume.Assumed, fmt.Sprintf("%s on %s is the disk of %s, since the names are alike", path, sh.node, sh.pvOf[path].Name))
+			case f == nil && hardware.LeavesNoTrace(path):
+				untraced[sh] = append(untraced[sh], path)
+			case f == nil || f.Outcome != survey.Keep || f.PV == nil || !sh.Owns(f.PV) || c.Of[f].Leaving() || f.PV.Status.Phase == corev1.VolumeFailed:
+				c.lack(volume, sh, shares, path)
+			case !device.IsKernelName(path) && !sh.Leads[path][f].Sure():
+				volume.Assumed = append(volume.Assumed, fmt.Sprintf("%s on %s is the disk of %s, since the names are alike", path, sh.node, f.Name))
 			}
 		}
 	}
@@ -98,13 +105,26 @@ func (c *check) missingPaths(volume *Volume, request *survey.Request, shares []*
 	c.countPaths(volume, nil, shares, untraced[nil], left)
 }
 
+// fate returns the disk to which a path leads. A share that is nil stands for any node, and has none.
+func (sh *share) fate(path string) *survey.Fate {
+	if sh == nil {
+		return nil
+	}
+	return sh.Fates[path]
+}
+
+// absent reports whether the diskmaker of one node, or if sh is nil those of all the shares, have said that a path does not exist.
+func (c *check) absent(path string, sh *share, shares []*share) bool {
+	return !slices.ContainsFunc(shares, func(other *share) bool { return (sh == nil || other == sh) && !c.Absent(other.node, path) })
+}
+
 // homesOf returns the nodes on which a path must have a PV. A lone nil is any one of several.
 func homesOf(path string, shares []*share) []*share {
 	var sure, probable []*share
 	for _, sh := range shares {
-		if _, truth := sh.target(path); sh.pvOf[path] != nil || truth.Sure() {
+		if f := sh.Fates[path]; f != nil && (sh.Leads[path][f].Sure() || f.PV != nil && sh.Owns(f.PV)) {
 			sure = append(sure, sh)
-		} else if truth == device.Likely {
+		} else if f != nil {
 			probable = append(probable, sh)
 		}
 	}
@@ -154,6 +174,58 @@ func (c *check) lack(volume *Volume, sh *share, shares []*share, path string) {
 	missing.Reason = c.whyNoPV(path, shares)
 	volume.Missing = append(volume.Missing, missing)
 	c.mayHaveStopped(sh)
+}
+
+// whyNoPV explains a listed path that has no PV on any of the shares' nodes. The diskmaker itself writes no event when it refuses a disk.
+func (c *check) whyNoPV(path string, shares []*share) string {
+	sh := shares[0]
+	if why := cmp.Or(c.fault(sh), c.whyNot(sh, sh.Fates[path])); len(shares) == 1 && why != "" {
+		return why
+	}
+	reason := "discovery shows no disk under this path: it is absent, partitioned or read-only, or the path is mistyped"
+	const causes = "the disk is absent, mounted, partitioned or busy, or the path is mistyped"
+	switch {
+	case c.absent(path, nil, shares):
+		reason = "the diskmaker has said that the path does not exist; if it does by now, restart the diskmaker"
+	case hardware.LeavesNoTrace(path):
+		reason = causes + "; the cluster cannot show where such a path leads, so check on the node"
+	case slices.ContainsFunc(shares, func(sh *share) bool { return !sh.report.Node.Ordered }):
+		reason = causes + "; a LocalVolumeDiscovery on the volume's nodes would tell more"
+	}
+	for _, sh := range shares {
+		// Discovery leaves out a disk that has partitions, but shows those.
+		if slices.ContainsFunc(sh.report.Node.Disks, func(d *device.Disk) bool {
+			return device.DiskOf(d.Path()) == path || device.DiskOf(d.KernelPath()) == path
+		}) {
+			reason = "the diskmaker refuses it, since it has partitions on " + sh.node
+		}
+	}
+	return cmp.Or(classFault(c.Snapshot, sh.Class), reason)
+}
+
+// whyNot words the fate of a listed disk, which may be nil. It returns "" if that explains nothing.
+func (c *check) whyNot(sh *share, f *survey.Fate) string {
+	switch {
+	case f == nil:
+		return ""
+	case f.PV == nil && f.New() && f.Certain:
+		return fmt.Sprintf("discovery shows %s as free; if no PV comes, look for a leftover symlink to it under /mnt/local-storage on the node", f.Disk)
+	case f.PV == nil && f.Disk.Data() != "":
+		return fmt.Sprintf("%s holds %s; %s", f.Disk, f.Disk.Data(), f.Reason)
+	case f.PV == nil || f.PV.Foreign():
+		return fmt.Sprintf("%s: %s", f.Disk, f.Reason)
+	case !sh.Owns(f.PV):
+		return fmt.Sprintf("the disk already has the PV %s, of %s and class %s", f.PV.Name, f.PV.OwnerID(), f.PV.Spec.StorageClassName)
+	case f.Faulty():
+		return fmt.Sprintf("the disk's PV %s is %s", f.PV.Name, f.Outcome)
+	case c.Of[f].Leaving():
+		return "the disk's PV " + f.PV.Name + " is being deleted or retired"
+	case f.PV.Status.Phase == corev1.VolumeFailed:
+		return "the disk's PV " + f.PV.Name + " has the phase Failed"
+	case f.Outcome == survey.Strand:
+		return f.Reason
+	}
+	return ""
 }
 
 // mayHaveStopped notes a diskmaker that, up to release 4.21, stops looking when none of a volume's disks is free.

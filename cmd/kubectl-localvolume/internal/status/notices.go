@@ -2,22 +2,81 @@ package status
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
+	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/retire"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-func (r *Report) addNotices(c *check, claims []*corev1.PersistentVolumeClaim) {
-	s, options := c.Snapshot, c.Options
+// oldData is the fault of a PV whose next claim would get the data of an earlier one.
+const oldData = "old-data"
+
+// addFaults lists the PVs that would fail a claim, and says where the cluster cannot show that.
+func (r *Report) addFaults() {
+	c := r.check
+	var unseen []string
+	r.Faulty = []Notice{}
+	for _, d := range c.Own() {
+		f := d.Fate
+		n := Notice{PV: d.Name, Owner: d.Owner().String(), Node: d.Node, Fault: string(f.Outcome), Reason: f.Reason}
+		switch {
+		case !c.covers(d.Owner()) || d.Retirement != nil:
+		case f.Faulty():
+			if n.Remedy = f.Remedy(); d.Dangling || d.Unlinked {
+				n.Reason += "; an event of the diskmaker says so, and counts until that is restarted"
+			}
+			r.Faulty = append(r.Faulty, n)
+		case f.OffersOldData():
+			n.Fault, n.Remedy = oldData, "if it has just been wiped, wait five minutes for discovery; otherwise reserve it for the claim that may have the data: kubectl patch pv "+
+				shellescape.Quote(d.Name)+` -p '{"spec":{"claimRef":{"namespace":"NAMESPACE","name":"CLAIM"}}}'`
+			r.Faulty = append(r.Faulty, n)
+		case f.Unseen:
+			unseen = append(unseen, d.Node)
+		}
+	}
+	if len(unseen) > 0 {
+		r.Notes = append(r.Notes, "On "+finding.Few(schemas.Sorted(unseen), 6)+", no discovery result shows every PV's disk, so a dead disk or old data can go unnoticed there.")
+	}
+	r.Notes = append(r.Notes, c.Survey.Hardware.Notes...)
+}
+
+// addNotices adds what does not bear on being ready. It lists every claim of the cluster, so a wait does it only at its end.
+func (r *Report) addNotices(ctx context.Context, client *cluster.Client) error {
+	s, options := r.check.Snapshot, r.check.Options
+	// An account that sees one namespace, as the gate's does, can tell all but what the volumes of others list.
+	reviewer, err := retire.NewReviewer(ctx, client, s)
+	if err != nil && !apierrors.IsForbidden(err) {
+		return err
+	} else if err != nil && len(options.Expect) == 0 {
+		r.Notes = append(r.Notes, "Pending wipes and what retire would refuse were not fully checked, after this error: "+err.Error())
+	}
+	refusal := func(pv string, mode retire.Mode) string {
+		if reasons := reviewer.Refusal(pv, mode); len(reasons) > 0 {
+			return "retire --" + string(mode) + " refuses it for now: " + strings.TrimPrefix(reasons[0], pv+": ")
+		}
+		return ""
+	}
+	for i, n := range r.Faulty {
+		if n.Fault != string(survey.Lost) {
+			continue
+		}
+		if refused := refusal(n.PV, retire.Gone); refused != "" {
+			r.Faulty[i].Remedy = refused + ". After that, " + n.Remedy
+		}
+	}
 	leaving := map[types.UID]bool{}
-	for _, claim := range claims {
+	for _, claim := range reviewer.Claims {
 		leaving[claim.UID] = claim.DeletionTimestamp != nil
 	}
 	r.Stranded, r.DueForWipe, r.Mismatched, r.Retiring = []Notice{}, []Notice{}, []Notice{}, []Notice{}
@@ -25,48 +84,38 @@ func (r *Report) addNotices(c *check, claims []*corev1.PersistentVolumeClaim) {
 		if !options.covers(d.Owner()) {
 			continue
 		}
-		note := func(list *[]Notice, reason string) {
+		note := func(list *[]Notice, reason, remedy string) {
 			if reason != "" {
-				*list = append(*list, Notice{d.Name, d.Owner().String(), d.Node, reason})
+				*list = append(*list, Notice{PV: d.Name, Owner: d.Owner().String(), Node: d.Node, Reason: reason, Remedy: remedy})
 			}
 		}
 		if d.Retirement != nil {
-			note(&r.Retiring, resume(d.Retirement))
-		} else {
-			note(&r.Stranded, c.stranded(d))
+			note(&r.Retiring, resume(d.Retirement), "")
+		} else if r.check.stranded(d.Fate) {
+			reason := d.Fate.Reason
+			if !d.Fate.Certain {
+				reason = "probably, though " + reason
+			}
+			command := shellescape.QuoteCommand([]string{"kubectl", "localvolume", "retire", "--pv", d.Name, "-n", s.Namespace, "--" + string(retire.KeepData)})
+			note(&r.Stranded, reason, cmp.Or(refusal(d.Name, retire.KeepData), "restore what is missing in Git, or run: "+command))
 		}
-		note(&r.DueForWipe, wipe(s, d, leaving))
-		note(&r.Mismatched, mismatch(s, d))
+		note(&r.DueForWipe, wipe(s, d, leaving), "")
+		note(&r.Mismatched, mismatch(s, d), "")
 	}
 	for _, h := range s.TempOwners {
 		if options.covers(h.Owner) && !slices.ContainsFunc(r.Retiring, func(n Notice) bool { return n.PV == h.PV }) {
-			r.Retiring = append(r.Retiring, Notice{h.PV, h.Owner.String(), h.Node, resume(h.Retirement)})
+			r.Retiring = append(r.Retiring, Notice{PV: h.PV, Owner: h.Owner.String(), Node: h.Node, Reason: resume(h.Retirement)})
 		}
 	}
+	return nil
 }
 
 func resume(r *cluster.Retirement) string {
 	return "to finish, run: " + shellescape.QuoteCommand([]string{"kubectl", "localvolume", "retire", "--pv", r.PV, "--" + string(r.Mode)})
 }
 
-// stranded says why the PV would not come back after its next release, or returns "".
-func (c *check) stranded(d *cluster.Disk) string {
-	owner, node := c.Find(d.Owner()), c.Nodes[d.Node]
-	_, configured := c.Configured[d.Spec.StorageClassName]
-	switch {
-	case node == nil:
-		return "its node is not in the cluster"
-	case owner == nil:
-		return "its owner does not exist"
-	case !configured:
-		return "its class is missing from ConfigMap/" + schemas.ProvisionerConfig
-	case !owner.Selects(node):
-		return "its owner no longer selects its node"
-	case !slices.Contains(owner.ClassNames(), d.Spec.StorageClassName):
-		return "its owner no longer has its class"
-	}
-	return c.unwanted[d]
-}
+// stranded reports whether the survey finds nothing that asks for a PV, and counting does not either.
+func (c *check) stranded(f *survey.Fate) bool { return f.Outcome == survey.Strand && !c.counted[f] }
 
 // wipe says when the PV's disk is erased. leaving is the claims that are being deleted.
 func wipe(s *cluster.Snapshot, d *cluster.Disk, leaving map[types.UID]bool) string {
@@ -79,11 +128,9 @@ func wipe(s *cluster.Snapshot, d *cluster.Disk, leaving map[types.UID]bool) stri
 	if !d.DueForWipe() {
 		return ""
 	}
-	when := "as soon as the diskmaker next works on its node"
-	if _, ok := s.Configured[d.Spec.StorageClassName]; !ok {
-		when = "once its class is back in the ConfigMap"
-	} else if s.NoDiskmaker(d.Node) != "" {
-		when = "once a diskmaker runs on its node"
+	when := "once a diskmaker that knows its class works on its node"
+	if d.Fate.Erased && s.NoDiskmaker(d.Node) == "" {
+		when = "as soon as the diskmaker next works on its node"
 	}
 	if claim := d.Spec.ClaimRef; claim != nil {
 		return fmt.Sprintf("released by claim %s/%s; wiped %s", claim.Namespace, claim.Name, when)

@@ -31,8 +31,10 @@ type Report struct {
 	Namespace string `json:"namespace"`
 	Ready     bool   `json:"ready"`
 	// Reason is set when there is no volume to report on, or a rollout is awaited.
-	Reason     string   `json:"reason,omitempty"`
-	Volumes    []Volume `json:"volumes"`
+	Reason  string   `json:"reason,omitempty"`
+	Volumes []Volume `json:"volumes"`
+	// Faulty is the PVs that are lost or broken, or offer old data. With any, the report is not ready.
+	Faulty     []Notice `json:"faulty"`
 	Stranded   []Notice `json:"stranded"`
 	DueForWipe []Notice `json:"dueForWipe"`
 	Mismatched []Notice `json:"mismatched"`
@@ -42,6 +44,8 @@ type Report struct {
 	Restarts []Restart `json:"restarts,omitempty"`
 	// Notes is what else limits the report.
 	Notes []string `json:"notes,omitempty"`
+
+	check *check
 }
 
 // Volume is the state of one volume or set.
@@ -100,7 +104,7 @@ type Row struct {
 	blocks bool
 }
 
-// Phases counts the PVs that are not stranded. Other is those that are Pending, Failed or being deleted.
+// Phases counts the PVs that are not stranded. Other is those that are Pending, Failed, lost, broken or being deleted.
 type Phases struct {
 	Available int `json:"available"`
 	Bound     int `json:"bound"`
@@ -110,8 +114,11 @@ type Phases struct {
 
 // Notice is a PV that needs attention.
 type Notice struct {
-	PV     string `json:"pv"`
-	Owner  string `json:"owner"`
-	Node   string `json:"node"`
+	PV    string `json:"pv"`
+	Owner string `json:"owner"`
+	Node  string `json:"node"`
+	// Fault is lost, broken or old-data, for a PV that is Faulty.
+	Fault  string `json:"fault,omitempty"`
 	Reason string `json:"reason"`
+	Remedy string `json:"remedy,omitempty"`
 }

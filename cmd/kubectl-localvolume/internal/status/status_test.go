@@ -107,11 +107,11 @@ func TestWhatIsMissing(t *testing.T) {
 		"a UUID too many":    {add: texts{lists("/dev/disk/by-partuuid/1", "/dev/disk/by-partuuid/2", "/dev/disk/by-partuuid/3")}, ready: onlyWithLess, says: texts{"1 of 3 listed"}},
 		"an id with the serial number of a disk that has its path": {
 			add:   texts{listsToo(id + "nvme-Quick_S123_2"), discovery("n1", disk("sda", "wwn-a", "model:", "serial: S123, model:"))},
-			ready: onlyWithLess, says: texts{"nvme-Quick_S123_2 on n1"},
+			ready: onlyWithLess, says: texts{"1 of 3 listed disks has no PV. It lacks: " + id + "nvme-Quick_S123_2"},
 		},
 
 		"discovery: in use": {add: texts{listsToo(id + "wwn-x"), discovery("n1", diskA, inUse)}, ready: onlyWithLess,
-			says: texts{"wwn-x on n1 the diskmaker refuses sdb, since it is mounted or busy"}},
+			says: texts{"wwn-x on n1 sdb: LocalVolume/db lists it, but it is mounted or busy"}},
 		"discovery: formatted": {add: texts{listsToo(id + "wwn-x"), discovery("n1", diskA, strings.Replace(inUse, `""`, "xfs", 1))}, ready: onlyWithLess, says: texts{"sdb holds xfs"}},
 		"discovery: free":      {add: texts{listsToo(id + "wwn-x"), discovery("n1", diskA, disk("sdb", "wwn-x"))}, ready: onlyWithLess, says: texts{"discovery shows sdb as free"}},
 		"discovery: partitioned": {add: texts{listsToo(id + "wwn-x"), discovery("n2", diskB, disk("sdb1", "wwn-x-part1", "type: disk", "type: part"))}, ready: onlyWithLess,
@@ -119,7 +119,7 @@ func TestWhatIsMissing(t *testing.T) {
 		"discovery: absent":      {add: texts{listsToo(id + "wwn-x"), discovery("n1", diskA), discovery("n2", diskB)}, ready: onlyWithLess, says: texts{"discovery shows no disk under this path"}},
 		"discovery: of one node": {add: texts{listsToo(id + "wwn-x"), discovery("n1", diskA)}, ready: onlyWithLess, not: texts{"discovery shows no disk"}},
 		"discovery: a kernel name has moved": {add: texts{lists("/dev/sda"), discovery("n1", disk("sda", "wwn-x"), disk("sdb", "wwn-a"))}, ready: never,
-			says: texts{"/dev/sda on n1", "a LocalVolume/db n1 its owner no longer lists its disk"}},
+			says: texts{"/dev/sda on n1", "a LocalVolume/db n1 LocalVolume/db no longer lists it"}},
 
 		"another volume has the disk": {add: texts{listsToo(id + "wwn-c"), clustertest.PV("c", "n1", "sdb")}, ready: onlyWithLess,
 			patches: patches{"PersistentVolume/c": "metadata: {labels: {storage.openshift.com/owner-name: old}}"}, says: texts{"the disk already has the PV c, of LocalVolume/old"}},
@@ -160,7 +160,7 @@ func TestWhatIsMissing(t *testing.T) {
 		"a set is full":             {add: texts{clustertest.Set("pool", "maxDeviceCount: 1"), discovery("n1", disk("sdb", "wwn-x"), diskA)}, patches: setOwnsBoth},
 		"a set wants another model": {add: texts{clustertest.Set("pool", "deviceInclusionSpec: {models: [Quick]}"), discovery("n1", diskA, disk("sdb", "wwn-x", "Quick", "Slow"))}, patches: setOwnsBoth},
 		"a set has dropped a model": {add: texts{clustertest.Set("pool", "deviceInclusionSpec: {models: [Slow]}"), discovery("n1", diskA)}, patches: setOwnsBoth, ready: never,
-			says: texts{"a LocalVolumeSet/pool n1 its owner's filters no longer match its disk: its model"}, not: texts{"b LocalVolumeSet/pool"}},
+			says: texts{"a LocalVolumeSet/pool n1 LocalVolumeSet/pool no longer matches it, since its model"}, not: texts{"b LocalVolumeSet/pool"}},
 		"a PV's names disagree on its type": {add: texts{clustertest.Set("pool", ""), clustertest.PV("c", "n1", "sdb1")},
 			patches: patches{pvA: "", pvB: ofSet, "PersistentVolume/c": ofSet}, not: texts{"Stranded"}},
 		"a set has outgrown its PVs": {add: texts{clustertest.Set("pool", "deviceInclusionSpec: {minSize: 1Ti}")}, patches: setOwnsBoth, ready: never, says: texts{"smaller than minSize"}},

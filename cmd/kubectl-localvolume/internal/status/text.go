@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/lvrender/lvrender/cmd/internal/report"
-	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
@@ -32,23 +32,11 @@ func (r *Report) Text() string {
 		parts = append(parts, rows.Text("", "VOLUME", "CLASS", "NODE", "DISKMAKER", "AVAILABLE", "BOUND", "RELEASED", "OTHER", "CAPACITY", "REASON"))
 	}
 	parts = append(parts, r.missingText()...)
-	for _, section := range []struct {
-		title   string
-		notices []Notice
-	}{
-		{"Stranded PVs, which nothing asks for any more and which are not counted above. Restore what is missing in Git, or retire them:", r.Stranded},
-		{"PVs that are due to be wiped. To keep one: " + cluster.KeepCommand("NAME"), r.DueForWipe},
-		{"PVs that differ from their class. A PV keeps its settings until it is made again:", r.Mismatched},
-		{"Retirements that have begun:", r.Retiring},
-	} {
-		var notices report.Table
-		for _, n := range section.notices {
-			notices.Add(n.PV, n.Owner, n.Node, n.Reason)
-		}
-		if len(notices) > 0 {
-			parts = append(parts, section.title+"\n"+notices.Text("  "))
-		}
-	}
+	parts = slices.Concat(parts, section(faultyTitle, r.Faulty),
+		section("Stranded PVs, which nothing asks for any more and which are not counted above:", r.Stranded),
+		section("PVs that are due to be wiped. To keep one: "+survey.RetainCommand("NAME"), r.DueForWipe),
+		section("PVs that differ from their class. A PV keeps its settings until it is made again:", r.Mismatched),
+		section("Retirements that have begun:", r.Retiring))
 	if len(r.Operator) > 0 {
 		parts = append(parts, fmt.Sprintf("The operator is running (%s), and would fight Git over every rendered object.\n", strings.Join(r.Operator, ", ")))
 	}
@@ -65,6 +53,23 @@ func (r *Report) Text() string {
 		parts = append(parts, finding.Printable(note)+"\n")
 	}
 	return strings.Join(append(parts, r.verdict()), "\n")
+}
+
+const faultyTitle = "PVs that are lost or broken, or that offer old data:"
+
+// section returns a paragraph on some PVs, or none if there are none.
+func section(title string, notices []Notice) []string {
+	if len(notices) == 0 {
+		return nil
+	}
+	var rows report.Table
+	for _, n := range notices {
+		rows.Add(n.PV, n.Owner, n.Node, strings.TrimPrefix(n.Fault+": "+n.Reason, ": "))
+		if n.Remedy != "" {
+			rows.Add("", "", "", "Remedy: "+n.Remedy)
+		}
+	}
+	return []string{title + "\n" + rows.Text("  ")}
 }
 
 func capacity(row Row) string {
@@ -84,6 +89,9 @@ func (r *Report) verdict() string {
 	}
 	if r.Reason != "" {
 		unready = append(unready, r.Reason)
+	}
+	if len(r.Faulty) > 0 {
+		unready = append(unready, "see the PVs that are lost or broken, or that offer old data")
 	}
 	switch {
 	case !r.Ready:
@@ -166,5 +174,5 @@ func (r *Report) progress() string {
 			}
 		}
 	}
-	return "Waiting.\n" + lines.Text("") + strings.Join(waiting.missingText(), "") + "\n"
+	return "Waiting.\n" + lines.Text("") + strings.Join(append(waiting.missingText(), section(faultyTitle, r.Faulty)...), "") + "\n"
 }

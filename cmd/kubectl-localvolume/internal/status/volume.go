@@ -13,11 +13,44 @@ import (
 	"github.com/lvrender/lvrender/schemas"
 )
 
+// share is what one class of a volume or set has on one node.
+type share struct {
+	*survey.Request
+	*survey.Listing
+	node   string
+	report *survey.Report
+	// pvs is the PVs that were made for it, and total how many of them count towards being ready.
+	pvs   []*cluster.Disk
+	total int
+	// spare is how many of the listing's spare PVs can serve a claim.
+	spare int
+}
+
+func (c *check) newShare(request *survey.Request, report *survey.Report) *share {
+	sh := &share{Request: request, Listing: report.Listing(request), node: report.Node.Name, report: report}
+	for _, f := range report.Fates {
+		d := c.Of[f]
+		if d == nil || !request.Owns(d.PV) {
+			continue
+		}
+		sh.pvs, c.counted[f] = append(sh.pvs, d), f.Asked.Possible() && slices.Contains(sh.Spare, f)
+		switch {
+		case d.Leaving():
+		case c.counted[f]:
+			sh.spare++
+		case f.Outcome == survey.Keep:
+			sh.total++
+		}
+	}
+	sh.total += min(sh.spare, len(sh.Untraced))
+	return sh
+}
+
 func (c *check) describe(v *cluster.Volume) (Volume, error) {
 	volume := Volume{Owner: v.Owner(), Ready: true, Rows: []Row{}}
 	// shares has, for each class, the nodes that must have PVs.
 	shares, matched := map[*survey.Request][]*share{}, 0
-	for _, report := range c.Survey().Reports {
+	for _, report := range c.Survey.Reports {
 		node := report.Node.Name
 		if !v.Selects(c.Nodes[node]) {
 			continue
@@ -91,12 +124,13 @@ func (c *check) row(v *cluster.Volume, sh *share, total int) Row {
 	row.DiskmakerReady = row.Reason == ""
 	stranded := 0
 	for _, d := range sh.pvs {
-		if c.stranded(d) != "" {
+		if c.stranded(d.Fate) {
 			stranded++
 			continue
 		}
-		row.PVs.add(d)
-		row.Capacity.Add(*d.Spec.Capacity.Storage())
+		if row.PVs.add(d); !d.Fate.Faulty() {
+			row.Capacity.Add(*d.Spec.Capacity.Storage())
+		}
 	}
 	if row.Reason != "" || (row.PVs != Phases{} && total >= c.MinPerNode) {
 		return row
@@ -108,11 +142,16 @@ func (c *check) row(v *cluster.Volume, sh *share, total int) Row {
 	case !asksForDisks(sh.Request):
 		shortfall = "it asks for no disk of this class"
 	case row.PVs != Phases{}:
-		shortfall = "every PV here is being deleted or retired"
+		shortfall = "every PV here is lost, broken, or being deleted or retired"
 	case stranded > 0:
 		shortfall = "every PV here is stranded"
 	}
-	row.Reason = cmp.Or(classFault(c.Snapshot, sh.Class), c.warnings[source{v.Owner(), sh.node}], shortfall)
+	for _, w := range c.Warnings {
+		if w.Owner == v.Owner() && w.Node == sh.node {
+			shortfall = w.Text
+		}
+	}
+	row.Reason = cmp.Or(classFault(c.Snapshot, sh.Class), shortfall)
 	return row
 }
 
@@ -122,6 +161,8 @@ func asksForDisks(r *survey.Request) bool {
 
 func (p *Phases) add(d *cluster.Disk) {
 	switch phase := d.Status.Phase; {
+	case d.Fate.Faulty():
+		p.Other++
 	case phase == corev1.VolumeBound:
 		p.Bound++
 	case phase == corev1.VolumeAvailable && !d.Terminating():

@@ -5,12 +5,12 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/lvrender/lvrender/functions/internal/apitype"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
@@ -45,13 +45,12 @@ var ownKinds = []reflect.Type{
 }
 
 func (w *walker) fields(node *yaml.Node, want reflect.Type, path string) {
-	known := fieldsOf(want)
 	for i := 0; i < len(node.Content); i += 2 {
 		key, value := node.Content[i], node.Content[i+1]
-		if known[key.Value] == nil {
+		if fieldOf(want, key.Value) == nil {
 			w.unknown(node, key, value, want, path)
 		}
-		if field := known[key.Value]; field != nil {
+		if field := fieldOf(want, key.Value); field != nil {
 			w.value(value, field, join(path, key.Value))
 		}
 	}
@@ -59,7 +58,7 @@ func (w *walker) fields(node *yaml.Node, want reflect.Type, path string) {
 
 // unknown reports a key. An evident misspelling is renamed, so that its value gets checked too.
 func (w *walker) unknown(parent, key, value *yaml.Node, within reflect.Type, parentPath string) {
-	path, names := join(parentPath, key.Value), slices.Sorted(maps.Keys(fieldsOf(within)))
+	path, names := join(parentPath, key.Value), fieldNames(within)
 	if strings.ContainsAny(key.Value, ".[") {
 		path = parentPath + "[" + key.Value + "]"
 	}
@@ -119,45 +118,34 @@ func findField(root reflect.Type, name string) string {
 			}
 			here.of = here.of.Elem()
 		}
-		if here.of.Kind() != reflect.Struct || here.of == quantityType {
+		if apitype.FieldsOf(here.of) == nil {
 			continue
 		}
-		fields := fieldsOf(here.of)
-		for _, field := range slices.Sorted(maps.Keys(fields)) {
+		for _, field := range fieldNames(here.of) {
 			if strings.EqualFold(field, name) {
 				return join(here.path, field)
 			}
 			if field != "status" {
-				queue = append(queue, place{join(here.path, field), fields[field]})
+				queue = append(queue, place{join(here.path, field), fieldOf(here.of, field)})
 			}
 		}
 	}
 	return ""
 }
 
-var fieldCache sync.Map
+// The server's own fields are stripped beforehand, so a key like one of them is a mistake.
+var writtenMetadata = []string{"annotations", "finalizers", "generateName", "labels", "name", "namespace"}
 
-// fieldsOf returns a struct's fields by JSON name, with those of embedded structs.
-func fieldsOf(of reflect.Type) map[string]reflect.Type {
-	if cached, ok := fieldCache.Load(of); ok {
-		return cached.(map[string]reflect.Type)
+// fieldOf returns the type of a struct's field by its JSON name, or nil.
+func fieldOf(of reflect.Type, name string) reflect.Type {
+	if of == reflect.TypeFor[metav1.ObjectMeta]() && !slices.Contains(writtenMetadata, name) {
+		return nil
 	}
-	fields := map[string]reflect.Type{}
-	for field := range of.Fields() {
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
-			fields[name] = field.Type
-		} else if field.Anonymous {
-			maps.Copy(fields, fieldsOf(field.Type))
-		}
-	}
-	if of == reflect.TypeFor[metav1.ObjectMeta]() {
-		// The server's own fields are stripped beforehand, so a key like one of them is a mistake.
-		maps.DeleteFunc(fields, func(name string, _ reflect.Type) bool {
-			return !slices.Contains([]string{"name", "generateName", "namespace", "labels", "annotations", "finalizers"}, name)
-		})
-	}
-	fieldCache.Store(of, fields)
-	return fields
+	return apitype.FieldsOf(of).ByName[name].Type
+}
+
+func fieldNames(of reflect.Type) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(apitype.FieldsOf(of).ByName)), func(name string) bool { return fieldOf(of, name) == nil })
 }
 
 func join(path, key string) string { return strings.TrimPrefix(path+"."+key, ".") }

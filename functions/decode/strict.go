@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/lvrender/lvrender/functions/internal/apitype"
 	"github.com/lvrender/lvrender/functions/policy"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
@@ -38,7 +39,6 @@ type walker struct {
 }
 
 var (
-	quantityType  = reflect.TypeFor[resource.Quantity]()
 	referenceType = reflect.TypeFor[corev1.LocalObjectReference]()
 	template      = regexp.MustCompile(`\{\{|\{%|\$[A-Za-z_{(]|<[\w -]+>|\.\.\.|…`)
 	// Comparing a quantity such as 1e999999999 would take minutes.
@@ -62,7 +62,7 @@ func (w *walker) value(node *yaml.Node, want reflect.Type, path string) {
 	case node.Kind == yaml.ScalarNode && !freeText && strings.ContainsAny(node.Value, "{$<.…") && template.MatchString(node.Value):
 		w.drop(node, "unrendered-template", path, fmt.Sprintf("%q looks like an unrendered template", node.Value),
 			cmp.Or(policy.TemplateRemedy(node.Value), "fill it in before lvrender runs"))
-	case want == quantityType:
+	case want == apitype.Quantity:
 		w.quantity(node, path)
 	case want == referenceType && node.ShortTag() == yaml.NodeTagString:
 		*node = yaml.Node{Kind: yaml.MappingNode, Line: node.Line, Content: []*yaml.Node{krm.String("name"), krm.String(node.Value)}}

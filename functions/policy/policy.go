@@ -55,14 +55,6 @@ func isRetired(object *yaml.RNode) bool {
 	return krm.Identify(object).Group == schemas.StorageGroup && krm.LocalConfig(object) && krm.Annotation(object, schemas.RetireAnnotation) == "true"
 }
 
-// items returns the list under the keys, or nil if there is none.
-func items(node *yaml.Node, keys ...string) []*yaml.Node {
-	if list := krm.Get(node, keys...); list != nil && list.Kind == yaml.SequenceNode {
-		return list.Content
-	}
-	return nil
-}
-
 // says compares a field as ACM does, which takes MustHave for musthave.
 func says(node *yaml.Node, value string, keys ...string) bool {
 	return strings.EqualFold(krm.Text(node, keys...), value)

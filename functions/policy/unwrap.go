@@ -57,12 +57,12 @@ func unwrap(objects []*yaml.RNode, report *finding.Report) *Plain {
 func (p *Plain) read(policy *yaml.RNode) (fault string) {
 	p.Policy, p.Held = policy, map[krm.ID]bool{}
 	spec := krm.Get(policy.YNode(), "spec")
-	configurations := items(spec, "policy-templates")
+	configurations := krm.Items(spec, "policy-templates")
 	if len(configurations) != 1 {
 		return fmt.Sprintf("it has %d policy-templates in place of one", len(configurations))
 	}
 	configuration := krm.Get(configurations[0], "objectDefinition", "spec")
-	templates := items(configuration, "object-templates")
+	templates := krm.Items(configuration, "object-templates")
 	if len(templates) == 0 {
 		return "it has no object-templates"
 	}

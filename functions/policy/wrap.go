@@ -129,7 +129,7 @@ func (w Wrap) policy(templates []*yaml.Node) (*yaml.RNode, error) {
 		return nil, err
 	}
 	list := &yaml.Node{Kind: yaml.SequenceNode, Tag: yaml.NodeTagSeq, Content: templates}
-	krm.Set(items(policy.YNode(), "spec", "policy-templates")[0], list, "objectDefinition", "spec", "object-templates")
+	krm.Set(krm.Items(policy.YNode(), "spec", "policy-templates")[0], list, "objectDefinition", "spec", "object-templates")
 	_, err = hash.Filter{}.Filter([]*yaml.RNode{policy})
 	return policy, err
 }

@@ -30,7 +30,7 @@ func checkBinding(st *state.State, items []*yaml.RNode) {
 			bindings = append(bindings, item)
 		case id.Kind == "PolicySet":
 			sets[id.Name] = sets[id.Name] || beside(id) &&
-				slices.ContainsFunc(listAt(item, "spec", "policies"), func(name *yaml.Node) bool { return name.Value == settings.Name })
+				slices.ContainsFunc(krm.Items(item.YNode(), "spec", "policies"), func(name *yaml.Node) bool { return name.Value == settings.Name })
 		}
 	}
 	namesPolicy := func(subject *yaml.Node) bool {
@@ -44,7 +44,7 @@ func checkBinding(st *state.State, items []*yaml.RNode) {
 		switch id := krm.Identify(binding); {
 		case !beside(id):
 			found = append(found, fmt.Sprintf("%s is in namespace %s", id, id.Namespace))
-		case slices.ContainsFunc(listAt(binding, "subjects"), namesPolicy):
+		case slices.ContainsFunc(krm.Items(binding.YNode(), "subjects"), namesPolicy):
 			return
 		default:
 			found = append(found, fmt.Sprintf("%s names neither it nor a PolicySet that holds it", id))
@@ -55,11 +55,4 @@ func checkBinding(st *state.State, items []*yaml.RNode) {
 			fmt.Sprintf("no PlacementBinding among the inputs binds Policy/%s, so it may reach no cluster: %s", settings.Name, finding.Few(found, 3)),
 			"name the Policy among the subjects of a PlacementBinding in namespace "+settings.Namespace)
 	}
-}
-
-func listAt(object *yaml.RNode, keys ...string) []*yaml.Node {
-	if list := krm.Get(object.YNode(), keys...); list != nil && list.Kind == yaml.SequenceNode {
-		return list.Content
-	}
-	return nil
 }

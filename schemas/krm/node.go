@@ -34,6 +34,14 @@ func Text(node *yaml.Node, keys ...string) string {
 	return ""
 }
 
+// Items returns the list under the keys, or nil if there is none.
+func Items(node *yaml.Node, keys ...string) []*yaml.Node {
+	if list := Get(node, keys...); list != nil && list.Kind == yaml.SequenceNode {
+		return list.Content
+	}
+	return nil
+}
+
 // Set stores value under the keys. It makes the mappings on the way, in place
 // of anything else that stands there.
 func Set(node, value *yaml.Node, keys ...string) {

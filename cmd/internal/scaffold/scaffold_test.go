@@ -71,7 +71,7 @@ spec: {storageClassName: old, capacity: {storage: 100Gi}, local: {path: /mnt/loc
 
 type written struct {
 	dir, volumes, text string
-	// taken is "node device class volume" for each disk that the input takes, as package reach works it out.
+	// taken is "node device class volume" for each disk that the input takes, as package survey works it out.
 	taken []string
 }
 

@@ -115,9 +115,6 @@ func clean(live *cluster.Object) *yaml.RNode {
 	}
 	o.SetLabels(labels)
 	o.SetAnnotations(annotations)
-	for _, finalizer := range []string{"foregroundDeletion", "orphan"} {
-		cluster.DropFinalizer(o, finalizer)
-	}
 	item := yaml.NewRNode(krm.Node(o.Object))
 	krm.StripExport(item)
 	return item
@@ -143,12 +140,8 @@ func (e *exporter) addResources() {
 // dropForceWipe is for a volume that is being deleted. Force wipe spares only disks that have a symlink, and those that it has freed have none.
 func (e *exporter) dropForceWipe(name string, item *yaml.RNode) {
 	const field = "forceWipeDevicesAndDestroyAllData"
-	list := krm.Get(item.YNode(), "spec", "storageClassDevices")
-	if list == nil {
-		return
-	}
-	for _, entry := range list.Content {
-		if value := krm.Get(entry, field); value != nil && value.Value == "true" {
+	for _, entry := range krm.Items(item.YNode(), "spec", "storageClassDevices") {
+		if krm.Text(entry, field) == "true" {
 			krm.Delete(entry, field)
 			e.note(name, "Force wipe is left out for the class %s: it would erase the disks that the volume has freed.", krm.Text(entry, "storageClassName"))
 		}

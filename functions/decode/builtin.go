@@ -5,7 +5,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
@@ -57,7 +56,7 @@ func (c builtinChecker) check(node *yaml.Node, t reflect.Type, path string) {
 	case node.Kind == yaml.MappingNode && fields != nil:
 		for i := 0; i+1 < len(node.Content); i += 2 {
 			name := node.Content[i].Value
-			below := strings.TrimPrefix(path+"."+name, ".")
+			below := krm.Join(path, name)
 			if field, known := fields.ByName[name]; known {
 				c.check(node.Content[i+1], field.Type, below)
 			} else {

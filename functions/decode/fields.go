@@ -51,17 +51,14 @@ func (w *walker) fields(node *yaml.Node, want reflect.Type, path string) {
 			w.unknown(node, key, value, want, path)
 		}
 		if field := fieldOf(want, key.Value); field != nil {
-			w.value(value, field, join(path, key.Value))
+			w.value(value, field, krm.Join(path, key.Value))
 		}
 	}
 }
 
 // unknown reports a key. An evident misspelling is renamed, so that its value gets checked too.
 func (w *walker) unknown(parent, key, value *yaml.Node, within reflect.Type, parentPath string) {
-	path, names := join(parentPath, key.Value), fieldNames(within)
-	if strings.ContainsAny(key.Value, ".[") {
-		path = parentPath + "[" + key.Value + "]"
-	}
+	path, names := krm.Join(parentPath, key.Value), fieldNames(within)
 	drop := func(remedy string) { w.drop(value, "unknown-field", path, "unknown field", remedy) }
 	closest, home := finding.Closest(key.Value, names), findField(w.root, key.Value)
 	wish := wishes[strings.ToLower(key.Value)]
@@ -123,10 +120,10 @@ func findField(root reflect.Type, name string) string {
 		}
 		for _, field := range fieldNames(here.of) {
 			if strings.EqualFold(field, name) {
-				return join(here.path, field)
+				return krm.Join(here.path, field)
 			}
 			if field != "status" {
-				queue = append(queue, place{join(here.path, field), fieldOf(here.of, field)})
+				queue = append(queue, place{krm.Join(here.path, field), fieldOf(here.of, field)})
 			}
 		}
 	}
@@ -147,5 +144,3 @@ func fieldOf(of reflect.Type, name string) reflect.Type {
 func fieldNames(of reflect.Type) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(apitype.FieldsOf(of).ByName)), func(name string) bool { return fieldOf(of, name) == nil })
 }
-
-func join(path, key string) string { return strings.TrimPrefix(path+"."+key, ".") }

@@ -7,6 +7,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
 	"github.com/lvrender/lvrender/schemas/release"
 )
 
@@ -59,19 +60,19 @@ func (c *checker) blankKeys(tables ...blanks) {
 	config := c.input.Source == c.st.Config.Source
 	written := check(c.st, c.input)
 	written.input.Source = cmp.Or(c.st.Written[c.input.Source.YNode()], c.input.Source)
-	walk(written.input.Source.YNode(), func(at *spot) bool {
+	krm.Walk(written.input.Source.YNode(), func(at *krm.Spot) bool {
 		if at.ShortTag() != yaml.NodeTagNull {
-			return !slices.Contains([]string{"metadata", "annotations", "monitoringLabels", "parameters"}, at.key())
+			return !slices.Contains([]string{"metadata", "annotations", "monitoringLabels", "parameters"}, at.Key())
 		}
-		if slices.Contains(c.faults, at.parent.path()) || slices.Contains(c.faults, at.path()) {
+		if slices.Contains(c.faults, at.Parent.Path()) || slices.Contains(c.faults, at.Path()) {
 			return false
 		}
-		if config && slices.Contains([]string{"nodeSelector", "gate", "policy"}, at.key()) && at.Value != "" || at.key() == "name" && at.parent.key() != "ignore" {
+		if config && slices.Contains([]string{"nodeSelector", "gate", "policy"}, at.Key()) && at.Value != "" || at.Key() == "name" && at.Parent.Key() != "ignore" {
 			return false
 		}
 		for _, table := range tables {
-			if meaning := table[at.key()]; meaning != "" {
-				written.warn("blank-key", at.path(), "has no value, so "+meaning, "fill it in, or remove the key if that is what you mean")
+			if meaning := table[at.Key()]; meaning != "" {
+				written.warn("blank-key", at.Path(), "has no value, so "+meaning, "fill it in, or remove the key if that is what you mean")
 				break
 			}
 		}

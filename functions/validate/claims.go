@@ -46,7 +46,7 @@ func checkClaims(st *state.State, items []*yaml.RNode) {
 		}
 	}
 	for _, item := range items {
-		walk(item.YNode(), func(at *spot) bool {
+		krm.Walk(item.YNode(), func(at *krm.Spot) bool {
 			class, isClaim := claimedClass(at, defaultClass)
 			use, served := ours[class]
 			if mode := modeOf(at.Node); isClaim && served && !offered[offer{class, mode}] && !krm.LocalConfig(item) {
@@ -54,7 +54,7 @@ func checkClaims(st *state.State, items []*yaml.RNode) {
 				if krm.Get(at.Node, "volumeMode") == nil {
 					asks = "is missing, which asks for Filesystem"
 				}
-				st.Report.Add("claim-mode", item, at.path()+".volumeMode",
+				st.Report.Add("claim-mode", item, at.Path()+".volumeMode",
 					fmt.Sprintf("%s, but class %s has only %s PVs, from %s, so the claim would stay Pending", asks, class, use.Mode(), st.Report.Locate(use.source, use.Field+".volumeMode").Source()),
 					"give both the same volumeMode")
 			}
@@ -71,14 +71,14 @@ func modeOf(spec *yaml.Node) string {
 var isClaimTemplate = like(`(?i)(claim|pvc)(templates?|spec)$|^pvc$`)
 
 // claimedClass reports whether a spot is the spec of a claim, and returns the class that it asks for.
-func claimedClass(at *spot, defaultClass string) (class string, isClaim bool) {
-	if at.Kind != yaml.MappingNode || at.parent == nil {
+func claimedClass(at *krm.Spot, defaultClass string) (class string, isClaim bool) {
+	if at.Kind != yaml.MappingNode || at.Parent == nil {
 		return "", false
 	}
 	named := krm.Get(at.Node, "storageClassName")
-	if at.key() == "spec" && (krm.Text(at.parent.Node, "kind") == "PersistentVolumeClaim" || isClaimTemplate(at.parent.key())) {
+	if at.Key() == "spec" && (krm.Text(at.Parent.Node, "kind") == "PersistentVolumeClaim" || isClaimTemplate(at.Parent.Key())) {
 		// The old annotation still overrides the field.
-		switch old := krm.Text(at.parent.Node, "metadata", "annotations", corev1.BetaStorageClassAnnotation); {
+		switch old := krm.Text(at.Parent.Node, "metadata", "annotations", corev1.BetaStorageClassAnnotation); {
 		case old != "":
 			return old, true
 		case named == nil:
@@ -87,8 +87,8 @@ func claimedClass(at *spot, defaultClass string) (class string, isClaim bool) {
 		return named.Value, true
 	}
 	// Other operators have shapes of their own, and may have defaults of their own.
-	if named == nil || strings.HasPrefix(krm.Text(at.parent.Node, "kind"), "LocalVolume") || at.key() == "storageClassDevices" {
+	if named == nil || strings.HasPrefix(krm.Text(at.Parent.Node, "kind"), "LocalVolume") || at.Key() == "storageClassDevices" {
 		return "", false
 	}
-	return named.Value, krm.Text(at.Node, "volumeMode") != "" || isClaimTemplate(at.key())
+	return named.Value, krm.Text(at.Node, "volumeMode") != "" || isClaimTemplate(at.Key())
 }

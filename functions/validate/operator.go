@@ -22,7 +22,9 @@ func checkOperator(report *finding.Report, item *yaml.RNode) {
 	if isOperator(item.YNode()) {
 		report.Add("second-writer", item, "", message, remedy)
 	} else if !krm.LocalConfig(item) {
-		findOperator(item.YNode(), func(at *spot) { report.Add("operator-policy", item, at.path(), "once enforced, this "+message, remedy) })
+		findOperator(item.YNode(), func(at *krm.Spot) {
+			report.Add("operator-policy", item, at.Path(), "once enforced, this "+message, remedy)
+		})
 	}
 }
 
@@ -41,8 +43,8 @@ func isOperator(node *yaml.Node) bool {
 }
 
 // findOperator calls found for each place in a wrapper, such as a Policy, that asks for the operator.
-func findOperator(wrapper *yaml.Node, found func(*spot)) {
-	walk(wrapper, func(at *spot) bool {
+func findOperator(wrapper *yaml.Node, found func(*krm.Spot)) {
+	krm.Walk(wrapper, func(at *krm.Spot) bool {
 		kind := krm.Text(at.Node, "kind")
 		compliance := cmp.Or(krm.Text(at.Node, "complianceType"), krm.Text(at.Node, "spec", "complianceType"))
 		switch {
@@ -50,7 +52,7 @@ func findOperator(wrapper *yaml.Node, found func(*spot)) {
 			// A policy that removes the operator is how a fleet leaves it.
 		case kind == "OperatorPolicy" && krm.Text(at.Node, "spec", "subscription", "name") == operator,
 			kind != "" && isOperator(at.Node),
-			at.key() == "object-templates-raw" && asksForOperator(at.Value):
+			at.Key() == "object-templates-raw" && asksForOperator(at.Value):
 			found(at)
 		default:
 			return true
@@ -70,6 +72,6 @@ func asksForOperator(template string) (asks bool) {
 	if err != nil {
 		return strings.Contains(template, "Subscription") && !strings.Contains(strings.ToLower(template), "mustnothave")
 	}
-	findOperator(parsed.YNode(), func(*spot) { asks = true })
+	findOperator(parsed.YNode(), func(*krm.Spot) { asks = true })
 	return asks
 }

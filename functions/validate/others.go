@@ -62,19 +62,19 @@ var embedded = regexp.MustCompile(`(?m)^[\s-]*kind: *["']?(LocalVolume(?:Set|Dis
 
 // findNested calls found with the kind and path of each volume, set and discovery within an object.
 func findNested(object *yaml.Node, found func(kind, path string)) {
-	walk(object, func(at *spot) bool {
+	krm.Walk(object, func(at *krm.Spot) bool {
 		if at.Kind == yaml.ScalarNode && strings.Contains(at.Value, schemas.StorageGroup+"/") {
 			for _, match := range embedded.FindAllStringSubmatch(at.Value, -1) {
-				found(match[1], at.path())
+				found(match[1], at.Path())
 			}
 		}
 		kind := krm.Text(at.Node, "kind")
 		ours := kind == schemas.VolumeKind || kind == schemas.SetKind || kind == schemas.DiscoveryKind
 		// A reference to a volume has no spec.
-		if at.parent == nil || !ours || !strings.HasPrefix(krm.Text(at.Node, "apiVersion"), schemas.StorageGroup) || krm.Get(at.Node, "spec") == nil {
+		if at.Parent == nil || !ours || !strings.HasPrefix(krm.Text(at.Node, "apiVersion"), schemas.StorageGroup) || krm.Get(at.Node, "spec") == nil {
 			return true
 		}
-		found(kind, at.path())
+		found(kind, at.Path())
 		return false
 	})
 }

@@ -3,11 +3,11 @@ package input
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // keyCheck reports and removes the keys that JSON cannot have: repeated and complex ones.
@@ -17,29 +17,18 @@ type keyCheck struct {
 	// combine has a repeated key's value fill in what the first one lacks. The input is refused
 	// either way, but the later stages would otherwise miss things that the file does say.
 	combine bool
-	// path holds keys and list positions.
-	path []any
 }
 
-func (c *keyCheck) walk(node *yaml.Node) {
-	if node.Kind == yaml.MappingNode {
-		c.mapping(node)
-	}
-	for i, child := range node.Content {
-		if len(child.Content) == 0 {
-			continue
-		}
+func (c *keyCheck) walk(root *yaml.Node) {
+	krm.Walk(root, func(node *krm.Spot) bool {
 		if node.Kind == yaml.MappingNode {
-			c.path = append(c.path, node.Content[i&^1])
-		} else {
-			c.path = append(c.path, i)
+			c.mapping(node)
 		}
-		c.walk(child)
-		c.path = c.path[:len(c.path)-1]
-	}
+		return true
+	})
 }
 
-func (c *keyCheck) mapping(node *yaml.Node) {
+func (c *keyCheck) mapping(node *krm.Spot) {
 	positions := map[string]int{}
 	kept := node.Content[:0]
 	var faults []func()
@@ -48,16 +37,16 @@ func (c *keyCheck) mapping(node *yaml.Node) {
 		at, repeated := positions[key.Value]
 		switch {
 		case key.Kind != yaml.ScalarNode:
-			faults = append(faults, func() { c.fault("syntax", key, "has a key that is a list or a mapping", "quote the text") })
-		case repeated && len(c.path) == 0 && (key.Value == "apiVersion" || key.Value == "kind"):
+			faults = append(faults, func() { c.fault("syntax", node, key, "has a key that is a list or a mapping", "quote the text") })
+		case repeated && node.Parent == nil && (key.Value == "apiVersion" || key.Value == "kind"):
 			// What follows is another object.
 			c.combine = false
-			faults = append(faults, func() { c.fault("duplicate-key", key, repeatedAt(kept[at].Line), `put "---" between documents`) })
+			faults = append(faults, func() { c.fault("duplicate-key", node, key, repeatedAt(kept[at].Line), `put "---" between documents`) })
 		case repeated:
 			if c.combine {
 				kept[at+1] = combined(kept[at+1], pair[1])
 			}
-			faults = append(faults, func() { c.fault("duplicate-key", key, repeatedAt(kept[at].Line), "merge the two, or remove one") })
+			faults = append(faults, func() { c.fault("duplicate-key", node, key, repeatedAt(kept[at].Line), "merge the two, or remove one") })
 		default:
 			positions[key.Value], kept = len(kept), append(kept, pair...)
 		}
@@ -101,18 +90,8 @@ func repeatedAt(line int) string {
 	return fmt.Sprintf("duplicate key, first given on line %d", line)
 }
 
-func (c *keyCheck) fault(rule string, key *yaml.Node, message, remedy string) {
-	var field strings.Builder
-	for _, step := range append(slices.Clone(c.path), key) {
-		if name, isKey := step.(*yaml.Node); !isKey {
-			fmt.Fprintf(&field, "[%d]", step)
-		} else if strings.Contains(name.Value, ".") {
-			fmt.Fprintf(&field, "[%s]", name.Value)
-		} else if name.Value != "" {
-			field.WriteString("." + name.Value)
-		}
-	}
-	place := c.report.Locate(c.object, strings.TrimPrefix(field.String(), "."))
+func (c *keyCheck) fault(rule string, mapping *krm.Spot, key *yaml.Node, message, remedy string) {
+	place := c.report.Locate(c.object, krm.Join(mapping.Path(), key.Value))
 	if place.Line > 0 {
 		place.Line = key.Line
 	}

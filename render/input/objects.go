@@ -76,7 +76,7 @@ func objects(document *yaml.Node, file string, report *finding.Report) []*yaml.R
 		return []*yaml.RNode{object}
 	}
 	if document.Kind == yaml.MappingNode {
-		(&keyCheck{object: object, report: report}).mapping(document)
+		(&keyCheck{object: object, report: report}).mapping(&krm.Spot{Node: document})
 		for pair := range slices.Chunk(document.Content, 2) {
 			if key := pair[0].Value; !slices.Contains([]string{"apiVersion", "kind", "metadata", "items", "functionConfig", "results"}, key) && len(members) == 0 {
 				report.Add("unknown-field", object, key, "unknown field, in a List with no items", "did you mean items?")

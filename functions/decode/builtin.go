@@ -89,13 +89,13 @@ func mismatch(node *yaml.Node, t reflect.Type) (want, remedy string) {
 	case (kind == reflect.String || t == apitype.Bytes) && !text:
 		return "a string", "put the value in quotes"
 	case (kind == reflect.Int32 || kind == reflect.Int64) && !whole:
-		return "a whole number", "write digits without quotes"
+		return "a whole number", "write digits, without quotes"
 	case kind == reflect.Bool && !truth:
 		return "a boolean", "write a bare true or false, since yes, no and anything in quotes are read as strings"
 	case kind == reflect.Slice && t != apitype.Bytes:
 		return "a list", `start each item with "- "`
 	case kind == reflect.Map, apitype.FieldsOf(t) != nil:
-		return "a mapping", `write "key: value" lines, indented below it`
+		return "a mapping", `write "key: value" lines below it`
 	}
 	return "", ""
 }

@@ -76,12 +76,15 @@ func (w *walker) value(node *yaml.Node, want reflect.Type, path string) {
 		for i, child := range node.Content {
 			w.element(child, want.Elem(), path+"["+strconv.Itoa(i)+"]")
 		}
-	case want.Kind() == reflect.Slice:
-		w.drop(node, "wrong-type", path, "is "+describe(node)+", not a list", `start each item with "- "`)
-	case want.Kind() == reflect.Struct || want.Kind() == reflect.Map:
-		w.drop(node, "wrong-type", path, "is "+describe(node)+", not a mapping", `write "key: value" lines below it`)
+	case want.Kind() == reflect.String:
+		w.text(node, path)
 	default:
-		w.scalar(node, want, path)
+		value, _ := krm.Value(node) // A value that JSON cannot hold fits no type.
+		if noun, remedy := mismatch(node, want); noun != "" {
+			w.drop(node, "wrong-type", path, "is "+describe(node)+", not "+noun, remedy)
+		} else if number, whole := value.(int64); whole && want.OverflowInt(number) {
+			w.drop(node, "invalid-value", path, node.Value+" is out of range", "write a smaller number")
+		}
 	}
 }
 
@@ -97,30 +100,16 @@ func (w *walker) element(node *yaml.Node, want reflect.Type, path string) {
 	w.value(node, want, path)
 }
 
-func (w *walker) scalar(node *yaml.Node, want reflect.Type, path string) {
-	value, err := krm.Value(node)
-	switch want.Kind() {
-	case reflect.String:
-		switch {
-		case node.Kind != yaml.ScalarNode:
-			w.drop(node, "wrong-type", path, "is "+describe(node)+", not a string", "write a single value")
-		case node.ShortTag() == yaml.NodeTagFloat:
-			// By way of kustomize, 4.20 arrives as 4.2, so the text is no guide.
-			w.drop(node, "wrong-type", path, "is "+describe(node)+", not a string", "quote it, so that every digit is kept")
-		case node.ShortTag() != yaml.NodeTagString:
-			w.report.Add("wrong-type", w.item, path, "is "+describe(node)+", not a string", fmt.Sprintf("quote it: %q", node.Value))
-			node.Tag = yaml.NodeTagString
-		}
-	case reflect.Bool:
-		if _, ok := value.(bool); !ok {
-			w.drop(node, "wrong-type", path, "is "+describe(node)+", not a boolean", "write a bare true or false")
-		}
-	default:
-		if number, ok := value.(int64); !ok || err != nil {
-			w.drop(node, "wrong-type", path, "is "+describe(node)+", not a whole number", "write digits, without quotes")
-		} else if want.OverflowInt(number) {
-			w.drop(node, "invalid-value", path, node.Value+" is out of range", "write a smaller number")
-		}
+func (w *walker) text(node *yaml.Node, path string) {
+	switch {
+	case node.Kind != yaml.ScalarNode:
+		w.drop(node, "wrong-type", path, "is "+describe(node)+", not a string", "write a single value")
+	case node.ShortTag() == yaml.NodeTagFloat:
+		// By way of kustomize, 4.20 arrives as 4.2, so the text is no guide.
+		w.drop(node, "wrong-type", path, "is "+describe(node)+", not a string", "quote it, so that every digit is kept")
+	case node.ShortTag() != yaml.NodeTagString:
+		w.report.Add("wrong-type", w.item, path, "is "+describe(node)+", not a string", fmt.Sprintf("quote it: %q", node.Value))
+		node.Tag = yaml.NodeTagString
 	}
 }
 

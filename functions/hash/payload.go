@@ -47,11 +47,7 @@ func without(keys ...string) func(*yaml.RNode) {
 
 // withoutRestart removes the mark of "kubectl rollout restart", which appliers leave in place.
 func withoutRestart(object *yaml.RNode) {
-	metadata := krm.Get(object.YNode(), "spec", "template", "metadata")
-	krm.Delete(metadata, "annotations", "kubectl.kubernetes.io/restartedAt")
-	if annotations := krm.Get(metadata, "annotations"); annotations != nil && len(annotations.Content) == 0 {
-		krm.Delete(metadata, "annotations")
-	}
+	krm.Strip(krm.Get(object.YNode(), "spec", "template", "metadata"), "annotations", "kubectl.kubernetes.io/restartedAt")
 }
 
 func withoutAddresses(object *yaml.RNode) {

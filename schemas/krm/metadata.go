@@ -39,40 +39,43 @@ func IsTrackingMark(key string) bool {
 // controllers and kubectl write.
 func StripServer(object *yaml.RNode) {
 	Delete(object.YNode(), "status")
+	metadata := Get(object.YNode(), "metadata")
 	for _, key := range serverFields {
-		Delete(object.YNode(), "metadata", key)
+		Delete(metadata, key)
 	}
-	strip(object, "annotations", serverAnnotations)
+	Strip(metadata, "annotations", serverAnnotations...)
 }
 
 // StripExport makes the output of "kubectl get" fit for Git. Beyond
 // StripServer, it removes owners, tracking marks and the operator's finalizer.
 func StripExport(object *yaml.RNode) {
+	metadata := Get(object.YNode(), "metadata")
 	// Argo CD may track by this label, but in a file that no cluster has stored it is the user's.
-	if Get(object.YNode(), "metadata", "uid") != nil || Get(object.YNode(), "metadata", "resourceVersion") != nil {
-		strip(object, "labels", []string{instanceLabel})
+	if Get(metadata, "uid") != nil || Get(metadata, "resourceVersion") != nil {
+		Strip(metadata, "labels", instanceLabel)
 	}
 	StripServer(object)
-	strip(object, "annotations", trackingAnnotations)
-	strip(object, "labels", trackingLabels)
-	Delete(object.YNode(), "metadata", "ownerReferences")
-	if list := Get(object.YNode(), "metadata", "finalizers"); list != nil && list.Kind == yaml.SequenceNode {
+	Strip(metadata, "annotations", trackingAnnotations...)
+	Strip(metadata, "labels", trackingLabels...)
+	Delete(metadata, "ownerReferences")
+	if list := Get(metadata, "finalizers"); list != nil && list.Kind == yaml.SequenceNode {
 		list.Content = slices.DeleteFunc(list.Content, func(n *yaml.Node) bool {
 			// The API server adds the last two to an object that is being deleted.
 			return n.Value == schemas.OperatorFinalizer || n.Value == "foregroundDeletion" || n.Value == "orphan"
 		})
 		if len(list.Content) == 0 {
-			Delete(object.YNode(), "metadata", "finalizers")
+			Delete(metadata, "finalizers")
 		}
 	}
 }
 
-func strip(object *yaml.RNode, field string, keys []string) {
-	entries := Get(object.YNode(), "metadata", field)
+// Strip removes keys from the mapping in a field of parent, and the field too if that leaves it empty.
+func Strip(parent *yaml.Node, field string, keys ...string) {
+	entries := Get(parent, field)
 	for _, key := range keys {
 		Delete(entries, key)
 	}
 	if entries == nil || entries.Kind == yaml.MappingNode && len(entries.Content) == 0 {
-		Delete(object.YNode(), "metadata", field)
+		Delete(parent, field)
 	}
 }

@@ -37,22 +37,9 @@ func StripJobSelector(object *yaml.RNode) {
 	template := Get(job, "spec", "template")
 	// The Job's own labels are the user's unless the server has been here.
 	if Get(job, "spec", "selector") != nil {
-		stripJobLabels(Get(job, "metadata"), "labels")
+		Strip(Get(job, "metadata"), "labels", jobLabels...)
 	}
-	stripJobLabels(Get(template, "metadata"), "labels")
-	stripJobLabels(Get(job, "spec", "selector"), "matchLabels")
-	dropEmpty(Get(job, "spec"), "selector")
-}
-
-func stripJobLabels(parent *yaml.Node, field string) {
-	for _, label := range jobLabels {
-		Delete(parent, field, label)
-	}
-	dropEmpty(parent, field)
-}
-
-func dropEmpty(parent *yaml.Node, field string) {
-	if node := Get(parent, field); node != nil && node.Kind == yaml.MappingNode && len(node.Content) == 0 {
-		Delete(parent, field)
-	}
+	Strip(Get(template, "metadata"), "labels", jobLabels...)
+	Strip(Get(job, "spec", "selector"), "matchLabels", jobLabels...)
+	Strip(Get(job, "spec"), "selector")
 }

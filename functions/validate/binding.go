@@ -7,7 +7,6 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/state"
-	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
 )
 
@@ -39,20 +38,12 @@ func checkBinding(st *state.State, items []*yaml.RNode) {
 		// A PolicySet that is not among the inputs may hold the Policy.
 		return kind == "Policy" && name == settings.Name || kind == "PolicySet" && (holds || !known)
 	}
-	var found []string
-	for _, binding := range bindings {
-		switch id := krm.Identify(binding); {
-		case !beside(id):
-			found = append(found, fmt.Sprintf("%s is in namespace %s", id, id.Namespace))
-		case slices.ContainsFunc(krm.Items(binding.YNode(), "subjects"), namesPolicy):
-			return
-		default:
-			found = append(found, fmt.Sprintf("%s names neither it nor a PolicySet that holds it", id))
-		}
+	binds := func(binding *yaml.RNode) bool {
+		return beside(krm.Identify(binding)) && slices.ContainsFunc(krm.Items(binding.YNode(), "subjects"), namesPolicy)
 	}
-	if len(found) > 0 {
+	if len(bindings) > 0 && !slices.ContainsFunc(bindings, binds) {
 		check(st, st.Config.Input).warn("unbound-policy", "spec.policy.name",
-			fmt.Sprintf("no PlacementBinding among the inputs binds Policy/%s, so it may reach no cluster: %s", settings.Name, finding.Few(found, 3)),
+			fmt.Sprintf("no PlacementBinding among the inputs binds Policy/%s, so it may reach no cluster", settings.Name),
 			"name the Policy among the subjects of a PlacementBinding in namespace "+settings.Namespace)
 	}
 }

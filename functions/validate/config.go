@@ -46,8 +46,7 @@ func checkConfig(st *state.State) *placement.Nodes {
 		c.refuse("missing-image", "spec.platform", "is kubernetes, where no node can pull Red Hat's diskmaker, the default, without a login",
 			`set imagePullSecrets to a Secret with a login for registry.redhat.io, or set images.diskmaker and release to a copy or a build of your own ("lvrender explain configuration" has the steps)`)
 	}
-	c.mirrors(spec.Images)
-	c.gateMirror(spec)
+	c.mirrors(spec)
 	for i, secret := range spec.ImagePullSecrets {
 		c.spelling("invalid-name", index("spec.imagePullSecrets", i)+".name", secret.Name, objectName)
 	}

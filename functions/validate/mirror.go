@@ -1,7 +1,6 @@
 package validate
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -23,27 +22,20 @@ func mirrorOf(image string) string {
 	return host
 }
 
-// mirrors warns if only one of the two images of the diskmaker's pod comes from a registry of the user's own.
-func (c *checker) mirrors(images schemas.Images) {
-	mirror, mirrored, public := mirrorOf(images.Diskmaker), "diskmaker", "kubeRBACProxy"
-	proxy := mirrorOf(images.KubeRBACProxy)
-	if !c.st.OpenShift() || (mirror == "") == (proxy == "") {
-		return
+// mirrors warns of an image from a public registry beside one from a registry of the user's own.
+func (c *checker) mirrors(spec schemas.RenderConfigSpec) {
+	compare := func(path, image, other string) {
+		if mirror := mirrorOf(other); mirror != "" && mirrorOf(image) == "" {
+			c.warn("half-mirror", path, "comes from a public registry, while another image comes from "+mirror+", and its pod is not ready until a node can pull it",
+				"mirror this image too, and name the copy here")
+		}
 	}
-	if mirror == "" {
-		mirror, mirrored, public = proxy, public, mirrored
+	if c.st.OpenShift() {
+		compare("spec.images.kubeRBACProxy", spec.Images.KubeRBACProxy, spec.Images.Diskmaker)
+		compare("spec.images.diskmaker", spec.Images.Diskmaker, spec.Images.KubeRBACProxy)
 	}
-	c.warn("half-mirror", "spec.images."+public,
-		fmt.Sprintf("comes from a public registry, while %s comes from %s, and the diskmaker's pods are not ready until a node can pull both", mirrored, mirror),
-		"mirror this image too, and name the copy here")
-}
-
-// gateMirror warns of a gate from a public registry beside a diskmaker from the user's own. The
-// reverse is usual, since users build the gate's image themselves.
-func (c *checker) gateMirror(spec schemas.RenderConfigSpec) {
-	if mirror := mirrorOf(spec.Images.Diskmaker); mirror != "" && spec.Gate != nil && spec.Gate.Image != "" && mirrorOf(spec.Gate.Image) == "" {
-		c.warn("half-mirror", "spec.gate.image",
-			fmt.Sprintf("comes from a public registry, while the diskmaker comes from %s, and the gate stays shut until a node can pull it", mirror),
-			"mirror this image too, and name the copy here")
+	// A gate from the user's registry beside a public diskmaker is usual, since users build its image themselves.
+	if spec.Gate != nil && spec.Gate.Image != "" {
+		compare("spec.gate.image", spec.Gate.Image, spec.Images.Diskmaker)
 	}
 }

@@ -3,7 +3,6 @@
 package manual
 
 import (
-	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -19,6 +18,7 @@ import (
 
 // otherNames leads from what a user sees elsewhere, such as a command, a kind or an impact, to its page.
 var otherNames = map[string][]string{
+	"churn":             {"reordered", "shuffled", "hash-only", "flip-flop", "two-writers"},
 	"configuration":     {"renderconfig", "ignore"},
 	"disks":             {"localvolume", "localvolumeset", "localvolumediscovery", "diskmaker"},
 	"input":             {"render", "lint"},
@@ -51,7 +51,11 @@ func Markdown(topic string) (string, error) {
 			return page, nil
 		}
 	}
-	return "", fmt.Errorf("the manual has no page or rule named %q; %s", topic, suggest(name))
+	advice := `run "lvrender explain" for the contents`
+	if closest := finding.Closest(name, Topics()); closest != "" {
+		advice = "did you mean " + closest + "?"
+	}
+	return "", fmt.Errorf("the manual has no page or rule named %q; %s", topic, advice)
 }
 
 // Text returns a topic for a terminal that has so many columns. Links become the commands that print their pages.
@@ -96,34 +100,4 @@ func contents() string {
 		fmt.Fprintf(&out, "\n%s: %s\n", section.title, strings.Join(names, ", "))
 	}
 	return out.String()
-}
-
-// suggest takes a name that is no topic for a misspelling, or else for a word to look for.
-func suggest(name string) string {
-	var advice []string
-	if closest := finding.Closest(name, Topics()); closest != "" {
-		advice = append(advice, "did you mean "+closest+"?")
-	}
-	if found := mentioning(name); len(found) > 0 {
-		advice = append(advice, "The pages that say most about it: "+strings.Join(found, ", ")+".")
-	}
-	advice = append(advice, `Run "lvrender explain" for the contents`)
-	text := strings.Join(advice, " ")
-	return strings.ToLower(text[:1]) + text[1:]
-}
-
-// mentioning returns the few pages that have the word most often.
-func mentioning(word string) []string {
-	const most, shortestWord = 3, 2
-	if len(word) < shortestWord {
-		return nil
-	}
-	counts := map[string]int{}
-	for name, page := range pages() {
-		if count := strings.Count(strings.ToLower(page), word); count > 0 {
-			counts[name] = count
-		}
-	}
-	found := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-	return found[:min(most, len(found))]
 }

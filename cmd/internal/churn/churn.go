@@ -73,7 +73,7 @@ func (t *Tracker) observe(e event) error {
 	}
 	h := t.objects[next.id]
 	if h == nil {
-		h = &history{id: next.id}
+		h = &history{id: next.id, causes: map[string]*Cause{}}
 		if t.objects == nil {
 			t.objects = map[krm.ID]*history{}
 		}

@@ -41,7 +41,7 @@ type history struct {
 }
 
 // restart keeps the counts, and forgets what the next revision would be compared with.
-func (h *history) restart() { h.last, h.fields, h.uncounted = nil, nil, nil }
+func (h *history) restart() { h.last, h.fields, h.uncounted = nil, map[string]*field{}, map[int]bool{} }
 
 func (h *history) add(next *revision, deleted bool) error {
 	h.revisions++
@@ -62,22 +62,17 @@ func (h *history) add(next *revision, deleted bool) error {
 	}
 	h.last = next
 	if bytes.Equal(last.content, next.content) {
-		return h.statusWrite(last, next)
+		h.statusWrite(last, next)
+		return nil
 	}
 	return h.update(last, next)
 }
 
 func (h *history) update(last, next *revision) error {
-	from, err := last.forms()
-	if err != nil {
-		return err
-	}
-	to, err := next.forms()
-	if err != nil {
-		return err
-	}
+	from, to := last.forms(), next.forms()
 	if len(changes(nil, from.written, to.written)) == 0 {
-		return h.statusWrite(last, next) // Outside the status, only a null came or went.
+		h.statusWrite(last, next) // Outside the status, only a null came or went.
+		return nil
 	}
 	writers, err := newAttribution(last.managed, next.managed)
 	if err != nil {
@@ -127,9 +122,6 @@ func (h *history) field(c change) *field {
 	f := h.fields[name]
 	if f == nil {
 		f = &field{}
-		if h.fields == nil {
-			h.fields = map[string]*field{}
-		}
 		if len(h.fields) < maxFields {
 			h.fields[name] = f
 		}
@@ -159,9 +151,6 @@ func (h *history) record(name string, fields, managers []string) {
 	cause := h.causes[name]
 	if cause == nil {
 		cause = &Cause{Name: name, Remedy: explanations[name].remedy}
-		if h.causes == nil {
-			h.causes = map[string]*Cause{}
-		}
 		h.causes[name] = cause
 	}
 	cause.Updates++

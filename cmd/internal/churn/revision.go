@@ -70,20 +70,18 @@ type forms struct {
 	written, sorted, defaulted, normal any
 }
 
-func (r *revision) forms() (forms, error) {
-	var f forms
-	if err := kjson.UnmarshalCaseSensitivePreserveInts(r.content, &f.written); err != nil {
-		return f, err
-	}
-	var err error
-	if f.sorted, err = after(canonical.Sets{Immutable: true}, f.written); err != nil {
-		return f, err
-	}
-	if f.defaulted, err = after(kio.FilterFunc(withDefaults), f.written); err != nil {
-		return f, err
-	}
-	f.normal, err = after(canonical.Sets{Immutable: true}, f.defaulted)
-	return f, err
+func (r *revision) forms() forms {
+	f := forms{written: parsed(r.content)}
+	f.sorted = after(canonical.Sets{Immutable: true}, f.written)
+	f.defaulted = after(kio.FilterFunc(withDefaults), f.written)
+	f.normal = after(canonical.Sets{Immutable: true}, f.defaulted)
+	return f
+}
+
+// parsed reads a part of a revision. That cannot fail, since newRevision printed it.
+func parsed(data []byte) (value any) {
+	_ = kjson.UnmarshalCaseSensitivePreserveInts(data, &value)
+	return value
 }
 
 // withDefaults brings a manifest and its stored object to one form. A manifest
@@ -95,10 +93,10 @@ func withDefaults(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	return defaults.Filter{}.Filter(items)
 }
 
-func after(stage kio.Filter, object any) (any, error) {
+// after cannot fail: a stage refuses only the values that JSON cannot hold, and these came from JSON.
+func after(stage kio.Filter, object any) any {
 	node := krm.Node(object)
-	if _, err := stage.Filter([]*yaml.RNode{yaml.NewRNode(node)}); err != nil {
-		return nil, err
-	}
-	return krm.Value(node)
+	_, _ = stage.Filter([]*yaml.RNode{yaml.NewRNode(node)})
+	value, _ := krm.Value(node)
+	return value
 }

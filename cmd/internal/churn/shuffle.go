@@ -66,9 +66,6 @@ func (h *history) shuffle(substance []change) {
 	}
 	h.record(Shuffled, again, nil)
 	if len(moved) > 0 && len(again) == 0 && len(h.uncounted) < maxFields {
-		if h.uncounted == nil {
-			h.uncounted = map[int]bool{}
-		}
 		h.uncounted[h.updates] = true
 	}
 }

@@ -73,8 +73,8 @@ func scalar(node *yaml.Node) (any, error) {
 	return value, nil
 }
 
-// Node is the inverse of Value, with keys in sorted order. It also takes int
-// and json.Number, and panics on a type that is not JSON data.
+// Node is the inverse of Value, with keys in sorted order. It also takes int,
+// and panics on a type that is not JSON data.
 func Node(value any) *yaml.Node {
 	plain := func(tag, text string) *yaml.Node {
 		return &yaml.Node{Kind: yaml.ScalarNode, Tag: tag, Value: text}
@@ -100,8 +100,6 @@ func Node(value any) *yaml.Node {
 		return plain(yaml.NodeTagInt, fmt.Sprint(typed))
 	case float64:
 		return plain(yaml.NodeTagFloat, strconv.FormatFloat(typed, 'g', -1, 64))
-	case json.Number:
-		return plain("", typed.String())
 	case nil:
 		return plain(yaml.NodeTagNull, "null")
 	default:

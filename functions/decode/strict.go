@@ -66,7 +66,7 @@ func (w *walker) value(node *yaml.Node, want reflect.Type, path string) {
 		w.quantity(node, path)
 	case want == referenceType && node.ShortTag() == yaml.NodeTagString:
 		*node = yaml.Node{Kind: yaml.MappingNode, Line: node.Line, Content: []*yaml.Node{krm.String("name"), krm.String(node.Value)}}
-	case want.Kind() == reflect.Struct && node.Kind == yaml.MappingNode:
+	case apitype.FieldsOf(want) != nil && node.Kind == yaml.MappingNode:
 		w.fields(node, want, path)
 	case want.Kind() == reflect.Map && node.Kind == yaml.MappingNode:
 		for i := 0; i < len(node.Content); i += 2 {
@@ -82,7 +82,7 @@ func (w *walker) value(node *yaml.Node, want reflect.Type, path string) {
 		value, _ := krm.Value(node) // A value that JSON cannot hold fits no type.
 		if noun, remedy := mismatch(node, want); noun != "" {
 			w.drop(node, "wrong-type", path, "is "+describe(node)+", not "+noun, remedy)
-		} else if number, whole := value.(int64); whole && want.OverflowInt(number) {
+		} else if number, _ := value.(int64); want.Kind() == reflect.Int32 && want.OverflowInt(number) {
 			w.drop(node, "invalid-value", path, node.Value+" is out of range", "write a smaller number")
 		}
 	}

@@ -31,7 +31,6 @@ func Pairs[T any](ctx context.Context, r Request, base string, job func(Cluster,
 		if err != nil {
 			return nil, nil, err
 		}
-		defer b.Close()
 		source = b
 	}
 	clusters, err := source.clusters(r)

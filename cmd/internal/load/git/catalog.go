@@ -73,7 +73,6 @@ func (r *Revision) list(repo *repository, id string, skipped bool) (*catalog, er
 				if err != nil {
 					return nil, err
 				}
-				r.opened.Store(inner, true)
 				return r.list(inner, e.id, e.skipped)
 			})
 		}

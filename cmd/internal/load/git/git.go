@@ -3,10 +3,10 @@
 package git
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,13 +19,12 @@ import (
 
 // repository is one repository, or one submodule. It is safe for concurrent use.
 type repository struct {
-	// ctx ends the processes, which outlive any one call.
+	// ctx ends the processes, which run as files are read.
 	ctx context.Context
 	// root is the real path of the top of the work tree, dir is where git runs, and env what it runs with.
 	root, dir string
 	env       []string
 
-	blobs blobs
 	// ignored has the answers of ignores, since a fleet's clusters ask about the same base.
 	ignored sync.Map
 }
@@ -82,17 +81,20 @@ func (r *repository) submodule(owner, path, commit string) (*repository, error) 
 // quiet turns off what would run a hook or leave a process behind.
 var quiet = []string{"-c", "core.hooksPath=" + os.DevNull, "-c", "core.fsmonitor=false", "-c", "gc.auto=0", "-c", "maintenance.auto=false"}
 
-func (r *repository) command(args ...string) (*exec.Cmd, *bytes.Buffer) {
+func (r *repository) command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(r.ctx, "git", slices.Concat(quiet, args)...)
-	var stderr bytes.Buffer
-	cmd.Dir, cmd.Env, cmd.Stderr = r.dir, r.env, &stderr
-	return cmd, &stderr
+	cmd.Dir, cmd.Env = r.dir, r.env
+	return cmd
 }
 
+// output prefers Git's own words to its exit code.
 func (r *repository) output(args ...string) ([]byte, error) {
-	cmd, stderr := r.command(args...)
-	out, err := cmd.Output()
-	return out, explained(err, stderr)
+	out, err := r.command(args...).Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
+		message, _, _ := strings.Cut(string(exit.Stderr), "\n")
+		err = errors.New(message)
+	}
+	return out, err
 }
 
 func (r *repository) run(args ...string) (string, error) {
@@ -100,10 +102,20 @@ func (r *repository) run(args ...string) (string, error) {
 	return strings.TrimSuffix(string(out), "\n"), err
 }
 
-// explained prefers Git's own words to its exit code.
-func explained(err error, stderr *bytes.Buffer) error {
-	if message, _, _ := strings.Cut(stderr.String(), "\n"); err != nil && message != "" {
-		return errors.New(message)
+// blob returns a link's target, or a file as a checkout would write it: with
+// its line ends converted, and through filters such as git-crypt's.
+func (r *repository) blob(e *entry) ([]byte, error) {
+	if e.mode == fs.ModeSymlink {
+		return r.output("cat-file", "blob", e.id)
 	}
-	return err
+	return r.output("cat-file", "--filters", "--path="+e.name, e.id)
+}
+
+// fetch has a partial clone get the content that it lacks in one request, in place of one for each file.
+// A failure is left for blob to report, of those files that are then read.
+func (r *repository) fetch(ids []string) {
+	// Of Git's commands, this one fetches the missing objects of a list, and only those.
+	process := r.command("pack-objects", "--quiet", "--stdout", "--window=0")
+	process.Stdin = strings.NewReader(strings.Join(ids, "\n") + "\n")
+	_ = process.Run()
 }

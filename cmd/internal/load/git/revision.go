@@ -24,8 +24,6 @@ type Revision struct {
 	here string
 	// partial is set in a clone that fetches a file's content when it is first read.
 	partial, ignoresCase bool
-	// opened has, as its keys, the repositories to close.
-	opened sync.Map
 }
 
 // Open lists ref. The repository is that of the working directory if it holds path, else path's own.
@@ -65,15 +63,7 @@ func Open(ctx context.Context, ref, path string) (r *Revision, err error) {
 	if err = cmp.Or(err, indexErr); err != nil {
 		return nil, fmt.Errorf("reading %s and the index of %s: %w", ref, r.Root, err)
 	}
-	r.opened.Store(repo, true)
 	return r, nil
-}
-
-// Close ends the git processes. What they failed to serve has been reported.
-func (r *Revision) Close() {
-	for repo := range r.opened.Range {
-		_ = repo.(*repository).blobs.stop()
-	}
 }
 
 // Removed returns, from the working directory, what the change removes and no view of the commit has read.

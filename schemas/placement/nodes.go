@@ -1,7 +1,6 @@
 package placement
 
 import (
-	"hash/crc32"
 	"iter"
 	"maps"
 	"slices"
@@ -26,8 +25,6 @@ const (
 // Nodes is a selector, prepared for comparison with others.
 type Nodes struct {
 	terms []term
-	// exclusions is the fingerprint of a selector that only excludes values, and 0 for any other.
-	exclusions uint64
 	// index and sharedTerms are worked out on first use.
 	index       func() termIndex
 	sharedTerms func() []term
@@ -36,28 +33,9 @@ type Nodes struct {
 func fromTerms(terms []term) *Nodes {
 	return &Nodes{
 		terms:       terms,
-		exclusions:  exclusionsOf(terms),
 		index:       sync.OnceValue(func() termIndex { return indexTerms(terms) }),
 		sharedTerms: sync.OnceValue(func() []term { return withSharedLists(joined(terms)) }),
 	}
-}
-
-// exclusionsOf sets two bits for each excluded value, so that a term which excludes more has all the bits of one that excludes less.
-// With those, Overlap settles most pairs among thousands of NotIn terms without reading them.
-func exclusionsOf(terms []term) (bits uint64) {
-	if len(terms) != 1 {
-		return 0
-	}
-	for _, c := range terms[0] {
-		if c.listed || c.absent || c.above != nil || c.below != nil {
-			return 0
-		}
-		for _, value := range c.notIn {
-			sum := crc32.ChecksumIEEE([]byte(value))
-			bits |= 1<<(sum%64) | 1<<(sum/64%64)
-		}
-	}
-	return bits
 }
 
 // Compile prepares a selector.
@@ -79,10 +57,6 @@ func (n *Nodes) Empty() bool { return len(n.terms) == 0 }
 
 // Overlap compares two selectors.
 func (n *Nodes) Overlap(other *Nodes) Overlap {
-	// Two that only exclude values are never disjoint, and are certain to overlap only if one excludes all that the other does.
-	if both := n.exclusions & other.exclusions; both != n.exclusions && both != other.exclusions {
-		return Possible
-	}
 	result := Disjoint
 	for _, ours := range n.terms {
 		for _, theirs := range other.terms {

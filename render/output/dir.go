@@ -90,7 +90,7 @@ func plan(dir, absolute string, files map[string][]byte) (*update, error) {
 	}
 	for _, name := range []string{IndexName, "kustomization.yml", "Kustomization"} {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil && (name != IndexName || !IsDir(dir)) {
-			return nil, foreignIndex(dir, name)
+			return nil, foreign(filepath.Join(dir, name))
 		}
 	}
 	listed, _ := Listed(dir)
@@ -119,19 +119,8 @@ func plan(dir, absolute string, files map[string][]byte) (*update, error) {
 }
 
 func foreign(path string) error {
-	if looksWritten(path) {
-		return fmt.Errorf("%s looks like lvrender's own, but the %s beside it has no record of it; restore that from Git, or delete the file and render again", path, IndexName)
-	}
-	return fmt.Errorf("%s was not written by lvrender; move it away, or give -o a directory of its own", path)
-}
-
-func foreignIndex(dir, name string) error {
-	path := filepath.Join(dir, name)
-	if name == IndexName && len(recognised(dir, readIndex(dir))) > 0 {
-		return fmt.Errorf("%s lists files that look like lvrender's own, but lacks the comment by which lvrender knows its directories; "+
-			"if a tool removed that, restore the file from Git, and otherwise give -o a directory of its own", path)
-	}
-	return foreign(path)
+	return fmt.Errorf("%s was not written by lvrender, or the record of that in %s is lost; "+
+		"restore the record from Git if a tool changed it, and otherwise move the file away or give -o a directory of its own", path, IndexName)
 }
 
 // undoneEdits finds the hand edits that the update would undo.

@@ -3,7 +3,6 @@ package validate
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/device"
@@ -16,32 +15,14 @@ const (
 	largestDisk  = 1e15
 )
 
-// unfiltered warns of a set that takes every ordinary disk, and says why each filter that it has keeps none out.
+// unfiltered warns of a set that takes every ordinary disk.
 func (s *subject) unfiltered(written *schemas.DeviceInclusion) {
 	f := schemas.Filters(written)
 	if !slices.Contains(f.DeviceTypes, "disk") || len(f.Models)+len(f.Vendors) > 0 || len(f.DeviceMechanicalProperties) == 1 ||
 		f.MinSize != nil && f.MinSize.CmpInt64(smallestDisk) >= 0 || f.MaxSize != nil && f.MaxSize.CmpInt64(largestDisk) < 0 {
 		return
 	}
-	var reasons []string
-	if written != nil && len(written.DeviceTypes) > 0 {
-		reasons = append(reasons, "every whole disk has the type disk")
-	}
-	if len(f.DeviceMechanicalProperties) > 0 {
-		reasons = append(reasons, "every disk is either Rotational or NonRotational")
-	}
-	if written != nil && written.MinSize != nil {
-		reasons = append(reasons, "hardly any disk is smaller than "+f.MinSize.String())
-	}
-	if f.MaxSize != nil {
-		reasons = append(reasons, "no disk is larger than "+f.MaxSize.String())
-	}
-	const outcome = "so it takes every empty disk on its nodes, also those added later"
-	if len(reasons) == 0 {
-		s.warn("unfiltered-set", "spec", "has no filter and no cap, "+outcome, "narrow deviceInclusionSpec, or set maxDeviceCount")
-		return
-	}
-	s.warn("unfiltered-set", "spec", fmt.Sprintf("has no cap, and its filters keep no ordinary disk out (%s), %s", strings.Join(reasons, ", and "), outcome),
+	s.warn("unfiltered-set", "spec", "has no cap, and no filter that keeps an ordinary disk out, so it takes every empty disk on its nodes, also those added later",
 		"filter by the size, model or vendor of the disks that you mean, or set maxDeviceCount")
 }
 

@@ -27,7 +27,8 @@ consequences and a unified diff. Rendered output is taken as it is, and anything
 else is rendered. With --each, OLD and NEW are directories of clusters; with
 --base too, give one such directory, or a PATH per cluster. Clusters whose changes
 differ only in their own host names and disks are reported once, unless --full is given.
-With --hardware, the consequences name real disks, PVs and claims.
+With hardware, from the RenderConfig or --hardware, each side is judged on its own
+revision's, and the consequences name real disks, PVs and claims.
 
 Exit 1 on any difference, or with --fail-on only on those impacts: wipe, strand,
 recreate, partial, claim, restart, update, and warning for a new warning. A new

@@ -18,7 +18,7 @@ func newPlanCommand() *cobra.Command {
 	var request load.Request
 	var format string
 	cmd := &cobra.Command{
-		Use:   "plan PATH... --hardware PATH",
+		Use:   "plan PATH...",
 		Short: "Say what becomes of every disk",
 		Long: `Render the input, and print for each disk of each node what the diskmaker will do:
 
@@ -38,9 +38,6 @@ An outcome that the hardware does not settle is marked "?", with the source that
 		Args: needPaths,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			write, err := plan.Format(format, plan.Terminal{Colour: wantsColour(cmd), Width: terminalWidth(cmd)})
-			if len(request.Hardware) == 0 {
-				err = errors.Join(err, errors.New(`give --hardware the nodes' disks; "lvrender explain hardware" says how to save them`))
-			}
 			if err != nil {
 				return usageError(cmd, err)
 			}
@@ -72,6 +69,8 @@ func planAll(cmd *cobra.Command, request load.Request) (report plan.Report, _ er
 		switch {
 		case err != nil:
 			return planned{}, err
+		case side.Survey == nil:
+			return planned{}, errors.New(`give --hardware the nodes' disks, or set hardware in the RenderConfig; "lvrender explain hardware" says how to save them`)
 		case side.AsIs:
 			return planned{plan.New(cluster.Name, side.Survey), lint.Accepted(lint.Resources(side))}, nil
 		}

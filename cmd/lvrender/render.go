@@ -68,6 +68,7 @@ With --check, write nothing, and exit 1 with a diff unless DIR holds just that.`
 		},
 	}
 	inputFlags(cmd, &request)
+	hardwareFlag(cmd, &request.Hardware)
 	cmd.Flags().StringVarP(&options.OutputDir, "output", "o", "", "write to `DIR`, or with --each to DIR/NAME")
 	cmd.Flags().BoolVar(&check, "check", false, "compare with DIR instead of writing it")
 	cmd.Flags().BoolVar(&full, "full", false, "with --check, "+fullUsage)

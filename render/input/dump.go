@@ -12,8 +12,8 @@ import (
 
 // ReadText returns a file as UTF-8 with Unix line ends, for a caller that reads
 // more formats than YAML. The file has the limit on size to itself. The error is a finding.List.
-func ReadText(path string) ([]byte, error) {
-	r := newReader(Disk{}, Options{})
+func ReadText(files Files, path string) ([]byte, error) {
+	r := newReader(files, Options{})
 	data, ok := r.load(path, path)
 	if !ok {
 		return nil, r.Report.Err()

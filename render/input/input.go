@@ -137,7 +137,7 @@ func cause(err error) error {
 func (r *reader) flush() {
 	// A file that a kustomization has read counts there, and not again by itself.
 	files := slices.DeleteFunc(r.pending, func(f file) bool { return len(r.built) > 0 && r.built[r.files.Real(f.name)] })
-	r.Items = append(r.Items, r.parse(files, r.Report)...)
+	r.Items = append(r.Items, r.parse(r.withoutHardware(files), r.Report)...)
 	r.pending = nil
 }
 

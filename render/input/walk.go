@@ -3,7 +3,6 @@ package input
 import (
 	"io/fs"
 	"path/filepath"
-	"strings"
 )
 
 // path reads one path. named is false for those that were found in a directory.
@@ -51,7 +50,7 @@ func (r *reader) leadsNowhere(path string, err error) {
 
 // inOutput refuses a path in the output directory.
 func (r *reader) inOutput(path, resolved string) bool {
-	inside := r.outputDir != "" && (resolved == r.outputDir || strings.HasPrefix(resolved, r.outputDir+string(filepath.Separator)))
+	inside := r.outputDir != "" && within(r.outputDir, resolved)
 	if inside {
 		r.fail("output-as-input", path, "is both input and part of the output directory", "give -o a directory of its own")
 	}

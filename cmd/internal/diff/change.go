@@ -23,7 +23,7 @@ import (
 	"github.com/lvrender/lvrender/schemas/krm"
 )
 
-// Change is the difference between two sides. With no Files there is none.
+// Change is the difference between two sides. With neither Files nor Consequences there is none.
 type Change struct {
 	// Clusters names those of a fleet that have this change. Files is the first one's.
 	Clusters []string `json:"clusters,omitempty"`
@@ -37,6 +37,8 @@ type Change struct {
 	NewWarnings finding.List `json:"newWarnings,omitempty"`
 	// Notes says what the consequences rest on, such as the date of the hardware's inventory.
 	Notes []impact.Note `json:"notes,omitempty"`
+	// Shifts is the disks whose fate changes.
+	Shifts []impact.Shift `json:"-"`
 
 	// hosts is the names of the cluster's nodes, as far as they are known.
 	hosts []string
@@ -89,14 +91,17 @@ func Between(cluster load.Cluster, pair load.Pair) (*Change, error) {
 	if after.Warnings = lint.Check(after); before == after {
 		return &Change{Warnings: after.Warnings}, nil
 	}
-	before.Warnings = lint.Check(before)
-	sides, err := krm.Parallel([]*load.Side{before, after}, layOut)
+	news, err := newFindings(before, after)
+	if err != nil {
+		return nil, err
+	}
+	files, err := changedFiles(before, after, directoryOf(cluster))
 	if err != nil {
 		return nil, err
 	}
 	own := slices.DeleteFunc(unchangedImage(before, after), after.Ignores)
-	change := &Change{Files: differences(sides[0], sides[1], directoryOf(cluster)), Warnings: slices.Concat(after.Warnings, own), NewWarnings: append(newWarnings(before, after), own...)}
-	if len(change.Files) > 0 {
+	change := &Change{Files: files, Warnings: slices.Concat(after.Warnings, own), NewWarnings: append(news, own...)}
+	if len(files) > 0 || before.Hardware() != after.Hardware() {
 		if err := change.predict(before, after); err != nil {
 			return nil, err
 		}
@@ -110,6 +115,18 @@ func Between(cluster load.Cluster, pair load.Pair) (*Change, error) {
 	return change, change.recall(before, after)
 }
 
+func changedFiles(before, after *load.Side, dir string) ([]File, error) {
+	// Sides that differ only in their hardware may share their objects.
+	if before.Applied == after.Applied {
+		return nil, nil
+	}
+	sides, err := krm.Parallel([]*load.Side{before, after}, layOut)
+	if err != nil {
+		return nil, err
+	}
+	return differences(sides[0], sides[1], dir), nil
+}
+
 // directoryOf returns the prefix of a cluster's files in a patch.
 func directoryOf(cluster load.Cluster) string {
 	if cluster.Name == "" {
@@ -118,27 +135,13 @@ func directoryOf(cluster load.Cluster) string {
 	return cluster.Name + "/"
 }
 
-func (c *Change) predict(before, after *load.Side) (err error) {
-	if c.Consequences, c.Notes, err = impact.Of(before, after); err != nil {
-		return err
+func (c *Change) predict(before, after *load.Side) error {
+	predicted, err := impact.Of(before, after)
+	c.Notes, c.Shifts, c.hosts = append(predicted.Notes, informNote(after)...), predicted.Shifts, hostsOf(before, after)
+	if c.add(predicted.Consequences...); len(c.Consequences) == 0 && len(c.Files) > 0 {
+		c.add(impact.Consequence{Impact: impact.Update, Certain: true, Message: "Files differ, but no object that is applied does."})
 	}
-	c.hosts = hostsOf(before, after)
-	c.Notes = append(c.Notes, informNote(after)...)
-	if len(c.Consequences) == 0 {
-		c.only("Files differ, but no object that is applied does.")
-	}
-	for _, consequence := range c.Consequences {
-		c.Impacts = append(c.Impacts, consequence.Impact)
-	}
-	slices.Sort(c.Impacts)
-	c.Impacts = slices.Compact(c.Impacts)
-	return nil
-}
-
-// only gives a change of files with no known consequence the mildest one.
-func (c *Change) only(message string) {
-	c.Impacts = []impact.Impact{impact.Update}
-	c.Consequences = []impact.Consequence{{Impact: impact.Update, Certain: true, Message: message}}
+	return err
 }
 
 // layout is a side as files.

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/cmd/internal/lint"
 	"github.com/lvrender/lvrender/cmd/internal/load"
 	"github.com/lvrender/lvrender/render/input"
@@ -49,8 +50,8 @@ func check(cluster load.Cluster) (*Change, error) {
 	}
 	// A broken file is just what the check is for, so it is a difference and no failure.
 	if committed, err := load.Output(applied(dir, files)); err != nil || change.predict(committed, side) != nil {
-		change.only("The committed output cannot be read as manifests, so the consequences of replacing it are not known.")
-		change.Consequences[0].Certain = false
+		change.Consequences, change.Impacts = nil, nil
+		change.add(impact.Consequence{Impact: impact.Update, Message: "The committed output cannot be read as manifests, so the consequences of replacing it are not known."})
 	}
 	return change, nil
 }

@@ -59,9 +59,9 @@ func (c *Change) recall(before, after *load.Side) error {
 
 // allowFor adds the harms that the change does only on a condition, under which it goes between two other sides.
 func (c *Change) allowFor(condition string, before, after *load.Side, harms ...impact.Impact) error {
-	consequences, _, err := impact.Of(before, after)
+	predicted, err := impact.Of(before, after)
 	known := slices.Clone(c.Consequences)
-	for _, found := range consequences {
+	for _, found := range predicted.Consequences {
 		if slices.Contains(harms, found.Impact) && !slices.ContainsFunc(known, found.Same) {
 			c.add(found.If(condition))
 		}
@@ -83,14 +83,15 @@ func describe(faults finding.List, chosen func(finding.Finding) bool) string {
 	return finding.Few(names, 4)
 }
 
-// add puts a consequence in its place among the others.
-func (c *Change) add(consequence impact.Consequence) {
+// add puts consequences in their places among the others.
+func (c *Change) add(consequences ...impact.Consequence) {
 	gravity := impact.All()
-	c.Consequences = append(c.Consequences, consequence)
+	for _, found := range consequences {
+		c.Consequences, c.Impacts = append(c.Consequences, found), slices.Compact(slices.Sorted(slices.Values(append(c.Impacts, found.Impact))))
+	}
 	slices.SortStableFunc(c.Consequences, func(a, b impact.Consequence) int {
 		return slices.Index(gravity, a.Impact) - slices.Index(gravity, b.Impact)
 	})
-	c.Impacts = slices.Compact(slices.Sorted(slices.Values(append(c.Impacts, consequence.Impact))))
 	if c.Files == nil {
 		c.Files = []File{}
 	}

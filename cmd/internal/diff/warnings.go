@@ -8,6 +8,18 @@ import (
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
+// newFindings returns the warnings that the old input would not raise on the new hardware,
+// and the hazards that it lacks on either hardware. It checks the old side, as the new one must have been.
+func newFindings(before, after *load.Side) (finding.List, error) {
+	between, err := before.On(after.Hardware())
+	if before.Warnings = lint.Check(before); err != nil || between == before {
+		return newWarnings(before, after), err
+	}
+	between.Warnings = lint.Check(between)
+	news := newWarnings(between, after)
+	return append(news, slices.DeleteFunc(newWarnings(before, after).Since(news), func(f finding.Finding) bool { return f.Severity != finding.Hazard })...), nil
+}
+
 // newWarnings returns the warnings and hazards that the new side has and the old side has not.
 //
 // Rendered output comes with no findings and no config. If either side is such,

@@ -9,9 +9,9 @@ import (
 )
 
 // readFile tells a file's format by its content, since people save output under any extension.
-func readFile(path string) *contents {
+func readFile(files input.Files, path string) *contents {
 	c := &contents{}
-	text, err := input.ReadText(path)
+	text, err := input.ReadText(files, path)
 	if err == nil {
 		err = c.readText(path, text)
 	}

@@ -7,10 +7,8 @@
 package hardware
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,8 +20,10 @@ import (
 
 // Read reads one cluster's hardware from files, and from directories with all below them.
 // Each file is held to the input limits by itself. The error is a finding.List.
-func Read(paths []string) (*Hardware, error) {
-	w := walker{seen: map[string]bool{}}
+func Read(paths []string) (*Hardware, error) { return ReadCluster(input.Disk{}, paths, "") }
+
+func readAll(from input.Files, paths []string) (*Hardware, error) {
+	w := walker{from: from, seen: map[string]bool{}}
 	// The order of the flags must not decide anything.
 	for _, path := range slices.Sorted(slices.Values(paths)) {
 		if !w.walk(path, true) {
@@ -31,31 +31,31 @@ func Read(paths []string) (*Hardware, error) {
 		}
 	}
 	slices.Sort(w.files)
-	files, _ := krm.Parallel(w.files, func(path string) (*contents, error) { return readFile(path), nil })
+	files, _ := krm.Parallel(w.files, func(path string) (*contents, error) { return readFile(from, path), nil })
 	return assemble(append(files, &w.contents))
 }
 
 // ReadCluster reads one cluster of a fleet. Each directory has an entry per cluster: a
 // directory of that name, or a file of that name and an extension. Of a cluster without
 // an entry nothing is known, so the result has no nodes and a note that says so.
-// Outside a fleet the cluster is "", and this is Read. With no paths the result is nil.
-func ReadCluster(dirs []string, cluster string) (*Hardware, error) {
+// Outside a fleet the cluster is "", and this is Read. With no paths the result is nil. Several files may be opened at once.
+func ReadCluster(from input.Files, dirs []string, cluster string) (*Hardware, error) {
 	if len(dirs) == 0 {
 		return nil, nil
 	} else if cluster == "" {
-		return Read(dirs)
+		return readAll(from, dirs)
 	}
 	var paths []string
 	for _, dir := range dirs {
-		entries, err := os.ReadDir(dir)
+		names, err := from.ReadDir(dir)
 		if err != nil {
 			return nil, finding.List{finding.New("unreadable", finding.Place{File: dir}, cause(err),
 				"with --each, give --hardware a directory that has a file or a directory for each cluster")}
 		}
-		for _, entry := range entries {
+		for _, name := range names {
 			// Case is folded, as it is in the names of clusters.
-			if name := entry.Name(); strings.EqualFold(name, cluster) || !entry.IsDir() && hasExtension(name) && strings.EqualFold(stem(name), cluster) {
-				paths = append(paths, filepath.Join(dir, name))
+			if path := filepath.Join(dir, name); strings.EqualFold(name, cluster) || strings.EqualFold(stem(name), cluster) && !input.IsDir(from, path) {
+				paths = append(paths, path)
 			}
 		}
 	}
@@ -64,7 +64,7 @@ func ReadCluster(dirs []string, cluster string) (*Hardware, error) {
 		n.add("%s has no entry for the cluster %s, so its hardware is unknown.", strings.Join(dirs, " or "), cluster)
 		return &Hardware{Notes: n.sentences()}, nil
 	}
-	return Read(paths)
+	return readAll(from, paths)
 }
 
 // collect is the remedy for a path that gives no hardware.
@@ -73,6 +73,7 @@ const collect = `save "kubectl localvolume hardware" as cluster.yaml, a node's "
 // walker finds the files to read.
 type walker struct {
 	contents
+	from  input.Files
 	files []string
 	// seen holds real paths, so that nothing is read twice or in a circle.
 	seen map[string]bool
@@ -80,9 +81,9 @@ type walker struct {
 
 // walk reports whether it found a file or a fault. named is false for a path that was found in a directory.
 func (w *walker) walk(path string, named bool) (found bool) {
-	info, err := os.Stat(path)
+	mode, err := w.from.Stat(path)
 	switch {
-	case !named && (err != nil || !info.IsDir()) && !hasExtension(path):
+	case !named && (err != nil || !mode.IsDir()) && !hasExtension(path):
 		if !strings.EqualFold(filepath.Ext(path), ".md") {
 			w.notes.add("%s was not read, since its name does not end in .json, .yaml or .txt.", path)
 		}
@@ -90,30 +91,29 @@ func (w *walker) walk(path string, named bool) (found bool) {
 	case err != nil:
 		w.fail(path, cause(err), "check the path and its permissions")
 		return true
-	case !named && !info.IsDir() && !info.Mode().IsRegular():
+	case !named && !mode.IsDir() && !mode.IsRegular():
 		w.fail(path, "is not a regular file", "move it out of the directory")
 		return true
 	}
-	key, _ := filepath.Abs(path)
-	resolved, _ := filepath.EvalSymlinks(key)
+	key := w.from.Real(path)
 	// A file's name is its node's, so two links to one file are two nodes that are built alike.
-	if key = cmp.Or(resolved, key); !info.IsDir() {
+	if !mode.IsDir() {
 		key += "\x00" + nodeOfFile(path)
 	}
 	if w.seen[key] {
 		return true
 	}
-	if w.seen[key] = true; !info.IsDir() {
+	if w.seen[key] = true; !mode.IsDir() {
 		w.files = append(w.files, path)
 		return true
 	}
-	entries, err := os.ReadDir(path)
+	names, err := w.from.ReadDir(path)
 	if err != nil {
 		w.fail(path, cause(err), "check the path and its permissions")
 		return true
 	}
-	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), ".") && w.walk(filepath.Join(path, entry.Name()), false) {
+	for _, name := range names {
+		if !strings.HasPrefix(name, ".") && w.walk(filepath.Join(path, name), false) {
 			found = true
 		}
 	}

@@ -17,6 +17,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/yaml"
+
+	"github.com/lvrender/lvrender/render/input"
 )
 
 func cases(t *testing.T) (names []string) {
@@ -236,11 +238,11 @@ func TestPaths(t *testing.T) {
 func TestAFleetHasAnEntryPerCluster(t *testing.T) {
 	t.Chdir(files{"hw/east/a.json": lsblkOf(nil), "hw/West.yaml": list(nodeItem("b")), "hw/east-2/c.json": lsblkOf(nil)}.save(t))
 	for cluster, want := range map[string]string{"east": "node a ", "west": "node b ", "north": "note: hw has no entry for the cluster north"} {
-		if got := describe(ReadCluster([]string{"hw"}, cluster)); !strings.HasPrefix(got, want) || strings.Contains(got, "\nnode ") {
+		if got := describe(ReadCluster(input.Disk{}, []string{"hw"}, cluster)); !strings.HasPrefix(got, want) || strings.Contains(got, "\nnode ") {
 			t.Errorf("%s: %s", cluster, got)
 		}
 	}
-	if got := describe(ReadCluster([]string{"hw/West.yaml"}, "west")); !strings.Contains(got, "with --each, give --hardware a directory") {
+	if got := describe(ReadCluster(input.Disk{}, []string{"hw/West.yaml"}, "west")); !strings.Contains(got, "with --each, give --hardware a directory") {
 		t.Error(got)
 	}
 }

@@ -83,7 +83,8 @@ var (
 		command: retireNodes.command,
 		revert:  wipedLater,
 	}
-	restorePods = advice{
+	checkStranded = advice{do: `Ask for these disks again, or retire their PVs as "lvrender explain removing-disks" describes.`}
+	restorePods   = advice{
 		do:      "Unless it has no PV there, keep the diskmaker on those nodes. This lists its PVs by node:",
 		command: "kubectl localvolume status OBJECT",
 		revert:  wipedLater,
@@ -93,6 +94,7 @@ var (
 	// A LocalVolume takes a disk that holds a filesystem; a set skips it, unless device-mapper provides it.
 	checkDevices = advice{do: "Check that these devices hold nothing you need: a LocalVolume takes a disk even if it has a filesystem.", revert: staysTaken}
 	checkFilters = advice{do: "Check that no disk without a filesystem on these nodes is meant for something else.", revert: staysTaken}
+	checkTaken   = advice{do: "Check that these disks hold nothing you need, and are meant for this class.", revert: staysTaken}
 	checkMapped  = advice{
 		do:     "Check that no matching device on these nodes holds anything you need: a set takes a multipath, LVM or encrypted device even if it has a filesystem.",
 		revert: staysTaken,

@@ -211,26 +211,35 @@ func (c *comparison) reclaimPolicy(claim *yaml.Node) (class string, policy corev
 }
 
 // erasedDisks returns the disks whose PVs are bound to the claims, and have the policy Delete whatever their class now says.
-// spared names the claims' other PVs.
+// spared names the claims' other PVs. If it shows none of theirs, the hardware may be older than the binding, so any PV of their classes may be.
 func (c *comparison) erasedDisks(x *erasure) (disks []survey.Row, spared []string) {
-	if c.surveys == nil || x.bound == nil {
+	if c.plans == nil {
 		return nil, nil
 	}
-	for _, report := range c.surveys.after.Reports {
-		for _, f := range report.Fates {
-			if f.PV == nil {
-				continue
-			}
-			switch namespace, name, bound := strings.Cut(f.PV.Claim(), "/"); {
-			case !bound || cmp.Or(x.namespace, namespace) != namespace || !x.bound(name):
-			case f.PV.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimRetain:
-				spared = append(spared, f.PV.Name)
-			default:
-				disks = append(disks, erased(report, f, x.sure && x.namespace != "", "its claim is deleted, and its PV has the policy Delete"))
-			}
+	var perhaps []survey.Row
+	for r, f := range c.plans.after.all {
+		if f.PV == nil {
+			continue
+		}
+		namespace, name, bound := strings.Cut(f.PV.Claim(), "/")
+		bound = bound && x.bound != nil && cmp.Or(x.namespace, namespace) == namespace && x.bound(name)
+		switch retains := f.PV.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimRetain; {
+		case bound && retains:
+			spared = append(spared, f.PV.Name)
+		case bound:
+			disks = append(disks, erased(r, f, x.sure && x.namespace != "", "its claim is deleted, and its PV has the policy Delete"))
+		case !retains && slices.ContainsFunc(x.claims, func(claim *yaml.Node) bool {
+			class, policy := c.reclaimPolicy(claim)
+			return class == f.PV.Spec.StorageClassName && policy == corev1.PersistentVolumeReclaimRetain
+		}):
+			perhaps = append(perhaps, erased(r, f, false, "its PV has the policy Delete, and may be bound to the claim by now"))
 		}
 	}
-	return disks, spared
+	// One claim has one PV, while a template has any number.
+	if x.id.Kind == "PersistentVolumeClaim" && len(disks)+len(spared) > 0 {
+		return disks, spared
+	}
+	return append(disks, perhaps...), spared
 }
 
 func erased(report *survey.Report, f *survey.Fate, certain bool, reason string) survey.Row {
@@ -241,20 +250,18 @@ func erased(report *survey.Report, f *survey.Fate, certain bool, reason string) 
 
 // sweeps finds the Released PVs that only the new side's diskmaker gets round to erasing, as when a deleted volume is restored.
 func (c *comparison) sweeps() []Consequence {
-	if c.surveys == nil {
+	if c.plans == nil {
 		return nil
 	}
 	var disks []survey.Row
-	for i, report := range c.surveys.after.Reports {
-		for j, f := range report.Fates {
-			if f.Erased && !c.surveys.before.Reports[i].Fates[j].Erased {
-				disks = append(disks, erased(report, f, report.Doubt == "", f.Reason))
-			}
+	for r, f := range c.plans.after.all {
+		if f.Erased && !c.plans.between.find(r, f).Erased {
+			disks = append(disks, erased(r, f, r.Doubt == "", f.Reason))
 		}
 	}
 	if len(disks) == 0 {
 		return nil
 	}
-	return []Consequence{{Certain: slices.ContainsFunc(disks, func(d survey.Row) bool { return d.Certain }), Disks: disks, Advice: keepReleased.do, Revert: keepReleased.revert,
+	return []Consequence{{Certain: anyCertain(disks), Disks: disks, Advice: keepReleased.do, Revert: keepReleased.revert,
 		Message: "A diskmaker now serves PVs that are Released under policy Delete. " + tell(disks)}}
 }

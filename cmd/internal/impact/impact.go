@@ -3,6 +3,7 @@
 package impact
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -120,15 +121,23 @@ func (n *Note) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// Prediction is what a change does.
+type Prediction struct {
+	Consequences []Consequence
+	Notes        []Note
+	Shifts       []Shift
+}
+
 // Of returns the consequences of going from one side to another, the gravest first. Objects that are equal have none.
 // With hardware, the notes give its date, what it ruled out, and what it leaves open.
-func Of(before, after *load.Side) (all []Consequence, notes []Note, err error) {
+func Of(before, after *load.Side) (p Prediction, err error) {
 	c, err := compare(before, after)
 	if err != nil {
-		return nil, nil, err
+		return p, err
 	}
 	if hardware := after.Hardware(); hardware != nil {
-		c.survey(hardware)
+		c.survey(cmp.Or(before.Hardware(), hardware), hardware)
+		c.shifts = c.plans.shifts()
 		if !hardware.Date.IsZero() {
 			day := hardware.Date.UTC().Format(time.DateOnly)
 			c.notes = []Note{{report.Dated(day), day}}
@@ -138,13 +147,12 @@ func Of(before, after *load.Side) (all []Consequence, notes []Note, err error) {
 		}
 	}
 	for _, e := range table() {
-		for _, found := range e.find(c) {
-			if found.Impact = e.Impact; found.request == nil || c.settle(&found) {
-				all, c.explained[found.Object] = append(all, found), true
-			}
+		for _, found := range c.settle(e.Impact, e.find(c)) {
+			p.Consequences, c.explained[found.Object] = append(p.Consequences, found), true
 		}
 	}
-	return all, c.notes, nil
+	p.Notes, p.Shifts = c.notes, c.shifts
+	return p, nil
 }
 
 // few lists the first few items.

@@ -118,11 +118,11 @@ func TestVolumesAgreeWithTheModel(t *testing.T) {
 
 func predict(t *testing.T, before, after *render.Result) []impact.Consequence {
 	t.Helper()
-	consequences, _, err := impact.Of(sideOf(t, before, nil), sideOf(t, after, nil))
+	predicted, err := impact.Of(sideOf(t, before, nil), sideOf(t, after, nil))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return consequences
+	return predicted.Consequences
 }
 
 func sideOf(t *testing.T, result *render.Result, known *hardware.Hardware) *load.Side {

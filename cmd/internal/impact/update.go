@@ -12,7 +12,7 @@ const leftByPolicy = "No longer rendered, but left in the cluster, since a Polic
 
 // updates gathers the objects that no graver consequence speaks of.
 func (c *comparison) updates() []Consequence {
-	found := slices.Concat(c.policyChanges(), c.newRemovals(), c.movedDaemons(), c.gateRuns())
+	found := slices.Concat(c.faults(), c.policyChanges(), c.newRemovals(), c.movedDaemons(), c.gateRuns())
 	for _, id := range c.goneRetired() {
 		found = append(found, checkRetired.on(id, Consequence{Certain: true,
 			Message: fmt.Sprintf("%s was retired, and no longer keeps its classes and placement.", id)}))

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/cmd/internal/load/git"
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -56,12 +55,12 @@ func (b *base) clusters(r Request) ([]Cluster, error) {
 	return all, nil
 }
 
-func (b *base) read(c Cluster, known *hardware.Hardware) (before, after *Side, err error) {
+func (b *base) read(c Cluster) (before, after *Side, err error) {
 	then, now := b.Then(), b.Now()
 	old, current := reader{files: then, options: c.Options, old: true, committed: true}, reader{files: now, options: c.Options}
 	old.options.Config, current.options.Config = b.oldConfig, b.newConfig
 	readOld := func() (*Side, error) {
-		s, err := old.read(c.earlier, known)
+		s, err := old.read(c.earlier)
 		// Nobody can mend a commit, and the change that brings the input into the repository must be reviewed too.
 		if err == nil && then.Blind() {
 			s.Faults = append(s.Faults, finding.Finding{Rule: "absent-input", Place: finding.Place{Object: "a file outside the repository"}})
@@ -69,7 +68,7 @@ func (b *base) read(c Cluster, known *hardware.Hardware) (before, after *Side, e
 		return s, cmp.Or(then.Err(), b.explain(err))
 	}
 	readNew := func() (*Side, error) {
-		s, err := current.read(c.Paths, known)
+		s, err := current.read(c.Paths)
 		return s, cmp.Or(now.Err(), err)
 	}
 	if b.alone {

@@ -12,7 +12,7 @@ import (
 	"github.com/lvrender/lvrender/schemas/krm"
 )
 
-// Pair is the old and the new side of one cluster. They are the same side if nothing that it reads has changed.
+// Pair is the old and the new side of one cluster. They are the same side if neither its input nor its hardware has changed.
 type Pair struct {
 	Before, After *Side
 	// Rendered is set if the new side is output that someone may render again before it is applied. It is the pair that they would get.
@@ -38,17 +38,24 @@ func Pairs[T any](ctx context.Context, r Request, base string, job func(Cluster,
 		return nil, nil, err
 	}
 	outcomes, err := Each(r, func(c Cluster) (none T, _ error) {
-		known, err := hardware.ReadCluster(c.hardware, c.Entry)
-		if err = cmp.Or(ctx.Err(), err); err != nil {
+		if err := ctx.Err(); err != nil {
 			return none, err
 		}
-		before, after, err := source.read(c, known)
+		before, after, err := source.read(c)
 		if err != nil && r.Each {
 			return none, suggestPattern(err, slices.Concat(c.Paths, c.earlier)[0])
 		} else if err != nil {
 			return none, err
 		}
-		return job(c, newPair(before, after))
+		then, now, err := source.hardware(c.inventoryOf(before), c.inventoryOf(after))
+		if err != nil {
+			return none, err
+		}
+		pair, err := newPair(before, after).on(then, now)
+		if err != nil {
+			return none, err
+		}
+		return job(c, pair)
 	}, clusters...)
 	if err = cmp.Or(context.Cause(ctx), err); err != nil {
 		return nil, nil, err
@@ -59,7 +66,8 @@ func Pairs[T any](ctx context.Context, r Request, base string, job func(Cluster,
 // pairSource is where the sides of pairs are.
 type pairSource interface {
 	clusters(Request) ([]Cluster, error)
-	read(Cluster, *hardware.Hardware) (before, after *Side, err error)
+	read(Cluster) (before, after *Side, err error)
+	hardware(before, after inventory) (then, now *hardware.Hardware, err error)
 	// unread is called after all sides were read.
 	unread() []Unread
 }
@@ -82,12 +90,12 @@ func (onDisk) clusters(r Request) ([]Cluster, error) {
 	return []Cluster{{earlier: paths(r.Paths[0]), Paths: paths(r.Paths[1])}}, nil
 }
 
-func (onDisk) read(c Cluster, known *hardware.Hardware) (before, after *Side, err error) {
+func (onDisk) read(c Cluster) (before, after *Side, err error) {
 	return readBoth(
 		func() (*Side, error) {
-			return reader{files: input.Disk{}, options: c.Options, old: true}.read(c.earlier, known)
+			return reader{files: input.Disk{}, options: c.Options, old: true}.read(c.earlier)
 		},
-		func() (*Side, error) { return reader{files: input.Disk{}, options: c.Options}.read(c.Paths, known) })
+		func() (*Side, error) { return reader{files: input.Disk{}, options: c.Options}.read(c.Paths) })
 }
 
 func (onDisk) unread() []Unread { return nil }

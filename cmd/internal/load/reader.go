@@ -7,7 +7,6 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/functions/decode"
 	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/render/input"
@@ -24,10 +23,10 @@ type reader struct {
 	old, committed bool
 }
 
-// read takes rendered output as it is, and renders anything else. The hardware may be nil.
-func (r reader) read(paths []string, known *hardware.Hardware) (*Side, error) {
+// read takes rendered output as it is, and renders anything else.
+func (r reader) read(paths []string) (*Side, error) {
 	if len(paths) == 0 {
-		return NewSide(nil, known)
+		return NewSide(nil, nil)
 	}
 	// The reader passes over output directories, so with --allow-empty a whole fleet would count as nothing.
 	if len(paths) == 1 && paths[0] != "-" && !r.committed {
@@ -51,7 +50,7 @@ func (r reader) read(paths []string, known *hardware.Hardware) (*Side, error) {
 		if err != nil {
 			return nil, err
 		}
-		return r.seen(result, faults(), known)
+		return r.seen(result, faults())
 	}
 	r.options.AllowEmpty = r.options.AllowEmpty || r.committed
 	rendered := func() (*Side, error) { return finish(r.options.Render(in)) }
@@ -79,7 +78,7 @@ func (r reader) read(paths []string, known *hardware.Hardware) (*Side, error) {
 }
 
 // seen makes the side, unless a part of it is not there to be read.
-func (r reader) seen(result *render.Result, faults finding.List, known *hardware.Hardware) (*Side, error) {
+func (r reader) seen(result *render.Result, faults finding.List) (*Side, error) {
 	var absent finding.List
 	for _, f := range result.Warnings {
 		if f.Rule != "absent-input" {
@@ -98,7 +97,7 @@ func (r reader) seen(result *render.Result, faults finding.List, known *hardware
 	if len(faults) > 0 {
 		result.Objects = withoutRepeats(result.Objects)
 	}
-	s, err := NewSide(Sorted(result), known)
+	s, err := NewSide(Sorted(result), nil)
 	s.Faults = faults
 	return s, err
 }

@@ -33,14 +33,24 @@ type Side struct {
 // NewSide makes a side of a result, or of nil for nothing. The hardware may be nil.
 func NewSide(result *render.Result, known *hardware.Hardware) (_ *Side, err error) {
 	s := &Side{Result: cmp.Or(result, &render.Result{}), Absent: result == nil, AsIs: result != nil && result.State == nil}
-	if s.Applied, err = policy.Unwrap(s.Objects); err != nil || known == nil {
+	if s.Applied, err = policy.Unwrap(s.Objects); err != nil {
 		return s, err
 	}
-	setup, err := survey.Read(s.Applied.Objects, s.Local)
-	if err == nil {
-		s.Survey = setup.Survey(known)
+	return s.On(known)
+}
+
+// On returns a copy of the side that is surveyed on the hardware, or with nil the side itself.
+func (s *Side) On(known *hardware.Hardware) (*Side, error) {
+	if known == nil || known == s.Hardware() {
+		return s, nil
 	}
-	return s, err
+	setup, err := survey.Read(s.Applied.Objects, s.Local)
+	if err != nil {
+		return s, err
+	}
+	surveyed := *s
+	surveyed.Result, surveyed.Survey = new(*s.Result), setup.Survey(known)
+	return &surveyed, nil
 }
 
 // Hardware returns the hardware that the side was surveyed on, or nil.
@@ -53,29 +63,21 @@ func (s *Side) Hardware() *hardware.Hardware {
 
 // Render renders the cluster's input. Hazards are among the side's warnings, for the caller to judge.
 func (c Cluster) Render() (*Side, error) {
-	known, err := hardware.ReadCluster(c.hardware, c.Entry)
-	if err != nil {
-		return nil, err
-	}
 	c.Options.Review = true
 	result, err := render.Paths(c.Paths, c.Options)
 	if err != nil {
 		return nil, err
 	}
-	return NewSide(result, known)
+	return c.surveyed(NewSide(result, nil))
 }
 
 // Read is Render, except that it takes rendered output as it is, and so keeps the settings that it was rendered with.
 func (c Cluster) Read() (*Side, error) {
-	known, err := hardware.ReadCluster(c.hardware, c.Entry)
-	if err != nil {
-		return nil, err
-	}
-	s, err := reader{files: input.Disk{}, options: c.Options}.read(c.Paths, known)
+	s, err := reader{files: input.Disk{}, options: c.Options}.read(c.Paths)
 	if err == nil && s.asSources != nil && reread(s).edited {
-		return s.rendered()
+		s, err = s.rendered()
 	}
-	return s, err
+	return c.surveyed(s, err)
 }
 
 // Output returns the side that rendered output is, whatever else it may look like.

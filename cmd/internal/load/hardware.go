@@ -1,0 +1,105 @@
+package load
+
+import (
+	"cmp"
+	"io"
+	"slices"
+	"sync"
+
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
+	"github.com/lvrender/lvrender/render/input"
+	"github.com/lvrender/lvrender/schemas/finding"
+)
+
+// inventory is where a side's hardware is. With no paths there is none.
+type inventory struct {
+	paths []string
+	// entry is the cluster's name within each path, if those hold a whole fleet's hardware.
+	entry string
+	// place is where a config names the path, if one does.
+	place *finding.Place
+}
+
+// inventoryOf returns what --hardware gives, or else what the side's config names.
+func (c Cluster) inventoryOf(s *Side) inventory {
+	if len(c.hardware) == 0 && s.State != nil && s.State.Config.Source != nil {
+		if path, place := input.HardwareOf(s.State.Config.Source, s.State.Report); path != "" {
+			return inventory{paths: []string{path}, place: &place}
+		}
+	}
+	return inventory{paths: c.hardware, entry: c.Entry}
+}
+
+func (i inventory) read(files input.Files) (*hardware.Hardware, error) {
+	if i.place != nil && !input.Exists(files, i.paths[0]) {
+		return nil, finding.List{finding.New("unreadable", *i.place, "leads to "+i.paths[0]+", which does not exist",
+			`give the path from this file's directory, or save the hardware there as "lvrender explain hardware" describes`)}
+	}
+	return hardware.ReadCluster(&inTurn{Files: files}, i.paths, i.entry)
+}
+
+// inTurn opens one file at a time, as a view of a Git revision requires.
+type inTurn struct {
+	input.Files
+	mutex sync.Mutex
+}
+
+func (f *inTurn) Open(path string) (io.ReadCloser, error) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	return f.Files.Open(path)
+}
+
+// surveyed returns a side of the cluster on the hardware that the disk has for it.
+func (c Cluster) surveyed(s *Side, err error) (*Side, error) {
+	if err != nil {
+		return nil, err
+	}
+	known, err := c.inventoryOf(s).read(input.Disk{})
+	if err != nil {
+		return nil, err
+	}
+	return s.On(known)
+}
+
+// on returns the pair with each side on its own hardware. Hardware that only one side has serves both.
+func (p Pair) on(then, now *hardware.Hardware) (_ Pair, err error) {
+	same := p.Before == p.After && cmp.Or(then, now) == now
+	if p.After, err = p.After.On(cmp.Or(now, then)); err != nil || same {
+		return Pair{Before: p.After, After: p.After}, err
+	}
+	p.Before, err = p.Before.On(cmp.Or(then, now))
+	return p, err
+}
+
+// hardware reads that of each side. The old side's is history: if it is missing or cannot be read, it is nil.
+func (onDisk) hardware(before, after inventory) (then, now *hardware.Hardware, err error) {
+	if now, err = after.read(input.Disk{}); !slices.Equal(before.paths, after.paths) {
+		then, _ = before.read(input.Disk{})
+	}
+	return then, now, err
+}
+
+// hardware reads each side's from its own revision. Unlike input, it need not be in Git, so what the views have against it does not count.
+func (b *base) hardware(before, after inventory) (then, now *hardware.Hardware, err error) {
+	// A pipe, as from a shell's <(...), can be read only once.
+	if slices.ContainsFunc(after.paths, func(path string) bool {
+		mode, _ := input.Disk{}.Stat(path)
+		return !mode.IsDir() && !mode.IsRegular()
+	}) {
+		return onDisk{}.hardware(before, after)
+	}
+	files := b.Now()
+	if now, err = after.read(files); !files.Unchanged() || !slices.Equal(before.paths, after.paths) {
+		then, _ = before.read(b.Then())
+	}
+	// A change may delete what --hardware names.
+	if then != nil && after.place == nil && !slices.ContainsFunc(after.paths, func(path string) bool { return input.Exists(files, path) }) {
+		return then, nil, nil
+	}
+	// A cluster that has just gained its entry in a fleet's hardware had none.
+	if then != nil && len(then.Nodes) == 0 {
+		then = nil
+	}
+	return then, now, err
+}

@@ -162,6 +162,8 @@ func jsonDocuments(text []byte, offset int) (documents []*yaml.Node) {
 
 var syntaxMessage = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
 
+var unknownAnchor = regexp.MustCompile(`unknown anchor '(.*)'`)
+
 // shellPrompt matches the start of a line as sh, bash, zsh and PowerShell print it. A bare "#" would be a comment.
 var shellPrompt = regexp.MustCompile(`(?m)^([$%❯]|(\([\w.-]+\) )?(\[[\w.-]+@[^\]\n]*\]|[\w.-]+@[\w.-]+[: ]\S* ?|(ba)?sh-[\d.]+)[$#%]|PS \S[^>\n]*>)( |$)`)
 
@@ -169,14 +171,18 @@ func (p parsed) syntaxError() finding.Finding {
 	parts := syntaxMessage.FindStringSubmatch(p.err.Error())
 	line, _ := strconv.Atoi(parts[1])
 	remedy := "check the indentation and quotes from here on"
+	alias := unknownAnchor.FindStringSubmatch(parts[2])
 	switch pasted := shellPrompt.FindIndex(p.text); {
 	case pasted != nil:
 		line = bytes.Count(p.text[:pasted[0]], []byte("\n")) + 1
 		parts[2], remedy = "this line is a shell prompt, which was copied along with a command's output", "remove the line"
 	case bytes.Contains(p.text, []byte("\n<<<<<<< ")) || bytes.HasPrefix(p.text, []byte("<<<<<<< ")):
 		remedy = "resolve the merge conflict"
-	case strings.Contains(parts[2], "unknown anchor"):
-		remedy = "define the anchor earlier in the same document"
+	case alias != nil:
+		// The alias is not quoted, since it may be a password that starts with a star.
+		before, _, _ := bytes.Cut(p.text, []byte("*"+alias[1]))
+		line = bytes.Count(before, []byte("\n")) + 1
+		parts[2], remedy = "a value starts with * and so refers to an anchor, which is not defined", "quote the value, or define the anchor earlier in the same document"
 	case bytes.Contains(p.text, []byte("```")):
 		remedy = "remove the Markdown fence around it"
 	case bytes.Contains(p.text, []byte("\u00a0")):

@@ -49,8 +49,9 @@ func scalar(node *yaml.Node) (any, error) {
 		return node.Value, nil
 	}
 	var value any
-	if err := node.Decode(&value); err != nil {
-		return nil, err
+	if node.Decode(&value) != nil {
+		// The library's error would quote the value, which may be a Secret's.
+		return nil, fmt.Errorf("the value on line %d does not fit its tag %s", node.Line, node.ShortTag())
 	}
 	switch typed := value.(type) {
 	case int:

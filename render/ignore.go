@@ -17,6 +17,10 @@ func (r *Result) Warn(findings ...finding.Finding) {
 func (r *Result) Ignores(f finding.Finding) bool {
 	_, name, _ := strings.Cut(f.Object, "/")
 	return f.Severity != finding.Error && r.State != nil && slices.ContainsFunc(r.State.Config.Object.Spec.Ignore, func(entry schemas.Ignore) bool {
-		return entry.Rule == f.Rule && (entry.Name == "" || entry.Name == name || entry.Name == f.Object)
+		if entry.Rule != f.Rule || entry.Name != "" && entry.Name != name && entry.Name != f.Object {
+			return false
+		}
+		disks := f.Disks()
+		return len(entry.Disks) == 0 || len(disks) > 0 && !slices.ContainsFunc(disks, func(disk string) bool { return !slices.Contains(entry.Disks, disk) })
 	})
 }

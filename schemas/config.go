@@ -95,6 +95,8 @@ type Ignore struct {
 	Rule string `json:"rule"`
 	// The object, as name or Kind/name. Left out, it is every object.
 	Name string `json:"name,omitempty"`
+	// The real disks that the entry covers, each as NODE:PATH. Left out, it is every disk, also those of later years.
+	Disks []string `json:"disks,omitempty"`
 	// Why the warning does not apply, for the next reader.
 	Reason string `json:"reason,omitempty"`
 }

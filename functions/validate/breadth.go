@@ -35,13 +35,20 @@ func (s *subject) excludesMore() bool {
 // mapped warns of a set that nothing keeps from a mapped network volume or its partitions. Those have no model or vendor.
 func (s *subject) mapped(written *schemas.DeviceInclusion) {
 	f, chosen := schemas.Filters(written), s.st.Release()
-	if chosen < release.Oldest || chosen.KnowsExclusions() || len(f.Models)+len(f.Vendors) > 0 ||
-		!slices.Contains(f.DeviceTypes, "disk") && !slices.Contains(f.DeviceTypes, "part") {
+	if chosen < release.Oldest || len(f.Models)+len(f.Vendors) > 0 || !slices.Contains(f.DeviceTypes, "disk") && !slices.Contains(f.DeviceTypes, "part") {
 		return
 	}
+	why, remedy := "release "+chosen.Name()+" cannot exclude devices by name", `use release "4.22" or later`
+	if chosen.KnowsExclusions() {
+		// An empty list is a choice, while one of the user's own easily loses the defaults.
+		if len(s.st.SetExclusions()) == 0 || device.Excludes(slices.Concat(s.st.SetExclusions(), s.Excluded()), "rbd0") {
+			return
+		}
+		why, remedy = "setExclusions has replaced the default list", `"rbd*" to setExclusions`
+	}
 	s.warn("set-takes-mapped", "spec",
-		fmt.Sprintf("has no model or vendor filter, and release %s cannot exclude devices by name, so the set can take a mapped device such as rbd0, which is some pod's live volume", chosen.Name()),
-		`add models or vendors to deviceInclusionSpec, or use release "4.22" or later`)
+		"has no model or vendor filter, and "+why+", so the set can take a mapped device such as rbd0, which is some pod's live volume",
+		"add models or vendors to deviceInclusionSpec, or "+remedy)
 }
 
 // blindTypes warns of each type in which the diskmaker cannot see a filesystem.

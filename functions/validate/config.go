@@ -145,7 +145,7 @@ func (c *checker) proxy(spec schemas.RenderConfigSpec) {
 
 func (c *checker) ignore(path string, ignore schemas.Ignore) {
 	switch rule, known := finding.Lookup(ignore.Rule); {
-	case ignore == schemas.Ignore{}:
+	case ignore.Rule+ignore.Name+ignore.Reason == "":
 	case ignore.Rule == "":
 		c.missing(path, "name the warning to silence")
 	case known && rule.Severity == finding.Error:

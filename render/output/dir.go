@@ -139,6 +139,10 @@ func (p *update) undoneEdits(dir string) (lost finding.List) {
 		existing, _ := os.ReadFile(path) // A file that is absent has no edit.
 		if object := lostEdit(existing, p.write[name]); object != "" {
 			lost = append(lost, undone(finding.Place{File: path, Object: object}, "make the change in the input, where a StorageClass of your own can set the reclaim policy"))
+		} else if class := retains(existing); class != "" && p.write[name] != nil && retains(p.write[name]) == "" {
+			// The user's own class has no hash, so nothing tells whether its Retain was written by hand.
+			lost = append(lost, finding.New("overwritten-edit", finding.Place{File: path, Object: class},
+				"has the reclaim policy Retain, and this run would make it Delete", "write Retain in the input's StorageClass"))
 		}
 	}
 	return lost
@@ -146,6 +150,17 @@ func (p *update) undoneEdits(dir string) (lost finding.List) {
 
 func undone(place finding.Place, remedy string) finding.Finding {
 	return finding.New("overwritten-edit", place, "was edited by hand, and this run would undo the edit", remedy+", or restore the file from Git")
+}
+
+// retains returns Kind/name if a file holds a StorageClass with the policy Retain.
+func retains(file []byte) string {
+	if !bytes.Contains(file, []byte("Retain")) {
+		return ""
+	}
+	if object, err := yaml.Parse(string(file)); err == nil && krm.Text(object.YNode(), "reclaimPolicy") == "Retain" {
+		return krm.Identify(object).String()
+	}
+	return ""
 }
 
 // lostEdit returns Kind/name if a generated object no longer matches its hash, and its replacement lacks the edit.

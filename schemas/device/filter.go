@@ -46,7 +46,7 @@ func (f *Filter) GainsOnlyDefaults(next *Filter) bool {
 
 // ExcludedByDefault reports whether the default exclusions keep out a kernel name.
 func ExcludedByDefault(name string) bool {
-	return (&Filter{excluded: schemas.DefaultExclusions()}).excludes(name)
+	return Excludes(schemas.DefaultExclusions(), name)
 }
 
 // Limited reports whether the set has a maxDeviceCount.
@@ -94,8 +94,11 @@ func (f *Filter) Beyond(other *Filter) []string {
 }
 
 // excludes reports whether a kernel name is kept out. The diskmaker rejects every device on a malformed pattern.
-func (f *Filter) excludes(name string) bool {
-	return slices.ContainsFunc(f.excluded, func(pattern string) bool {
+func (f *Filter) excludes(name string) bool { return Excludes(f.excluded, name) }
+
+// Excludes reports whether the patterns of a deviceNameFilter keep out a kernel name.
+func Excludes(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
 		matched, err := path.Match(pattern, name)
 		return matched || err != nil
 	})

@@ -100,6 +100,20 @@ func (f Finding) As(severity Severity) Finding {
 	return f
 }
 
+// mostAccepted is how many disks an ignore entry in a message lists. One for more disks covers them all.
+const mostAccepted = 24
+
+// Disks returns the real disks that the finding speaks of, each as NODE:PATH.
+func (f Finding) Disks() (disks []string) {
+	for _, s := range f.About {
+		if s.Node != "" && s.Device != "" {
+			disks = append(disks, s.Node+":"+s.Device)
+		}
+	}
+	slices.Sort(disks)
+	return slices.Compact(disks)
+}
+
 // Advice returns the remedy, and for a hazard the entry of the config that accepts it.
 func (f Finding) Advice() string {
 	if f.Severity != Hazard {
@@ -108,6 +122,12 @@ func (f Finding) Advice() string {
 	entry := "rule: " + f.Rule
 	if f.Object != "" {
 		entry += ", name: " + strconv.Quote(f.Object)
+	}
+	if disks := f.Disks(); len(disks) > 0 && len(disks) <= mostAccepted {
+		for i, disk := range disks {
+			disks[i] = strconv.Quote(disk)
+		}
+		entry += ", disks: [" + strings.Join(disks, ", ") + "]"
 	}
 	return f.Remedy + "; to accept it, add to the RenderConfig's spec: ignore: [{" + entry + "}]"
 }

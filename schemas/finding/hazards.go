@@ -36,7 +36,7 @@ var hazardRules = []Rule{
 		"A saved Node, PV or other record of the cluster lies among the inputs. It would be applied over the live object, and deleted from the cluster when the file is moved.",
 		"Move the saved hardware out of the input's directory, or give the directory a kustomization.yaml that lists only your manifests."},
 	{"overwritten-edit", Hazard,
-		"lvrender render -o would replace or remove a generated file that was edited by hand, and so undo the edit, such as a reclaim policy of Retain.",
+		"lvrender render -o would replace or remove a generated file that was edited by hand, and so undo the edit. Or it would turn any class's reclaim policy from Retain into Delete.",
 		"Make the change in the input, and render again. For a reclaim policy, write a StorageClass of your own there. To patch the output, write a kustomization of your own that lists the output directory. To discard the edit, restore the file from Git."},
 	{"operator-policy", Hazard,
 		"A Policy, OperatorPolicy or other wrapper installs the Local Storage Operator, which would rewrite the rendered objects for ever.",

@@ -30,7 +30,7 @@ var warningRules = []Rule{
 		"A set has no maxDeviceCount and no filter that keeps an ordinary disk out, so it takes every empty disk, also those added later. A minSize below 10G does not count as a filter.",
 		"Filter by the size, model or vendor of the disks that you mean, or set maxDeviceCount."},
 	{"set-takes-mapped", Warning,
-		"Before release 4.22 a set cannot exclude devices by name. With no model or vendor filter it can take a mapped rbd, nbd or drbd device, which is the live volume of some pod or virtual machine.",
+		"Before release 4.22, or with a setExclusions that lacks rbd*, a set with no model or vendor filter can take a mapped rbd, nbd or drbd device, which is the live volume of some pod or virtual machine.",
 		"Add the models or vendors of the disks that you mean, since a mapped device has neither. Or move to release 4.22, from which lvrender excludes such devices."},
 	{"device-overlap", Warning,
 		"Two entries may name one disk, or a disk and its partition, but the selectors or paths do not prove it.",

@@ -22,6 +22,9 @@ func (h *hardwareCheck) pv(report *survey.Report, f *survey.Fate) {
 		s.rule, s.after, s.remedy = "broken-link", is+"broken: "+f.Reason, f.Remedy()
 	case f.Outcome == survey.Strand:
 		s.rule, s.before, s.after = "stranded-pv", "nothing asks for ", ", since "+f.Asked.Why
+		if f.Asked.Possible() {
+			s.before = "probably " + s.before
+		}
 		s.remedy = `ask for the disks again, or retire the PVs as "lvrender explain removing-disks" describes`
 	case f.OffersOldData():
 		s.rule, s.after = "pv-has-data", " is Available, but its disk holds "+f.Disk.Data()+", which the next claim would get"

@@ -43,11 +43,19 @@ func (h *hardwareCheck) selectors() {
 	check(h.st.Config.Source, h.st.Config.Object.Spec.NodeSelector)
 }
 
-// missingPaths passes over a volume that selects no node, which missing-node has reported.
+// missingPaths passes over a volume that selects no node and the path of a lost or broken PV, which have findings of their own.
 func (h *hardwareCheck) missingPaths() {
+	faulty := map[string]bool{}
+	for _, report := range h.survey.Reports {
+		for _, f := range report.Fates {
+			for _, w := range f.Wishes {
+				faulty[w.Path] = faulty[w.Path] || f.Faulty() && w.Owns(f.PV)
+			}
+		}
+	}
 	for _, c := range h.survey.Coverage {
 		for i, exists := range c.Exists {
-			if !exists.Possible() && c.Nodes > 0 {
+			if !exists.Possible() && c.Nodes > 0 && !faulty[c.Paths[i]] {
 				h.missing[c.Owner]++
 				h.saw(sighting{rule: "missing-device", owner: c.Owner, class: c.Class, path: c.Paths[i], after: " is on none of the selected nodes",
 					remedy: "copy the path from ls -l /dev/disk/by-id on the node, or save the hardware again if the disk is new"}, c.Paths[i], finding.Subject{Device: c.Paths[i]})
@@ -71,6 +79,7 @@ func (h *hardwareCheck) selected(report *survey.Report, visits []*survey.Visit) 
 			h.saw(sighting{rule: rule, owner: v.Owner, at: "spec.nodeSelector", before: "gets no disk on ", after: ", since " + v.Served.Why,
 				remedy: "let the diskmaker run there, with tolerations or the RenderConfig's nodeSelector, or leave the node out"}, node, finding.Subject{Node: node})
 		}
+	case slices.ContainsFunc(report.Fates, func(f *survey.Fate) bool { return f.Faulty() && v.Owns(f.PV) }):
 	case v.Filter == nil && !found.Possible() && paths > h.missing[v.Owner]:
 		h.saw(sighting{rule: "missing-device", owner: v.Owner, at: "spec.storageClassDevices", before: "none of the listed paths is on ", after: ", which the volume selects",
 			remedy: "list a disk of each selected node, or narrow nodeSelector"}, node, finding.Subject{Node: node})
@@ -114,7 +123,7 @@ func nearMiss(report *survey.Report, set *survey.Visit) (why string) {
 func (h *hardwareCheck) shows(set string) bool {
 	c := h.coverage(set)
 	return c != nil && !c.Open && c.Nodes > 0 && len(h.survey.Absent(c.Selector)) == 0 && !slices.ContainsFunc(h.survey.Reports, func(r *survey.Report) bool {
-		return !r.Node.Shows(c.Filter) && slices.ContainsFunc(r.Visits, func(v *survey.Visit) bool { return v.Request == c.Request })
+		return !r.Node.Shows(c.Filter) && slices.ContainsFunc(r.Visits, func(v *survey.Visit) bool { return v.Request == c.Request && v.Served.Possible() })
 	})
 }
 

@@ -24,15 +24,15 @@ func (n *nodeRun) decideHeld(f *Fate) {
 	case !p.intact.Possible():
 		f.Outcome, f.Certain, f.Reason = Broken, true, f.breakage()
 	case !own:
-		f.Outcome, f.Certain, f.Reason = Skip, f.Unseen || p.is.Sure(), f.owner()
+		f.Outcome, f.Certain, f.Reason = Skip, f.Unseen || p.is.Sure(), join(f.owner(), p.is.Why)
 	case f.Asked.Plausible():
 		f.Outcome, f.Certain, f.Reason, f.Winner = Keep, f.Asked.Sure() && present.Sure(), join(f.Asked.Why, present.Why), wish
 	default:
-		f.Outcome, f.Certain, f.Reason = Strand, !f.Asked.Possible() && (f.Unseen || p.is.Sure()), f.Asked.Why
+		f.Outcome, f.Certain, f.Reason = Strand, !f.Asked.Possible() && (f.Unseen || p.is.Sure()), join(f.Asked.Why, p.is.Why)
 	}
-	if !own {
+	if !own && f.Faulty() {
 		f.Reason = join(f.Reason, f.owner())
-	} else if f.Outcome != Lost {
+	} else if own && f.Outcome != Lost {
 		n.release(f)
 	}
 }

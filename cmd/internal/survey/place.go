@@ -46,6 +46,12 @@ func (n *nodeRun) placePVs() {
 			owned[p.home] = true
 		}
 	}
+	// A disk that has one PV's serial number is no suspect for another.
+	for _, f := range fates {
+		if p := &f.place; p.home != nil && p.evidence(p.home.Disk) > byPath {
+			owned[p.home] = true
+		}
+	}
 	for _, f := range fates {
 		n.settle(f, owned)
 	}
@@ -120,7 +126,7 @@ func (n *nodeRun) recognise(p *place) {
 		}
 	}
 	if p.is = (device.Answer{Truth: device.Yes}); best == bySerial {
-		p.is = device.Answer{Truth: device.Likely, Why: "only its serial number ties " + p.Name + " to this disk"}
+		p.is = device.Answer{Truth: device.Likely, Why: "only its serial number ties " + p.Name + " to this disk; reading the data on the disk would settle it"}
 	}
 	if best == byMount || p.Target() == "" && best >= bySerial {
 		p.leads, p.exists = []device.Match{{Disk: p.home.Disk, Answer: p.is}}, p.is

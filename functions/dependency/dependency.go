@@ -77,9 +77,6 @@ func (f Filter) asks(item *yaml.RNode) bool {
 	return answer == "true"
 }
 
-// kustomize renames an object before a function runs, and the references to it afterwards.
-const previousNames = "internal.config.kubernetes.io/previousNames"
-
 // sources holds ConfigMaps and Secrets by an ID without its namespace.
 type sources map[krm.ID][]*yaml.RNode
 
@@ -89,11 +86,7 @@ func index(objects []*yaml.RNode) sources {
 		// A local-config object never reaches the cluster.
 		if id := krm.Identify(object); id.Group == "" && !krm.LocalConfig(object) {
 			id.Namespace = ""
-			names := append(strings.Split(krm.Annotation(object, previousNames), ","), id.Name)
-			slices.Sort(names)
-			for _, id.Name = range slices.Compact(names) {
-				known[id] = append(known[id], object)
-			}
+			known[id] = append(known[id], object)
 		}
 	}
 	return known
@@ -104,11 +97,9 @@ func (s sources) hash(item *yaml.RNode) (sum string, missing []reference, err er
 	// The layout is documented in docs/hashes.md. A change to it would roll every workload.
 	data := map[string]any{configMap: map[string]any{}, secret: map[string]any{}}
 	for _, ref := range references(item) {
-		found := s.find(ref, krm.Identify(item).Namespace)
-		for _, source := range found {
-			data[ref.kind].(map[string]any)[krm.Identify(source).Name] = contents(source)
-		}
-		if found == nil && !ref.optional {
+		if source := s.find(ref, krm.Identify(item).Namespace); source != nil {
+			data[ref.kind].(map[string]any)[ref.name] = contents(source)
+		} else if !ref.optional {
 			missing = append(missing, ref)
 		}
 	}
@@ -116,22 +107,21 @@ func (s sources) hash(item *yaml.RNode) (sum string, missing []reference, err er
 	return sum, missing, err
 }
 
-// find returns the candidates in the workload's namespace; only renaming can
-// make them several. An object that names no namespace gets one when it is
-// applied, so it pairs with a single candidate in any.
-func (s sources) find(ref reference, namespace string) []*yaml.RNode {
-	var exact, possible []*yaml.RNode
+// find returns the source in the workload's namespace, or nil. An object that names no
+// namespace gets one when it is applied, so it pairs with a single candidate in any.
+func (s sources) find(ref reference, namespace string) *yaml.RNode {
+	var possible []*yaml.RNode
 	for _, source := range s[krm.ID{Kind: ref.kind, Name: ref.name}] {
 		if own := krm.Identify(source).Namespace; own == namespace {
-			exact = append(exact, source)
+			return source
 		} else if own == "" || namespace == "" {
 			possible = append(possible, source)
 		}
 	}
-	if exact == nil && len(possible) == 1 {
-		return possible
+	if len(possible) == 1 {
+		return possible[0]
 	}
-	return exact
+	return nil
 }
 
 // contents returns each key's bytes in base64, whichever field spells them.

@@ -32,25 +32,21 @@ func (f Sets) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 		if t == nil {
 			t = reflect.TypeFor[metav1.PartialObjectMetadata]()
 		}
-		if err := f.walk(item.YNode(), t); err != nil {
-			return nil, err
-		}
+		f.walk(item.YNode(), t)
 	}
 	return items, nil
 }
 
 // walk sorts from the inside out, so that items compare in their sorted form.
-func (f Sets) walk(node *yaml.Node, t reflect.Type) error {
+func (f Sets) walk(node *yaml.Node, t reflect.Type) {
 	if node.Kind == yaml.SequenceNode && t.Kind() == reflect.Slice {
 		for _, item := range node.Content {
-			if err := f.walk(item, t.Elem()); err != nil {
-				return err
-			}
+			f.walk(item, t.Elem())
 		}
 	}
 	fields := apitype.FieldsOf(t)
 	if node.Kind != yaml.MappingNode || fields == nil {
-		return nil
+		return
 	}
 	for i := 0; i+1 < len(node.Content); i += 2 {
 		name, child := node.Content[i].Value, node.Content[i+1]
@@ -58,16 +54,11 @@ func (f Sets) walk(node *yaml.Node, t reflect.Type) error {
 		if !known || !f.Immutable && slices.Contains(immutableFields[t], name) {
 			continue
 		}
-		if err := f.walk(child, field.Type); err != nil {
-			return err
-		}
+		f.walk(child, field.Type)
 		if child.Kind == yaml.SequenceNode && slices.Contains(setFields[t], name) && !ordered(child) {
-			if err := sortItems(child); err != nil {
-				return err
-			}
+			sortItems(child)
 		}
 	}
-	return nil
 }
 
 // ordered reports whether a set's items make its order count after all. Eviction
@@ -87,15 +78,10 @@ func ordered(list *yaml.Node) bool {
 	return false
 }
 
-func sortItems(list *yaml.Node) error {
+func sortItems(list *yaml.Node) {
 	values := make(map[*yaml.Node]any, len(list.Content))
 	for _, item := range list.Content {
-		value, err := krm.Value(item)
-		if err != nil {
-			return err
-		}
-		values[item] = value
+		values[item], _ = krm.Value(item) // What JSON cannot hold is refused when the object is printed or hashed.
 	}
 	slices.SortStableFunc(list.Content, func(a, b *yaml.Node) int { return compare(values[a], values[b]) })
-	return nil
 }

@@ -31,15 +31,12 @@ type Filter struct {
 func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	st := f.State
 	fixed := checkConfig(st)
-	subjects, err := krm.Parallel(st.Resources, func(r *state.Resource) (*subject, error) {
+	subjects, _ := krm.Parallel(st.Resources, func(r *state.Resource) (*subject, error) {
 		s := &subject{checker: check(st, r.Input), Resource: r}
 		s.checkResource(fixed)
 		s.blankKeys()
 		return s, nil
 	})
-	if err != nil {
-		return nil, err
-	}
 	checkClassConflicts(subjects)
 	checkControlPlane(st, subjects)
 	// Without its selector, or with a field lost, a resource would seem to overlap where it does not.

@@ -67,10 +67,7 @@ func (t *Tracker) Read(ctx context.Context, stream io.Reader) error {
 }
 
 func (t *Tracker) observe(e event) error {
-	next, err := newRevision(e.object)
-	if err != nil {
-		return err
-	}
+	next := newRevision(e.object)
 	h := t.objects[next.id]
 	if h == nil {
 		h = &history{id: next.id, causes: map[string]*Cause{}}

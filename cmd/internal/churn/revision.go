@@ -36,11 +36,9 @@ type revision struct {
 	data string
 }
 
-func newRevision(fields map[string]any) (*revision, error) {
-	status, err := json.Marshal(fields["status"])
-	if err != nil {
-		return nil, err
-	}
+// newRevision takes an object that came from JSON, so printing and hashing it cannot fail.
+func newRevision(fields map[string]any) *revision {
+	status, _ := json.Marshal(fields["status"])
 	delete(fields, "status")
 	object := yaml.NewRNode(krm.Node(fields))
 	metadata := krm.Get(object.YNode(), "metadata")
@@ -52,17 +50,13 @@ func newRevision(fields map[string]any) (*revision, error) {
 	if krm.Annotation(object, schemas.ConfigHashAnnotation) != "" {
 		r.sources = append(r.sources, krm.ID{Kind: "ConfigMap", Namespace: r.id.Namespace, Name: schemas.ProvisionerConfig})
 	}
-	if r.data, err = dependency.DataHash(object); err != nil {
-		return nil, err
-	}
+	r.data, _ = dependency.DataHash(object)
 	if managed := krm.Get(metadata, "managedFields"); managed != nil {
-		if r.managed, err = krm.JSON(managed); err != nil {
-			return nil, err
-		}
+		r.managed, _ = krm.JSON(managed)
 	}
 	krm.StripServer(object)
-	r.content, err = krm.JSON(object.YNode())
-	return r, err
+	r.content, _ = krm.JSON(object.YNode())
+	return r
 }
 
 // forms is a revision with and without each of the two stages that make an object stable.

@@ -2,7 +2,9 @@ package device
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -20,6 +22,7 @@ type Disk struct {
 	// Empty is set if the size is known to be 0, as that of an idle nbd device is.
 	Empty bool
 
+	// A Model or Vendor that has a value and is not known is an Agent's, which writes an underscore for each space.
 	Model, Vendor, Serial Text
 	// WWN is as lsblk prints it, such as 0x5000c500a1b2c3d4 or eui.0025388b. A partition has its disk's.
 	WWN Text
@@ -37,8 +40,9 @@ type Disk struct {
 	Filesystem Text
 	// PartitionTable is the kind of table on a whole device, such as gpt.
 	PartitionTable Text
-	// PartLabel is a partition's label.
+	// PartLabel is a partition's label, and PartType its type, as a GUID or a number such as 0x83.
 	PartLabel   Text
+	PartType    string
 	MountPoints []string
 
 	Rotational, ReadOnly, Removable, Suspended Truth
@@ -145,12 +149,31 @@ func (d *Disk) bootLabel() Truth {
 	return Unknown
 }
 
-// Data names the signature that is known to be on the device, such as "xfs" or "a gpt partition table", or is "".
+// plainTypes is the partition types that people give to empty space: Linux's own, basic data, LVM and RAID.
+// Any other was set by the program that uses the partition. A GUID is given by its first part.
+var plainTypes = []string{"", "0fc63daf", "ebd0a0a2", "e6d6d379", "a19d880f", "0x83", "0x8e", "0xfd"}
+
+// usedLabel matches the labels that programs give to partitions on which they leave no signature that lsblk knows.
+// Other labels prove nothing, since people label a partition in order to list it.
+var usedLabel = regexp.MustCompile(`(?i)^(GPFS:|ceph (data|block|journal|lockbox)|zfs-[0-9a-f]{16}|Microsoft reserved|LDM |BIOS.boot|PowerPC-PReP)`)
+
+// Data names what is known to be on the device, such as "xfs" or "a gpt partition table", or is "".
 func (d *Disk) Data() string {
-	if d.Filesystem.Value == "" && d.PartitionTable.Value != "" {
+	kind, _, _ := strings.Cut(strings.ToLower(d.PartType), "-")
+	switch whole := d.Parent; {
+	case d.Filesystem.Value != "":
+		return d.Filesystem.Value
+	case d.PartitionTable.Value != "":
 		return "a " + d.PartitionTable.Value + " partition table"
+	// The kernel can mistake a disk's data for a partition table, and an old table can outlive its use.
+	case d.Type == "part" && whole != nil && whole.Filesystem.Value != "" && !whole.IsPath():
+		return "a part of the " + whole.Filesystem.Value + " on " + whole.String()
+	case usedLabel.MatchString(d.PartLabel.Value):
+		return "a program's data (its label is " + strconv.Quote(d.PartLabel.Value) + ")"
+	case !slices.Contains(plainTypes, kind):
+		return "a program's data (its partition type is " + d.PartType + ")"
 	}
-	return d.Filesystem.Value
+	return ""
 }
 
 // Path returns the most stable path that is known to lead to the device, or "".
@@ -159,7 +182,8 @@ func (d *Disk) Path() string {
 		return best
 	}
 	for _, link := range slices.Sorted(slices.Values(d.Links)) {
-		if strings.HasPrefix(link, byPath) {
+		// Without its kernel name, a device-mapper device still has the name that lsblk prints.
+		if strings.HasPrefix(link, byPath) || d.Name == "" && strings.HasPrefix(link, mapper) {
 			return link
 		}
 	}

@@ -3,6 +3,7 @@ package device
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -70,7 +71,7 @@ var fields = []struct {
 	{
 		name: "models",
 		matches: func(f *Filter, d *Disk) Answer {
-			return need(containsOne(d.Model, f.spec.Models), "its model is not among models", "its model is among models")
+			return among(d.Model, f.spec.Models, "model")
 		},
 		covers: func(outer, inner *Filter) bool { return substringsCover(outer.spec.Models, inner.spec.Models) },
 		meets:  func(a, b *Filter) bool { return substringsMeet(a.spec.Models, b.spec.Models) },
@@ -78,7 +79,7 @@ var fields = []struct {
 	{
 		name: "vendors",
 		matches: func(f *Filter, d *Disk) Answer {
-			return need(containsOne(d.Vendor, f.spec.Vendors), "its vendor is not among vendors", "its vendor is among vendors")
+			return among(d.Vendor, f.spec.Vendors, "vendor")
 		},
 		covers: func(outer, inner *Filter) bool { return substringsCover(outer.spec.Vendors, inner.spec.Vendors) },
 		meets:  func(a, b *Filter) bool { return substringsMeet(a.spec.Vendors, b.spec.Vendors) },
@@ -122,20 +123,29 @@ func allSmaller(a, b *Filter) bool {
 	return a.spec.MaxSize != nil && a.spec.MaxSize.Cmp(*b.spec.MinSize) < 0
 }
 
-// containsOne tests a model or vendor. Tools differ in whether they write a space or an underscore.
-func containsOne(text Text, parts []string) Truth {
+// among tests a model or vendor. Tools differ in whether they write a space or an underscore.
+func among(text Text, parts []string, field string) Answer {
 	spaced := func(s string) string { return strings.ReplaceAll(s, "_", " ") }
-	switch {
-	case len(parts) == 0:
-		return Yes
-	case !text.Known:
-		return Unknown
-	case slices.ContainsFunc(parts, func(part string) bool { return contains(text.Value, part) }):
-		return Yes
-	case strings.Contains(text.Value, "_") && slices.ContainsFunc(parts, func(part string) bool { return contains(spaced(text.Value), spaced(part)) }):
-		return Unknown
+	truth := Is(len(parts) == 0)
+	for _, part := range parts {
+		switch exact := contains(text.Value, part); {
+		case text == Text{}:
+			truth = Unknown
+		case exact && (text.Known || !strings.Contains(part, "_")):
+			truth = Yes
+		case !strings.Contains(text.Value, "_") || !contains(spaced(text.Value), spaced(part)):
+		case text.Known:
+			truth = max(truth, Unknown)
+		case strings.Contains(part, "_"):
+			truth = max(truth, Unlikely)
+		default:
+			truth = max(truth, Likely)
+		}
 	}
-	return No
+	if !truth.Certain() && !text.Known && text.Value != "" {
+		return Answer{truth, "an Agent writes underscores for spaces, so the diskmaker probably sees the " + field + " " + strconv.Quote(spaced(text.Value)) + askLsblk}
+	}
+	return need(truth, "its "+field+" is not among "+field+"s", "its "+field+" is among "+field+"s")
 }
 
 func equal(a, b string) bool { return a == b }

@@ -1,6 +1,7 @@
 package device
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -21,6 +22,8 @@ type Host struct {
 
 	once   sync.Once
 	byPath map[string][]Match
+	// alike has the disks by serial number and by WWN. Only those that share one can share a link.
+	alike map[string][]*Disk
 }
 
 // Shows reports whether Disks has every device that a set with this filter could take.
@@ -80,9 +83,28 @@ func (h *Host) Resolve(devicePath string) (matches []Match, exists Answer) {
 	return matches, exists
 }
 
+// Rival returns another disk that has as much right to one of a disk's by-id links, or nil. udev gives the link to either.
+func (h *Host) Rival(d *Disk, link string) *Disk {
+	h.once.Do(h.index)
+	wwn, partition := WWNOf(link)
+	for _, other := range h.alike[cmp.Or(wwn, d.OwnSerial())] {
+		_, its := other.Identity()
+		if other != d && other.Type == d.Type && !Twins(d, other) && (wwn != "" && its == partition || wwn == "" && other.EndsIn(link)) {
+			return other
+		}
+	}
+	return nil
+}
+
 func (h *Host) index() {
-	h.byPath = map[string][]Match{}
+	h.byPath, h.alike = map[string][]Match{}, map[string][]*Disk{}
 	for _, d := range h.Disks {
+		wwn, _ := d.Identity()
+		for _, key := range []string{d.OwnSerial(), wwn} {
+			if key != "" && !d.IsPath() {
+				h.alike[key] = append(h.alike[key], d)
+			}
+		}
 		for _, name := range append([]string{d.KernelPath(), d.BestLink.Value}, d.Links...) {
 			// Two PVs can claim one name, such as a kernel name from before and after a reboot.
 			if known := h.byPath[name]; name != "" && (known == nil || known[len(known)-1].Disk != d) {

@@ -21,7 +21,7 @@ type agentDisk struct {
 	Model     string `json:"model"`
 	WWN       string `json:"wwn"`
 	Serial    string `json:"serial"`
-	SizeBytes int64  `json:"sizeBytes"`
+	SizeBytes *int64 `json:"sizeBytes"`
 }
 
 // driveTypes has what each driveType tells of a device.
@@ -58,9 +58,10 @@ func (c *contents) readAgent(o object) error {
 	for _, disk := range inventory.Disks {
 		kind := driveTypes[disk.DriveType]
 		r := &record{Disk: device.Disk{
-			Name: disk.Name, Type: kind.lsblkType, Rotational: kind.rotational, Size: max(disk.SizeBytes, 0),
-			Model: told(disk.Model), Vendor: told(disk.Vendor), Serial: told(disk.Serial), WWN: told(disk.WWN),
+			Name: disk.Name, Type: kind.lsblkType, Rotational: kind.rotational,
+			Model: agentText(disk.Model), Vendor: agentText(disk.Vendor), Serial: told(disk.Serial), WWN: told(disk.WWN),
 		}}
+		r.setSize(disk.SizeBytes)
 		paths := []string{disk.ID, disk.Path, disk.ByID, disk.ByPath}
 		for _, path := range paths {
 			r.setPath(path)
@@ -72,7 +73,7 @@ func (c *contents) readAgent(o object) error {
 		s.records = append(s.records, r)
 	}
 	if wanted := cmp.Or(host.Spec.Disk, host.Status.Disk); len(picked) == 0 && wanted != "" {
-		c.notes.add("%s is to be installed on %s, which is none of its disks, so it does not tell which is the system's.", s.label, wanted)
+		c.notes.remark("%s is to be installed on %s, which is none of its disks, so it does not tell which is the system's.", s.label, wanted)
 	}
 	markInstallationDisk(s.records, picked)
 	c.sources = append(c.sources, s)

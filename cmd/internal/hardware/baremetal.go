@@ -22,7 +22,7 @@ type storage struct {
 	AlternateNames     []string `json:"alternateNames"`
 	Rotational         bool     `json:"rotational"`
 	Type               string   `json:"type"`
-	SizeBytes          int64    `json:"sizeBytes"`
+	SizeBytes          *int64   `json:"sizeBytes"`
 	Vendor             string   `json:"vendor"`
 	Model              string   `json:"model"`
 	SerialNumber       string   `json:"serialNumber"`
@@ -114,10 +114,11 @@ func (c *contents) addInspected(f format, o object, meta metav1.ObjectMeta, hard
 	s := &source{format: f, label: o.label(), place: o.place, names: []string{hardware.Hostname, meta.Name}, host: meta.Namespace + "/" + meta.Name, date: date, storage: hardware.Storage}
 	for _, disk := range hardware.Storage {
 		r := &record{Disk: device.Disk{
-			Type: "disk", Size: max(disk.SizeBytes, 0), Rotational: device.Is(disk.Rotational || disk.Type == "HDD"),
+			Type: "disk", Rotational: device.Is(disk.Rotational || disk.Type == "HDD"),
 			Model: told(disk.Model), Vendor: told(disk.Vendor), Serial: told(disk.SerialNumber),
 			WWN: told(cmp.Or(disk.WWNWithExtension, disk.WWN+strings.TrimPrefix(disk.WWNVendorExtension, "0x"))),
 		}}
+		r.setSize(disk.SizeBytes)
 		for _, name := range append([]string{disk.Name}, disk.AlternateNames...) {
 			r.setPath(name)
 		}
@@ -142,7 +143,7 @@ func (h *hostHints) apply(s *source, n *notes) {
 		}
 	}
 	if len(picked) == 0 {
-		n.add("The rootDeviceHints of %s match none of its disks, so it does not tell which is the system's.", h.label)
+		n.remark("The rootDeviceHints of %s match none of its disks, so it does not tell which is the system's.", h.label)
 		return
 	}
 	for _, r := range s.records {
@@ -154,7 +155,7 @@ func (h *hostHints) apply(s *source, n *notes) {
 		}
 	}
 	if len(picked) > 1 {
-		n.add("The rootDeviceHints of %s match %d disks, so it does not tell which of them is the system's.", h.label, len(picked))
+		n.remark("The rootDeviceHints of %s match %d disks, so it does not tell which of them is the system's.", h.label, len(picked))
 	}
 }
 
@@ -164,5 +165,5 @@ func (h rootHints) matches(disk storage) bool {
 	return (is(h.DeviceName, disk.Name) || slices.Contains(disk.AlternateNames, h.DeviceName)) &&
 		is(h.HCTL, disk.HCTL) && is(h.SerialNumber, disk.SerialNumber) && has(h.Model, disk.Model) && has(h.Vendor, disk.Vendor) &&
 		is(h.WWN, disk.WWN) && is(h.WWNWithExtension, disk.WWNWithExtension) && is(h.WWNVendorExtension, disk.WWNVendorExtension) &&
-		disk.SizeBytes>>30 >= h.MinSizeGigabytes && (h.Rotational == nil || *h.Rotational == disk.Rotational)
+		*cmp.Or(disk.SizeBytes, new(int64))>>30 >= h.MinSizeGigabytes && (h.Rotational == nil || *h.Rotational == disk.Rotational)
 }

@@ -36,10 +36,10 @@ func (c *contents) readPV(o object) error {
 }
 
 func (c *contents) addPV(volume *corev1.PersistentVolume, place finding.Place) {
-	if pv := NewPV(volume); pv != nil {
+	if pv := (&PV{PersistentVolume: volume}); IsLocal(volume) {
 		c.pvs = append(c.pvs, found[*PV]{pv, place})
-	} else if spec := volume.Spec; spec.Local != nil && spec.NodeAffinity != nil {
-		c.otherPVs = append(c.otherPVs, &PV{PersistentVolume: volume})
+	} else {
+		c.remote = append(c.remote, pv)
 	}
 }
 

@@ -51,35 +51,6 @@ func (m *merger) findParents() {
 	}
 }
 
-// compareTwins finds disks that are one disk by their WWN, with no multipath device on them.
-// The kernel shows what was written through one path on that path alone.
-func (m *merger) compareTwins() {
-	byKey := map[string][]*record{}
-	for _, r := range m.records {
-		if key := r.TwinKey(); key != "" && r.Type == "disk" && !r.Busy.Probable() && r.sources[0].format == lsblk {
-			byKey[key] = append(byKey[key], r)
-		}
-	}
-	for _, r := range m.records {
-		var names []string
-		for _, twin := range byKey[r.TwinKey()] {
-			if !slices.Contains(byKey[r.TwinKey()], r) || !device.Twins(&r.Disk, &twin.Disk) {
-				continue
-			}
-			names = append(names, twin.String())
-			if r.Filesystem.Value == "" && twin.Filesystem.Value != "" {
-				r.Filesystem = device.Text{Value: twin.Filesystem.Value}
-			}
-			if r.PartitionTable.Value == "" && twin.PartitionTable.Value != "" {
-				r.PartitionTable = device.Text{Value: twin.PartitionTable.Value}
-			}
-		}
-		if len(names) > 1 {
-			m.notes.add("On %s, %s have the same WWN, so they are paths to one disk, and no multipath device joins them.", m.node, some(names))
-		}
-	}
-}
-
 // lacks returns the devices of the running node that a source should have and does not.
 func (m *merger) lacks(s *source) (missing []*record) {
 	for _, r := range m.records {

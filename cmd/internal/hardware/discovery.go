@@ -16,7 +16,7 @@ type discovered struct {
 	DeviceID string `json:"deviceID"`
 	Path     string `json:"path"`
 	Type     string `json:"type"`
-	Size     int64  `json:"size"`
+	Size     *int64 `json:"size"`
 	Property string `json:"property"`
 	FSType   string `json:"fstype"`
 	Vendor   string `json:"vendor"`
@@ -47,7 +47,7 @@ func (c *contents) readDiscovery(o object) error {
 	case node == "":
 		return fault("missing-field", o.place, "has no spec.nodeName", saveAgain)
 	case err != nil && len(result.Status.Devices) == 0:
-		c.notes.add("%s has no status yet, so it tells no disks.", o.label())
+		c.notes.remark("%s has no status yet, so it tells no disks.", o.label())
 		return nil
 	}
 	s := &source{format: discovery, label: o.label(), place: o.place, names: []string{node}, date: date, ordered: true}
@@ -85,7 +85,7 @@ func (d discovered) damage(r *record) (field, value string) {
 
 func (d discovered) record() *record {
 	r := &record{Disk: device.Disk{
-		Type: strings.ToLower(d.Type), Size: max(d.Size, 0),
+		Type:  strings.ToLower(d.Type),
 		Model: device.Told(strings.TrimSpace(d.Model)), Vendor: device.Told(strings.TrimSpace(d.Vendor)), Serial: told(d.Serial),
 		Rotational: map[string]device.Truth{"Rotational": device.Yes, "NonRotational": device.No}[d.Property],
 		Filesystem: device.Told(d.FSType),
@@ -93,6 +93,7 @@ func (d discovered) record() *record {
 		ReadOnly: device.No, Suspended: device.No, Partitioned: device.No,
 	}}
 	r.setPath(d.Path)
+	r.setSize(d.Size)
 	// Old releases give the kernel name where there is no by-id link.
 	if r.BestLink = device.Told(""); device.IsByID(d.DeviceID) {
 		r.BestLink.Value = d.DeviceID

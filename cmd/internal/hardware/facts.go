@@ -74,14 +74,14 @@ func (r *record) combine(other *record, from format) (disputes []string) {
 		}
 	}
 	switch {
-	case other.Size == 0, slices.Contains(r.disputed, "its size"):
+	case !other.HasSize(), slices.Contains(r.disputed, "its size"):
 	case !device.SameSize(&r.Disk, &other.Disk):
 		if !outranked {
-			r.Size, r.SizeError = 0, 0
+			r.Size, r.SizeError, r.Empty = 0, 0, false
 			dispute("its size")
 		}
-	case r.Size == 0, other.SizeError < r.SizeError:
-		r.Size, r.SizeError = other.Size, other.SizeError
+	case !r.HasSize(), other.SizeError < r.SizeError:
+		r.Size, r.SizeError, r.Empty = other.Size, other.SizeError, other.Empty
 	}
 	r.describe(other, from, outranked)
 	return disputes
@@ -91,7 +91,7 @@ func (r *record) combine(other *record, from format) (disputes []string) {
 func (r *record) describe(other *record, from format, outranked bool) {
 	for own, theirs := range map[*device.Text]device.Text{&r.Model: other.Model, &r.Vendor: other.Vendor} {
 		// Discovery has them as the diskmaker compares them.
-		if theirs.Known && (!own.Known || from == discovery) {
+		if *own == (device.Text{}) || theirs.Known && (!own.Known || from == discovery) {
 			*own = theirs
 		}
 	}

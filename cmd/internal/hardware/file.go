@@ -28,9 +28,11 @@ func readFile(files input.Files, path string) *contents {
 func (c *contents) readText(path string, text []byte) error {
 	// lsblk warns of each device that it leaves out.
 	warned := bytes.HasPrefix(text, []byte("lsblk: ")) || bytes.Contains(text, []byte("\nlsblk: "))
-	text = withoutBanners(text)
+	text = withoutPreamble(withoutBanners(text))
 	start := bytes.TrimSpace(text)
 	switch {
+	case bytes.HasPrefix(start, []byte(refusal)), bytes.Contains(start, []byte("\n"+refusal)):
+		return fault("unreadable", finding.Place{File: path}, "has an error from kubectl, so it may lack objects", "mend what the error says, and save the file again")
 	case len(start) == 0:
 		return fault("unreadable", finding.Place{File: path}, "is empty, or has nothing but the messages of a command that failed", collect)
 	case start[0] == '{' && lsblkKey.Match(text):
@@ -43,14 +45,13 @@ func (c *contents) readText(path string, text []byte) error {
 	return c.readObjects(path, text)
 }
 
+// refusal begins what kubectl prints, beside the other kinds, for a kind that it may not list.
+const refusal = "Error from server"
+
 var lsblkKey = regexp.MustCompile(`"blockdevices"\s*:`)
 
 func unknownFormat(path string, text []byte) error {
 	place, start := finding.Place{File: path}, bytes.TrimLeft(text, " \t\n")
-	if lsblkKey.Match(text) || bytes.Contains(text, []byte(" -> ../../")) {
-		place.Line = bytes.Count(text[:len(text)-len(start)], []byte("\n")) + 1
-		return fault("syntax", place, "has other text before the output of lsblk or ls", "remove the lines that the command did not print")
-	}
 	if bytes.HasPrefix(start, []byte("NAME")) || bytes.HasPrefix(start, []byte("KNAME")) {
 		return fault("unreadable", place, "is a table, which lvrender does not read", `save "lsblk -J -O -b" for lsblk, and add "-o yaml" to kubectl get`)
 	}
@@ -61,16 +62,18 @@ var (
 	// banner matches what oc debug, kubectl debug, ssh and a shell print around a command's output, and Markdown's fences.
 	banner = regexp.MustCompile(`^(Starting pod/|To use host binaries|Pod IP: |If you don't see a command prompt|(Removing|Creating) debug|Temporary namespace |` +
 		`All commands and output from this session|Defaulted container |Defaulting container |Warning: |warning: |[WIE]\d{4} \d\d:\d\d|Connection to \S+ closed|` +
-		`Shared connection to |Last login: |lsblk: |pod "\S+" deleted|exit\s*$|logout\s*$|` +
+		`Shared connection to |Pseudo-terminal will not|Last login: |(lsblk|sudo|(/bin/)?(ba)?sh): |pod "\S+" deleted|exit\s*$|logout\s*$|` +
 		`error: non-zero exit code from debug container|\x60{3}\w*\s*$|([$#%❯]|sh-[\d.]+[#$]|bash-[\d.]+[#$]|\[[\w.-]+@[^\]]+\][#$]|[\w.-]+@[\w.-]+:\S*[#$]|PS \S+>)(\s|$))`)
-	// escape matches the sequences with which ls and a shell colour their text.
-	escape = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]|\x1b\\][^\a\n]*\a")
+	// dataLine matches a line of JSON, of an object's YAML, of a listing, of a table, or an error.
+	dataLine = regexp.MustCompile(`^(--- )?\s*([{}]|\[\s*($|\{)|"\w+"\s*:)|^(apiVersion|kind|items|metadata|spec|status):|^[ -]+[\w./-]+:(\s|$)| -> |^K?NAME|^[Ee]rror|^ls: `)
+	// escape matches the sequences with which ls and a shell colour their text, and the prompts for a password, which end no line.
+	escape = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]|\x1b\\][^\a\n]*\a|\\[sudo\\] [^:\n]*: ?|\\S+'s password: ?")
 )
 
 // withoutBanners empties the lines that are no part of the output. The others keep
 // their numbers. It works in place, since a large cluster's dump has tens of megabytes.
 func withoutBanners(text []byte) []byte {
-	if bytes.IndexByte(text, '\x1b') >= 0 {
+	if bytes.IndexByte(text, '\x1b') >= 0 || bytes.Contains(text, []byte("[sudo]")) || bytes.Contains(text, []byte("'s password:")) {
 		text = escape.ReplaceAll(text, nil)
 	}
 	kept := text[:0]
@@ -81,4 +84,16 @@ func withoutBanners(text []byte) []byte {
 		kept = append(kept, line...)
 	}
 	return kept
+}
+
+// withoutPreamble empties the lines before the first that may be output, since a site's login can print anything.
+func withoutPreamble(text []byte) []byte {
+	rest, skipped := text, 0
+	for line := range bytes.Lines(text) {
+		if trimmed := bytes.TrimSpace(line); dataLine.Match(line) || heading.Match(trimmed) || total.Match(trimmed) || otherEntry.Match(trimmed) {
+			return append(append(text[:0], bytes.Repeat([]byte("\n"), skipped)...), rest...)
+		}
+		rest, skipped = rest[len(line):], skipped+1
+	}
+	return text
 }

@@ -79,6 +79,12 @@ func describe(h *Hardware, err error) string {
 		for _, pv := range n.PVs {
 			fmt.Fprintf(&text, "  pv %s %s %s %s claim=%q target=%s ids=%v\n", pv.Name, pv.OwnerID(), pv.Spec.Capacity.Storage(), pv.Status.Phase, pv.Claim(), pv.Target(), pv.IDs())
 		}
+		for _, pv := range n.OtherPVs {
+			fmt.Fprintf(&text, "  other pv %s %s\n", pv.Name, pv.Path())
+		}
+		for _, link := range n.Orphans {
+			fmt.Fprintf(&text, "  orphan %s %v\n", link.Name, link.IDs)
+		}
 		for _, d := range n.Disks {
 			text.WriteString(describeDisk(d))
 		}
@@ -89,6 +95,9 @@ func describe(h *Hardware, err error) string {
 	for _, note := range h.Notes {
 		fmt.Fprintln(&text, "note:", note)
 	}
+	for _, mismatch := range h.Mismatches {
+		fmt.Fprintln(&text, "mismatch:", mismatch.Nodes, mismatch.Why)
+	}
 	return text.String()
 }
 
@@ -98,7 +107,7 @@ func describeDisk(d *device.Disk) string {
 	if d.Parent != nil {
 		words = append(words, "on="+d.Parent.String())
 	}
-	if d.Size > 0 {
+	if d.HasSize() {
 		words = append(words, strings.TrimSuffix(fmt.Sprintf("size=%d±%d", d.Size, d.SizeError), "±0"))
 	}
 	for i, text := range []device.Text{d.Vendor, d.Model, d.Serial, d.WWN, d.BestLink, d.Filesystem, d.PartitionTable, d.PartLabel} {

@@ -17,6 +17,8 @@ type Hardware struct {
 	Date time.Time
 	// Notes is whole sentences on what the reader must know, such as that two sources contradict each other.
 	Notes []string
+	// Gaps is those of the notes that tell of something that was left out or left in doubt.
+	Gaps []string
 	// Mismatches is what the files show of having been mixed up.
 	Mismatches []Mismatch
 }

@@ -3,6 +3,7 @@ package hardware
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -54,14 +55,20 @@ func (c *contents) readListing(file string, text []byte) error {
 	}
 	s := &source{format: listing, label: file, place: finding.Place{File: file}, names: []string{nodeOfFile(file)}}
 	byName, targets := map[string]*record{}, map[string]string{}
+	twice := func(what string, line int) error {
+		return fault("invalid-value", finding.Place{File: file, Line: line}, "has "+what+" twice, and the two differ, as the output of two nodes would",
+			"save each node's output in a file of its own, named NODE.txt")
+	}
 	for _, dir := range directories {
 		if err := dir.resolve(file); err != nil {
 			return err
 		}
+		if slices.ContainsFunc(s.directories, func(earlier *directory) bool { return earlier.path == dir.path && !maps.Equal(earlier.has, dir.has) }) {
+			return twice(dir.path, 0)
+		}
 		for _, l := range dir.links {
 			if earlier, seen := targets[l.name]; seen && earlier != l.target {
-				return fault("invalid-value", finding.Place{File: file, Line: l.line}, fmt.Sprintf("has %s twice, leading to %s and to %s, as the output of two nodes would", l.name, earlier, l.target),
-					"save each node's output in a file of its own, named NODE.txt")
+				return twice(l.name, l.line)
 			}
 			if targets[l.name] = l.target; byName[l.target] == nil {
 				byName[l.target] = &record{Disk: device.Disk{Name: l.target, Type: typeOfName(l.target)}}

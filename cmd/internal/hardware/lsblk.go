@@ -21,7 +21,7 @@ type row struct {
 	Name, KName, PKName, Path, Type, State   cell
 	Model, Vendor, Serial, WWN               cell
 	FSType, PTType, PTUUID, Label, PartLabel cell
-	UUID, PartUUID                           cell
+	UUID, PartUUID, PartType                 cell
 	Size, Rota, RO, RM, MountPoint           cell
 
 	MajMin      cell `json:"maj:min"`
@@ -137,6 +137,7 @@ func (r *row) record(parent *branch) (*record, error) {
 	d := &record{Disk: device.Disk{
 		Type: strings.ToLower(r.Type.Value), Model: device.Text(r.Model), Vendor: device.Text(r.Vendor), Serial: told(r.Serial.Value),
 		WWN: device.Text(r.WWN), Filesystem: device.Text(r.FSType), PartLabel: device.Text(r.PartLabel), PartitionTable: device.Text(r.PTType),
+		PartType: r.PartType.Value,
 	}}
 	if r.State.Known {
 		d.Suspended = device.Is(r.State.Value == "suspended")
@@ -154,6 +155,7 @@ func (r *row) record(parent *branch) (*record, error) {
 		errs[4] = fmt.Errorf("has %q as its type, which lsblk does not print", r.Type.Value)
 	}
 	d.Size, d.SizeError, errs[0] = r.Size.size()
+	d.Empty = d.Size == 0 && r.Size.Value != ""
 	d.Rotational, errs[1] = r.Rota.truth("rota")
 	d.ReadOnly, errs[2] = r.RO.truth("ro")
 	d.Removable, errs[3] = r.RM.truth("rm")

@@ -73,7 +73,7 @@ func (t *tree) fill(s *source, warned bool, n *notes) {
 	}
 	s.ordered = s.whole && connected && (numbered || t.nested)
 	if !s.whole {
-		n.add("%s may not have every device of its node, since it shows no system disk or no partitions, or lsblk warned of a device.", s.label)
+		n.remark("%s may not have every device of its node, since it shows no system disk or no partitions, or lsblk warned of a device.", s.label)
 	}
 	if !saw.signatures && t.branches[0].row.FSType.Known {
 		n.add("%s shows no filesystem and no WWN on any device, so lsblk could not see them; run it as root on the node itself, after chroot /host.", s.label)

@@ -87,14 +87,14 @@ func (m *merger) add(s *source) {
 		}
 	}
 	if moves != nil {
-		m.notes.add("On %s, %s and %s differ in the kernel names of %s, as after a reboot: %s. Disks are matched by WWN, serial number and link, and those names are taken as unknown.",
+		m.notes.remark("On %s, %s and %s differ in the kernel names of %s, as after a reboot: %s. Disks are matched by WWN, serial number and link, and those names are taken as unknown.",
 			m.node, m.sources[0].label, s.label, report.Count(len(moves), "disk"), moves[0])
 	}
 	if lost != nil {
 		m.notes.add("On %s, what %s says of %s is left out, since nothing tells which of the disks in %s that is about.", m.node, s.label, some(lost), m.sources[0].label)
 	}
 	if gone != nil {
-		m.notes.add("On %s, %s has %s, which lsblk does not show. That is taken to have been removed.", m.node, s.label, some(gone))
+		m.notes.remark("On %s, %s has %s, which lsblk does not show. That is taken to have been removed.", m.node, s.label, some(gone))
 	}
 }
 
@@ -113,10 +113,9 @@ func (m *merger) take(s *source, r, merged *record, peer bool) {
 func (m *merger) host() *device.Host {
 	h := &device.Host{}
 	m.findParents()
-	m.compareTwins()
 	for _, r := range m.records {
 		if !r.weighVerdict() {
-			m.notes.add("On %s, discovery calls %s NotAvailable, and lsblk shows nothing that uses it. A program may have it open, or one of the two is out of date.", m.node, r)
+			m.notes.remark("On %s, discovery calls %s NotAvailable, and lsblk shows nothing that uses it. A program may have it open, or one of the two is out of date.", m.node, r)
 		}
 	}
 	var order *source

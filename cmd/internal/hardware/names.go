@@ -84,7 +84,7 @@ func (c *contents) joinHosts() {
 	}
 	c.sources = slices.DeleteFunc(c.sources, func(s *source) bool {
 		if s.host != "" && !inspected[s.host] {
-			c.notes.add("%s has not been inspected, so it tells no disks.", s.label)
+			c.notes.remark("%s has not been inspected, so it tells no disks.", s.label)
 		}
 		return s.host != "" && len(s.records) == 0
 	})

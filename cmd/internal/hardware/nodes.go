@@ -23,7 +23,7 @@ func assemble(files []*contents) (*Hardware, error) {
 	var all contents
 	for _, c := range files {
 		all.sources, all.nodes, all.pvs = append(all.sources, c.sources...), append(all.nodes, c.nodes...), append(all.pvs, c.pvs...)
-		all.otherPVs = append(all.otherPVs, c.otherPVs...)
+		all.remote = append(all.remote, c.remote...)
 		all.links, all.hints = append(all.links, c.links...), append(all.hints, c.hints...)
 		all.notes, all.faults = append(all.notes, c.notes...), append(all.faults, c.faults...)
 	}
@@ -42,16 +42,22 @@ func assemble(files []*contents) (*Hardware, error) {
 	}
 	nodeOf := NodeOf(objects)
 	pvs, orphans := all.volumes()
-	for name, links := range orphans {
-		if nodes[name] != nil {
-			nodes[name].Orphans = links
+	var roaming []*PV
+	for _, pv := range pvs {
+		switch name := nodeOf(pv); {
+		case name == "":
+			roaming = append(roaming, pv)
+		case pv.Foreign():
+			node(name).OtherPVs = append(node(name).OtherPVs, pv)
+		default:
+			node(name).PVs = append(node(name).PVs, pv)
 		}
 	}
-	for _, pv := range pvs {
-		if name := nodeOf(pv); name != "" {
-			node(name).PVs = append(node(name).PVs, pv)
-		} else {
-			all.notes.add("The PV %s does not say which node it is on, and is left out.", pv.Name)
+	for name, links := range orphans {
+		if name == "" {
+			all.notes.add("The device link %s has no PV and does not say which node it is on, so it is left out.", links[0].Name)
+		} else if nodes[name] != nil || len(objects) == 0 {
+			node(name).Orphans = links
 		}
 	}
 	hardware := &Hardware{}
@@ -68,31 +74,44 @@ func assemble(files []*contents) (*Hardware, error) {
 		}
 	}
 	hardware.Nodes = slices.SortedFunc(maps.Values(nodes), func(a, b *Node) int { return strings.Compare(a.Name, b.Name) })
-	slices.SortFunc(all.otherPVs, func(a, b *PV) int { return strings.Compare(a.Name, b.Name) })
-	for _, pv := range all.otherPVs {
-		affinity := placement.NewSelector(pv.Spec.NodeAffinity.Required)
-		for _, n := range hardware.Nodes {
-			if affinity.On(n.Name, n.Object).Possible() {
-				n.OtherPVs = append(n.OtherPVs, pv)
-			}
-		}
-	}
+	handles := indexHandles(all.remote)
 	remarks, _ := krm.Parallel(hardware.Nodes, func(n *Node) (remarks notes, _ error) {
 		n.Host, remarks = merge(n.Name, sources[n.Name])
+		for _, d := range n.Disks {
+			d.Attached = handles.attached(d)
+		}
 		if about := sources[n.Name]; n.Object == nil && len(objects) > 0 && len(about) > 0 {
 			remarks.add("%s is about %s, and no Node has that name. If it is another node's, rename the file or correct the host name.", about[0].label, n.Name)
 		}
 		return remarks, nil
 	})
-	hardware.Notes = append(all.notes, slices.Concat(remarks...)...).sentences()
-	return hardware, nil
+	for _, pv := range roaming {
+		if !hardware.spread(pv) {
+			all.notes.add("The PV %s does not say which node it is on, and is left out.", pv.Name)
+		}
+	}
+	hardware.Mismatches = mismatches(hardware.Nodes, sources)
+	return hardware.setNotes(append(all.notes, slices.Concat(remarks...)...)), nil
+}
+
+// spread gives another's PV that names no one node to each that its affinity allows and that may have its device.
+// It reports whether there is any.
+func (h *Hardware) spread(pv *PV) (placed bool) {
+	affinity := placement.NewSelector(pv.affinity())
+	allowed := slices.DeleteFunc(slices.Clone(h.Nodes), func(n *Node) bool { return !pv.Foreign() || !affinity.On(n.Name, n.Object).Possible() })
+	for _, n := range allowed {
+		if _, exists := n.Resolve(pv.Target()); exists.Possible() || pv.Target() == "" || len(allowed) == 1 {
+			n.OtherPVs, placed = append(n.OtherPVs, pv), true
+		}
+	}
+	return placed
 }
 
 // volumes returns the PVs, sorted by name and each once, with their device links. The other device links are returned by node.
 func (c *contents) volumes() (_ []*PV, orphans map[string][]*DeviceLink) {
 	pvs := newest(c, c.pvs, func(a, b *PV) bool {
 		return a.OwnerID() == b.OwnerID() && a.Claim() == b.Claim() && a.Status.Phase == b.Status.Phase && a.KernelName() == b.KernelName() &&
-			a.Spec.Local.Path == b.Spec.Local.Path && a.Spec.PersistentVolumeReclaimPolicy == b.Spec.PersistentVolumeReclaimPolicy
+			a.Path() == b.Path() && a.Spec.PersistentVolumeReclaimPolicy == b.Spec.PersistentVolumeReclaimPolicy
 	})
 	linked, orphans := map[*PV]bool{}, map[string][]*DeviceLink{}
 	for _, saved := range c.links {
@@ -125,7 +144,7 @@ func newest[T metav1.Object](c *contents, objects []found[T], same func(a, b T) 
 				c.faults = append(c.faults, finding.New("duplicate-object", next.place, "differs from "+places[name].Source(), oneCluster))
 				continue
 			}
-			c.notes.add("%s differs between %s and %s. The later version is used.", next.place.Object, places[name].File, next.place.File)
+			c.notes.remark("%s differs between %s and %s. The later version is used.", next.place.Object, places[name].File, next.place.File)
 			if a > b {
 				continue
 			}

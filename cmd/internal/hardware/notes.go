@@ -2,6 +2,7 @@ package hardware
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/lvrender/lvrender/schemas/finding"
 )
@@ -9,12 +10,27 @@ import (
 // notes is sentences for the reader, by kind, so that a fault that a thousand nodes share does not bury the others.
 type notes []note
 
-type note struct{ kind, text string }
+type note struct {
+	kind, text string
+	gap        bool
+}
 
 const notesOfAKind = 10
 
+// add notes a gap: something that was left out or left in doubt, and so cannot be checked.
 func (n *notes) add(format string, args ...any) {
-	*n = append(*n, note{format, finding.Printable(fmt.Sprintf(format, args...))})
+	*n = append(*n, note{format, finding.Printable(fmt.Sprintf(format, args...)), true})
+}
+
+// remark notes what is no gap in itself. Either nothing is lost, or the disks' facts show what is unknown.
+func (n *notes) remark(format string, args ...any) {
+	*n = append(*n, note{format, finding.Printable(fmt.Sprintf(format, args...)), false})
+}
+
+func (h *Hardware) setNotes(n notes) *Hardware {
+	h.Notes = n.sentences()
+	h.Gaps = slices.DeleteFunc(n, func(one note) bool { return !one.gap }).sentences()
+	return h
 }
 
 func (n notes) sentences() (sentences []string) {

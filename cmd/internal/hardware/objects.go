@@ -132,7 +132,7 @@ func (c *contents) readObjects(path string, text []byte) error {
 		return read(c, o)
 	})
 	if known && foreign != nil {
-		c.notes.add("%s has objects of kind %s, which tell nothing of hardware and were not read.", path, some(foreign))
+		c.notes.remark("%s has objects of kind %s, which tell nothing of hardware and were not read.", path, some(foreign))
 	}
 	if err == nil && !known && foreign != nil {
 		return fault("unreadable", finding.Place{File: path}, fmt.Sprintf("has only objects of kind %s, which tell nothing of hardware", some(foreign)),

@@ -1,6 +1,7 @@
 package hardware
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/placement"
 )
 
 // What else the diskmaker writes on a PV.
@@ -68,6 +70,12 @@ func (pv *PV) IDs() (ids []string) {
 	return schemas.Sorted(ids)
 }
 
+// IsLocal reports whether a PV is on a node's own storage: a local volume, or a hostPath to a device.
+func IsLocal(pv *corev1.PersistentVolume) bool {
+	host := pv.Spec.HostPath
+	return pv.Spec.Local != nil || host != nil && (strings.HasPrefix(host.Path, "/dev/") || host.Type != nil && *host.Type == corev1.HostPathBlockDev)
+}
+
 // NewPV returns nil for a PersistentVolume that no diskmaker made.
 func NewPV(pv *corev1.PersistentVolume) *PV {
 	if _, owned := pv.Labels[schemas.OwnerKindLabel]; !owned || pv.Spec.Local == nil {
@@ -104,6 +112,9 @@ func NodeOf(nodes map[string]*corev1.Node) func(*PV) string {
 	}
 	return func(pv *PV) string {
 		name, host := pv.Provisioner(), pv.Labels[corev1.LabelHostname]
+		if hosts, only := placement.NewSelector(pv.affinity()).Hosts(); only && len(hosts) == 1 && (host == "" || pv.Foreign()) {
+			host = hosts[0]
+		}
 		switch {
 		case nodes[name] != nil || host == "":
 			return name
@@ -114,6 +125,10 @@ func NodeOf(nodes map[string]*corev1.Node) func(*PV) string {
 		}
 		return host
 	}
+}
+
+func (pv *PV) affinity() *corev1.NodeSelector {
+	return cmp.Or(pv.Spec.NodeAffinity, &corev1.VolumeNodeAffinity{}).Required
 }
 
 // Claim returns the claim that the PV is bound to, as namespace/name, or "".

@@ -62,7 +62,7 @@ func ReadCluster(from input.Files, dirs []string, cluster string) (*Hardware, er
 	if paths == nil {
 		var n notes
 		n.add("%s has no entry for the cluster %s, so its hardware is unknown.", strings.Join(dirs, " or "), cluster)
-		return &Hardware{Notes: n.sentences()}, nil
+		return new(Hardware).setNotes(n), nil
 	}
 	return readAll(from, paths)
 }

@@ -71,12 +71,12 @@ type contents struct {
 	sources []*source
 	nodes   []found[*corev1.Node]
 	pvs     []found[*PV]
-	// otherPVs is the local PVs that no diskmaker made.
-	otherPVs []*PV
-	links    []*deviceLink
-	hints    []*hostHints
-	notes    notes
-	faults   finding.List
+	// remote is the PVs whose storage a driver attaches to a node.
+	remote []*PV
+	links  []*deviceLink
+	hints  []*hostHints
+	notes  notes
+	faults finding.List
 }
 
 // found is an object and where it is.
@@ -110,6 +110,20 @@ func cutOff(place finding.Place, sign string) error {
 func told(value string) device.Text {
 	value = strings.TrimSpace(value)
 	return device.Text{Value: value, Known: value != ""}
+}
+
+// agentText returns a model or vendor as an Agent tells it. An underscore in that may stand for a space.
+func agentText(value string) device.Text {
+	text := told(value)
+	text.Known = text.Known && !strings.Contains(value, "_")
+	return text
+}
+
+// setSize takes a size that a source may have left out.
+func (r *record) setSize(bytes *int64) {
+	if bytes != nil {
+		r.Size, r.Empty = max(*bytes, 0), *bytes == 0
+	}
 }
 
 // setPath takes a path of the device, be it its kernel name or a link.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -13,14 +15,14 @@ import (
 	"github.com/lvrender/lvrender/schemas/device"
 )
 
-// candidate is one device of a node, and whether a volume is to list it.
-type candidate struct {
+// Candidate is one device of a node, and whether a volume may list it.
+type Candidate struct {
 	*device.Disk
-	node *hardware.Node
-	// paths is the stable paths that are known to lead to it and to nothing else, the best first.
-	paths []string
-	// obstacle says why it is not listed, or is "".
-	obstacle string
+	Node *hardware.Node
+	// Paths is the stable paths that are known to lead to it and to nothing else, the best first.
+	Paths []string
+	// Obstacle says why it may not be listed, or is "".
+	Obstacle string
 }
 
 const (
@@ -28,51 +30,69 @@ const (
 	askLinks = `; the node's "ls -l /dev/disk/by-id /dev/disk/by-path" would settle it`
 )
 
-// judge returns every device of the hardware, by node.
-func judge(known *hardware.Hardware) [][]*candidate {
-	hasNodes := slices.ContainsFunc(known.Nodes, func(n *hardware.Node) bool { return n.Object != nil })
-	var nodes [][]*candidate
-	for _, node := range known.Nodes {
-		// Before a cluster exists there is no Node, and no PV either. Only signs of a PV count against a disk.
-		asked := *node
-		asked.Object = cmp.Or(node.Object, &corev1.Node{})
-		report := (&survey.Setup{}).On(&asked)
-		var candidates []*candidate
+// Choose returns the devices of each of the hardware's nodes. Those with no obstacle
+// are whole disks that are proved to be blank and nobody's, and have a stable path.
+func Choose(known *hardware.Hardware) [][]*Candidate {
+	var nodes [][]*Candidate
+	for _, report := range new(survey.Setup).Survey(withNodes(known)).Reports {
+		var candidates []*Candidate
 		for _, fate := range report.Fates {
-			c := &candidate{Disk: fate.Disk, node: node, paths: stablePaths(node.Host, fate.Disk)}
-			c.obstacle = cmp.Or(heldBy(fate), obstacle(fate.Disk), report.Doubt, mayBeHeld(fate), unselectable(node, hasNodes))
-			candidates = append(candidates, c)
+			if !fate.Apart {
+				c := &Candidate{Disk: fate.Disk, Node: report.Node, Paths: stablePaths(report.Node.Host, fate.Disk)}
+				c.Obstacle = cmp.Or(claimed(fate), unsuited(fate.Disk), unselectable(report.Node), report.Doubt, unproved(fate))
+				candidates = append(candidates, c)
+			}
 		}
 		nodes = append(nodes, candidates)
 	}
 	all := slices.Concat(nodes...)
 	refuseTwins(all)
 	for _, c := range all {
-		if c.obstacle == "" {
-			c.obstacle = c.choosePath()
+		if c.Obstacle == "" {
+			c.Obstacle = c.choosePath()
 		}
 	}
 	return nodes
 }
 
-func heldBy(fate *survey.Fate) string {
+func hasNodes(known *hardware.Hardware) bool {
+	return slices.ContainsFunc(known.Nodes, func(n *hardware.Node) bool { return n.Object != nil })
+}
+
+// withNodes gives hardware that has no Node objects one for each node. Before a cluster exists
+// there is no Node, and no PV either, so only the signs of a PV count against a disk.
+func withNodes(known *hardware.Hardware) *hardware.Hardware {
+	if hasNodes(known) {
+		return known
+	}
+	named := &hardware.Hardware{Mismatches: known.Mismatches}
+	for _, node := range known.Nodes {
+		copied := *node
+		copied.Object = &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: node.Name, Labels: map[string]string{corev1.LabelHostname: node.Name}}}
+		named.Nodes = append(named.Nodes, &copied)
+	}
+	return named
+}
+
+// claimed says who has or may have a disk, or is "".
+func claimed(fate *survey.Fate) string {
 	switch {
-	case fate.PV != nil && fate.PV.Claim() != "":
-		return "it has the PV " + fate.PV.Name + ", bound to " + fate.PV.Claim()
 	case fate.PV != nil:
-		return "it has the PV " + fate.PV.Name + ", of class " + fate.PV.Spec.StorageClassName
+		return "it has the PV " + fate.PV.Title()
 	case fate.Name != "":
 		return "it is mounted for the PV " + fate.Name
+	case fate.Shared != nil:
+		return fate.Shared.String()
 	}
 	return ""
 }
 
-// mayBeHeld reads a fate under a setup that asks for nothing, in which only a PV can leave a doubt.
-func mayBeHeld(fate *survey.Fate) string {
-	if fate.Certain {
+// unproved leaves the last word to the survey.
+func unproved(fate *survey.Fate) string {
+	if fate.Blank() {
 		return ""
 	}
-	return "it may be the disk of one of the node's PVs" + askLinks
+	return "it is not known to be blank and free: " + fate.Reason
 }
 
 // kinds names the lsblk types other than disk that are common on a node.
@@ -80,8 +100,8 @@ var kinds = map[string]string{
 	"part": "a partition", "lvm": "a logical volume", "mpath": "a multipath device", "crypt": "an encrypted device", "loop": "a loop device", "rom": "an optical drive",
 }
 
-// obstacle says why a device is not known to be a blank, spare, whole disk. Facts come before doubts.
-func obstacle(d *device.Disk) string {
+// unsuited says why a device is not known to be a blank, spare, whole disk. Facts come before doubts.
+func unsuited(d *device.Disk) string {
 	eligible := d.Eligible()
 	switch {
 	case d.IsSystemDisk():
@@ -92,7 +112,7 @@ func obstacle(d *device.Disk) string {
 			what += " that holds " + d.Data()
 		}
 		return what + ", and init lists only whole disks"
-	case d.Filesystem.Value == "mpath_member":
+	case d.IsPath():
 		return "it is one path of a multipath device"
 	case d.Filesystem.Value != "":
 		return holds(d.Filesystem) + d.Data()
@@ -126,29 +146,22 @@ func holds(signature device.Text) string {
 	return "it may hold "
 }
 
-// hostname returns the value by which a selector names a node.
-func hostname(node *hardware.Node) string {
+func unselectable(node *hardware.Node) string {
 	if node.Object == nil {
-		return node.Name
+		return "it looks blank, but the cluster has no Node of this name"
 	}
-	return node.Object.Labels[corev1.LabelHostname]
-}
-
-func unselectable(node *hardware.Node, hasNodes bool) string {
-	switch host := hostname(node); {
-	case node.Object == nil && hasNodes:
-		return "it is blank, but the cluster has no Node of this name"
+	switch host := node.Object.Labels[corev1.LabelHostname]; {
 	case host == "":
-		return "it is blank, but its Node lacks the label " + corev1.LabelHostname
+		return "it looks blank, but its Node lacks the label " + corev1.LabelHostname
 	case len(validation.IsValidLabelValue(host)) > 0:
-		return "it is blank, but no node can have this host name; name the file after its node"
+		return "it looks blank, but no node can have this host name; name the file after its node"
 	}
 	return ""
 }
 
-// refuseTwins keeps out a disk that shows up twice, on two nodes or by two paths. Two PVs on it would overwrite each other.
-func refuseTwins(all []*candidate) {
-	byKey := map[string][]*candidate{}
+// refuseTwins keeps out a blank disk that shows up twice, on two nodes or by two paths. Two PVs on it would overwrite each other.
+func refuseTwins(all []*Candidate) {
+	byKey := map[string][]*Candidate{}
 	for _, c := range all {
 		if worldWideName(c.Disk) != "" {
 			byKey[c.TwinKey()] = append(byKey[c.TwinKey()], c)
@@ -156,12 +169,8 @@ func refuseTwins(all []*candidate) {
 	}
 	for _, c := range all {
 		for _, other := range byKey[c.TwinKey()] {
-			switch {
-			case other == c || c.obstacle != "":
-			case device.Twins(c.Disk, other.Disk):
-				c.obstacle = "it has the WWN of " + other.String() + " on " + other.node.Name + ", so the two are one disk"
-			default:
-				c.obstacle = "it shares its WWN with another disk, " + other.String() + " on " + other.node.Name + ", so a path that is made of it may lead to either"
+			if other != c && c.Obstacle == "" && device.Twins(c.Disk, other.Disk) {
+				c.Obstacle = "it has the WWN of " + other.String() + " on " + other.Node.Name + ", so the two are one disk"
 			}
 		}
 	}

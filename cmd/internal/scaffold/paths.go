@@ -27,7 +27,10 @@ func worldWideName(d *device.Disk) string {
 
 // stablePaths returns the paths that survive a reboot and are known to lead to the device alone, the best first.
 func stablePaths(host *device.Host, d *device.Disk) (paths []string) {
-	for _, path := range slices.Concat([]string{worldWideName(d), d.Path()}, d.Links) {
+	for _, path := range slices.Concat([]string{worldWideName(d)}, d.IDs(), d.Links) {
+		if device.IsByID(path) && host.Rival(d, path) != nil {
+			continue
+		}
 		if !device.IsByID(path) && !strings.HasPrefix(path, byPath) || device.Unstable(path) || slices.Contains(paths, path) {
 			continue
 		}
@@ -39,16 +42,16 @@ func stablePaths(host *device.Host, d *device.Disk) (paths []string) {
 }
 
 // choosePath drops a disk's paths until the first is one of which lint has no doubt. If none will do, it says why.
-func (c *candidate) choosePath() (obstacle string) {
-	if len(c.paths) == 0 {
+func (c *Candidate) choosePath() (obstacle string) {
+	if len(c.Paths) == 0 {
 		return "it is blank, but no stable path is known to lead to it" + askLinks
 	}
-	for ; ; c.paths = c.paths[1:] {
-		switch doubts := validate.DevicePath(c.paths[0]); {
+	for ; ; c.Paths = c.Paths[1:] {
+		switch doubts := validate.DevicePath(c.Paths[0]); {
 		case len(doubts) == 0:
 			return ""
 		// Another path would only hide whose disk it is.
-		case doubts[0].Rule == "system-path", len(c.paths) == 1:
+		case doubts[0].Rule == "system-path", len(c.Paths) == 1:
 			return "it is blank, but lint objects to its path: " + doubts[0].Message
 		}
 	}

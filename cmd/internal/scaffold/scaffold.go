@@ -6,6 +6,8 @@ package scaffold
 import (
 	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -57,6 +59,9 @@ func Input(dir string, options Options) (*Result, error) {
 	} else {
 		in.describe(known, options.Class)
 	}
+	if len(options.Hardware) == 1 {
+		in.Hardware = relative(dir, options.Hardware[0])
+	}
 	files, err := in.files()
 	if err != nil {
 		return nil, err
@@ -66,6 +71,18 @@ func Input(dir string, options Options) (*Result, error) {
 		return nil, err
 	}
 	return &Result{in.summary(dir, files, options.Hardware), warnings, dir, append(schemaFiles(), files...)}, nil
+}
+
+// relative returns the way from a directory to saved files. It is "" for a pipe, which cannot be read again, or if there is no way.
+func relative(dir, path string) string {
+	info, statErr := os.Stat(path)
+	from, fromErr := filepath.Abs(dir)
+	to, toErr := filepath.Abs(path)
+	way, err := filepath.Rel(from, to)
+	if cmp.Or(statErr, fromErr, toErr, err) != nil || !info.IsDir() && !info.Mode().IsRegular() {
+		return ""
+	}
+	return filepath.ToSlash(way)
 }
 
 // Schemas prepares only the JSON Schemas, for an input that exists already.
@@ -78,7 +95,9 @@ type draft struct {
 	Platform, Namespace, Release string
 	// PullSecret names the Secret with the registry's login. OpenShift needs none, since its nodes have one.
 	PullSecret string
-	Volumes    []*volume
+	// Hardware is the path of the hardware from the config file, or "" unless one path has all of it.
+	Hardware string
+	Volumes  []*volume
 	// Example is a volume with a made-up node and disk.
 	Example *volume
 	// Others has, by node, the devices that no volume lists.

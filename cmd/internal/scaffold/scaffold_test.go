@@ -69,6 +69,10 @@ spec: {storageClassName: old, capacity: {storage: 100Gi}, local: {path: /mnt/loc
 `
 }
 
+func foreign(source string) string {
+	return "---\n{apiVersion: v1, kind: PersistentVolume, metadata: {name: theirs}, spec: {volumeMode: Block, capacity: {storage: 100Gi}, " + source + "}}\n"
+}
+
 type written struct {
 	dir, volumes, text string
 	// taken is "node device class volume" for each disk that the input takes, as package survey works it out.
@@ -91,8 +95,11 @@ func write(t *testing.T, files map[string]string, options Options) written {
 	must(t, err)
 	side, err := load.NewSide(rendered, known)
 	must(t, err)
-	if warnings := lint.Check(side); len(warnings) > 0 {
-		t.Errorf("lint warns: %v", warnings)
+	// The other rules are about the hardware, whatever the input is.
+	for _, warning := range lint.Check(side) {
+		if !slices.Contains([]string{"unchecked", "stranded-pv", "lost-disk", "broken-link", "hardware-mismatch"}, warning.Rule) {
+			t.Errorf("lint warns: %v", warning)
+		}
 	}
 	volumes, err := os.ReadFile(filepath.Join(dir, "volumes.yaml"))
 	must(t, err)
@@ -172,7 +179,12 @@ func TestADiskThatIsNotKnownToBeBlankIsAComment(t *testing.T) {
 		{"it has the WWN of sda on b", beside("b.json", lsblk(sda(nil)))},
 		{"it has the PV local-pv-1", beside("c.yaml", node("a")+pv("wwn-"+wwn))},
 		{"local-pv-1", beside("c.yaml", node("a")+pv("ata-M1_ZC0001"))},
-		{"it may be the disk of one of the node's PVs", beside("c.yaml", node("a")+pv("scsi-0M1_other"))},
+		{"it may be the disk of local-pv-1", map[string]string{"a.json": lsblk(sda(row{"serial": nil})), "c.yaml": node("a") + pv("scsi-0M1_other")}},
+		{"the PV theirs", beside("c.yaml", node("a")+foreign("local: {path: /mnt/disks/wwn-"+wwn+"}"))},
+		{"the PV theirs", beside("c.yaml", node("a")+foreign("hostPath: {path: /dev/sda}"))},
+		{"it may be the disk of theirs", beside("c.yaml", node("a")+foreign("local: {path: /mnt/disks/one}"))},
+		{"it is the volume of the PV theirs", beside("c.yaml", node("a")+foreign("csi: {driver: d, volumeHandle: "+wwn[2:]+"}"))},
+		{"it has the WWN of sda on b, which holds xfs", beside("b.json", lsblk(sda(row{"fstype": "xfs"})))},
 		{"the hardware lacks that PV", map[string]string{"a.json": lsblk(sda(nil), row{"name": "sdb", "fstype": "xfs", "mountpoint": "/var/lib/kubelet/pods/1/local-pv-2"})}},
 		{"the cluster has no Node of this name", beside("c.yaml", node("b"))},
 		{"its Node lacks the label", beside("c.yaml", "{apiVersion: v1, kind: Node, metadata: {name: a}}")},
@@ -238,6 +250,23 @@ func TestAPathThatLintDoubtsGivesWayToAnother(t *testing.T) {
 	}, Options{})
 	if !strings.Contains(w.volumes, "\n    - /dev/disk/by-path/pci-0000:00:07.0 # a vdb, M1, 100Gi\n") {
 		t.Error(w.volumes)
+	}
+}
+
+func TestALinkThatTwoDisksClaimGivesWayToAnother(t *testing.T) {
+	w := write(t, map[string]string{
+		"a.json": lsblk(sda(nil), sda(row{"name": "sdb", "serial": "ZC0002"})),
+		"a.txt":  links([]string{"ata-M1_ZC0001 sda", "ata-M1_ZC0002 sdb", "wwn-" + wwn + " sdb"}, []string{"pci-0000:00:17.0-ata-1 sda", "pci-0000:00:17.0-ata-2 sdb"}),
+	}, Options{})
+	if len(w.taken) != 2 || strings.Contains(w.volumes, wwn) || strings.Count(w.volumes, "- /dev/disk/by-id/ata-M1_") != 2 {
+		t.Errorf("it takes %q:\n%s", w.taken, w.volumes)
+	}
+}
+
+func TestAWWNThatDisksOnTwoNodesShareReachesOnlyOne(t *testing.T) {
+	w := write(t, map[string]string{"a.json": lsblk(sda(nil)), "b.json": lsblk(sda(row{"serial": "ZC0002", "fstype": "xfs"}), row{"name": "sdb", "wwn": "0x5002538e00000002"})}, Options{})
+	if want := []string{"a sda local-hdd local-hdd-a", "b sdb local-hdd local-hdd"}; !slices.Equal(w.taken, want) {
+		t.Errorf("it takes %q:\n%s", w.taken, w.volumes)
 	}
 }
 

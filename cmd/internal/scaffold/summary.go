@@ -3,8 +3,9 @@ package scaffold
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
+
+	"al.essio.dev/pkg/shellescape"
 
 	"github.com/lvrender/lvrender/cmd/internal/report"
 )
@@ -35,12 +36,15 @@ func (in *draft) summary(dir string, files []file, hardware []string) string {
 		say("\nNote: %s", note)
 	}
 	var flags string
-	for _, path := range hardware {
-		flags += " --hardware " + argument(path)
+	if in.Hardware == "" && len(hardware) > 0 {
+		say("\nThe config can name only one saved file or directory as its hardware, so it names none. Move the files into one, and set spec.hardware.")
+		for _, path := range hardware {
+			flags += " --hardware " + argument(path)
+		}
 	}
 	say("\nNext, review %s, and run:", volumes)
 	say("  lvrender lint %s --strict%s", argument(dir), flags)
-	if flags != "" {
+	if len(hardware) > 0 {
 		say("  lvrender plan %s%s", argument(dir), flags)
 	}
 	say("  lvrender render %s -o %s", argument(dir), argument(outputFor(dir)))
@@ -89,15 +93,10 @@ func schemaSummary(dir string) string {
 	return text
 }
 
-var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
-
 // argument writes a path so that it can be pasted into a shell.
 func argument(path string) string {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
-	if plainWord.MatchString(path) {
-		return path
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+	return shellescape.Quote(path)
 }

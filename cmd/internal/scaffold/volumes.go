@@ -36,24 +36,24 @@ type entry struct{ Path, Comment string }
 
 // describe fills in the volumes for the hardware's blank disks, and the remarks on its other devices.
 func (in *draft) describe(known *hardware.Hardware, oneClass string) {
-	nodes := judge(known)
+	nodes := Choose(known)
 	all := slices.Concat(nodes...)
-	classOf := func(c *candidate) string { return cmp.Or(oneClass, classPrefix+kind(c.Disk)) }
+	classOf := func(c *Candidate) string { return cmp.Or(oneClass, classPrefix+kind(c.Disk)) }
 	unique, sizes := uniquePaths(all), map[string]int{}
 	for _, c := range all {
-		if c.obstacle == "" {
+		if c.Obstacle == "" {
 			sizes[classOf(c)]++
 		}
 	}
 	volumes, pvs := map[string]*volume{}, 0
 	for i, candidates := range nodes {
 		node := known.Nodes[i]
-		others, byClass := remarks{Node: finding.Printable(node.Name)}, map[string][]*candidate{}
+		others, byClass := remarks{Node: finding.Printable(node.Name)}, map[string][]*Candidate{}
 		for _, c := range candidates {
-			if c.obstacle == "" {
+			if c.Obstacle == "" {
 				byClass[classOf(c)] = append(byClass[classOf(c)], c)
 			} else {
-				others.Lines = append(others.Lines, sentence(c.title()+": "+c.obstacle))
+				others.Lines = append(others.Lines, sentence(c.title()+": "+c.Obstacle))
 			}
 		}
 		if in.unlisted += len(others.Lines); len(node.Disks) == 0 {
@@ -66,15 +66,15 @@ func (in *draft) describe(known *hardware.Hardware, oneClass string) {
 			name, remark := class, ""
 			switch {
 			// A volume tries each of its paths on each of its nodes.
-			case len(nodes) > 1 && slices.ContainsFunc(disks, func(c *candidate) bool { return !unique(c) }):
+			case len(nodes) > 1 && slices.ContainsFunc(disks, func(c *Candidate) bool { return !unique(c) }):
 				name, remark = volumeName(class, node.Name), "Add no other node here: one of these paths can mean another disk there."
 			case sizes[class] > mostShared:
 				name = volumeName(class, node.Name)
-			case slices.ContainsFunc(disks, func(c *candidate) bool { return !device.IsByID(c.paths[0]) }):
+			case slices.ContainsFunc(disks, func(c *Candidate) bool { return !device.IsByID(c.Paths[0]) }):
 				remark = "Give another node a volume of its own: a by-path path names a slot, which holds another disk there."
 			}
 			volumes[name] = cmp.Or(volumes[name], &volume{Name: name, Class: class, Remark: remark})
-			volumes[name].add(node, disks)
+			volumes[name].add(disks)
 		}
 		pvs += len(node.PVs)
 	}
@@ -82,19 +82,17 @@ func (in *draft) describe(known *hardware.Hardware, oneClass string) {
 	in.notes = known.Notes
 	if pvs > 0 {
 		in.notes = append(in.notes, fmt.Sprintf(`This cluster has %s from a diskmaker already, and the new input lacks their volumes. Read "lvrender explain migration" before you sync it.`, report.Count(pvs, "PV")))
-	} else if len(in.Volumes) > 0 && !slices.ContainsFunc(known.Nodes, func(n *hardware.Node) bool { return n.Object != nil }) {
+	} else if len(in.Volumes) > 0 && !hasNodes(known) {
 		in.notes = append(in.notes, `The hardware has no Node objects, so nodes are named after their files, and PVs are not known. `+
 			`A disk that has a PV can look blank: if the cluster has local PVs, add the output of "kubectl localvolume hardware" and run init again.`)
 	}
 }
 
-func (v *volume) add(node *hardware.Node, disks []*candidate) {
-	v.Hosts = append(v.Hosts, hostname(node))
+func (v *volume) add(disks []*Candidate) {
+	node := disks[0].Node
+	v.Hosts = append(v.Hosts, node.Object.Labels[corev1.LabelHostname])
 	for _, c := range disks {
-		v.Entries = append(v.Entries, entry{c.paths[0], finding.Printable(strings.Join(append([]string{strings.TrimSpace(node.Name + " " + c.Name)}, c.looks()...), ", "))})
-	}
-	if node.Object == nil {
-		return
+		v.Entries = append(v.Entries, entry{c.Paths[0], finding.Printable(strings.Join(append([]string{strings.TrimSpace(node.Name + " " + c.Name)}, c.looks()...), ", "))})
 	}
 	for _, taint := range node.Object.Spec.Taints {
 		taint.TimeAdded = nil
@@ -119,7 +117,7 @@ func kind(d *device.Disk) string {
 }
 
 // looks returns the model and the size, as far as they are known.
-func (c *candidate) looks() (parts []string) {
+func (c *Candidate) looks() (parts []string) {
 	if c.Model.Value != "" {
 		parts = append(parts, c.Model.Value)
 	}
@@ -130,10 +128,10 @@ func (c *candidate) looks() (parts []string) {
 }
 
 // title names a device that is not listed, with the path under which the user could list it.
-func (c *candidate) title() string {
+func (c *Candidate) title() string {
 	details := c.looks()
-	if len(c.paths) > 0 && c.Name != "" {
-		details = append(details, c.paths[0])
+	if len(c.Paths) > 0 && c.Name != "" {
+		details = append(details, c.Paths[0])
 	}
 	if details == nil {
 		return c.String()
@@ -143,18 +141,18 @@ func (c *candidate) title() string {
 
 // uniquePaths returns a test of whether a disk's path leads nowhere on any other node. A by-path path
 // names a slot that every node may have, and virtual machines give their disks the same serial numbers.
-func uniquePaths(all []*candidate) func(*candidate) bool {
+func uniquePaths(all []*Candidate) func(*Candidate) bool {
 	nodes := map[string]*hardware.Node{}
 	shared := map[string]bool{}
 	for _, c := range all {
-		for _, key := range append([]string{c.Serial.Value}, c.Links...) {
-			shared[key] = shared[key] || nodes[key] != nil && nodes[key] != c.node
-			nodes[key] = c.node
+		for _, key := range append([]string{c.Serial.Value, worldWideName(c.Disk)}, c.Links...) {
+			shared[key] = shared[key] || nodes[key] != nil && nodes[key] != c.Node
+			nodes[key] = c.Node
 		}
 	}
-	return func(c *candidate) bool {
-		path := c.paths[0]
-		return path == worldWideName(c.Disk) || device.IsByID(path) && !shared[path] && c.Serial.Value != "" && !shared[c.Serial.Value]
+	return func(c *Candidate) bool {
+		path := c.Paths[0]
+		return !shared[path] && (path == worldWideName(c.Disk) || device.IsByID(path) && c.Serial.Value != "" && !shared[c.Serial.Value])
 	}
 }
 

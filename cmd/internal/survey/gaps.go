@@ -89,5 +89,8 @@ func (s *Survey) Gaps() (gaps []Gap) {
 			gaps = append(gaps, gap)
 		}
 	}
+	for _, note := range s.Hardware.Gaps {
+		gaps = append(gaps, Gap{Says: `a note says "` + note + `"`, InRows: true})
+	}
 	return gaps
 }

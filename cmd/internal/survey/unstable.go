@@ -1,8 +1,6 @@
 package survey
 
 import (
-	"cmp"
-
 	"github.com/lvrender/lvrender/schemas/device"
 )
 
@@ -18,26 +16,6 @@ type Unstable struct {
 
 // Unstable returns those among the PVs that the node keeps or gets.
 func (r *Report) Unstable() (found []Unstable) {
-	// Only disks that share a serial number or a WWN can share a link.
-	alike := map[string][]*device.Disk{}
-	for _, d := range r.Node.Disks {
-		wwn, _ := d.Identity()
-		for _, key := range []string{d.OwnSerial(), wwn} {
-			if key != "" && !d.IsPath() {
-				alike[key] = append(alike[key], d)
-			}
-		}
-	}
-	rival := func(d *device.Disk, link string) *device.Disk {
-		wwn, partition := device.WWNOf(link)
-		for _, other := range alike[cmp.Or(wwn, d.OwnSerial())] {
-			_, its := other.Identity()
-			if other != d && other.Type == d.Type && !device.Twins(d, other) && (wwn != "" && its == partition || wwn == "" && other.EndsIn(link)) {
-				return other
-			}
-		}
-		return nil
-	}
 	for _, f := range r.Fates {
 		if f.Winner == nil || f.Unseen {
 			continue
@@ -47,13 +25,13 @@ func (r *Report) Unstable() (found []Unstable) {
 			u.Path = f.PV.Target()
 		}
 		if device.IsByID(u.Path) {
-			u.Rival = rival(f.Disk, u.Path)
+			u.Rival = r.Node.Rival(f.Disk, u.Path)
 		}
 		if u.Rival == nil && !device.IsKernelName(u.Path) {
 			continue
 		}
 		for _, link := range f.Disk.IDs() {
-			if u.Better == "" && rival(f.Disk, link) == nil {
+			if u.Better == "" && r.Node.Rival(f.Disk, link) == nil {
 				u.Better = link
 			}
 		}

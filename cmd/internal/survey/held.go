@@ -71,6 +71,8 @@ func (n *nodeRun) present(f *Fate) device.Answer {
 		return device.Answer{Truth: device.No, Why: "its disk is no longer on the node"}
 	case n.Node.Ordered && !slices.ContainsFunc(p.leads, func(m device.Match) bool { return m.Plausible() }) && n.Node.ShowsType(cmp.Or(p.own.Type, "disk")):
 		return device.Answer{Truth: device.Unlikely, Why: "the node's inventory does not have its disk" + askLsblk}
+	case p.Link != nil && len(p.Link.IDs) > 0 && device.IsByID(p.Target()) && !slices.Contains(p.Link.IDs, p.Target()):
+		// The diskmaker has seen the disk since that path vanished.
 	case !p.intact.Possible():
 		return device.Answer{Truth: device.Unlikely, Why: "its path leads nowhere" + askLsblk}
 	}

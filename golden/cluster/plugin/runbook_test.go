@@ -25,7 +25,7 @@ func TestRunbookRetiringANode(t *testing.T) {
 	if generation := s.kubectl(t, "get", "daemonset/diskmaker-manager", "-o", "jsonpath={.metadata.generation}"); generation != "1" {
 		t.Errorf("the DaemonSet is at generation %s, so its pods restarted", generation)
 	}
-	s.run(t, "status").expect(t, 0, leaving+" LocalVolume/db "+s.b+" its owner no longer selects its node")
+	s.run(t, "status").expect(t, 0, leaving+" LocalVolume/db "+s.b+" LocalVolume/db no longer selects this node")
 	s.run(t, "retire", "--node", s.b, "--erase", "--yes").expect(t, 0)
 	s.expectDisks(t, after["--erase"], leaving)
 }
@@ -40,7 +40,7 @@ func TestRunbookAfterADeletedApplication(t *testing.T) {
 	s.release(t, pvs[0])
 	s.release(t, pvs[1])
 
-	s.run(t, "status").expect(t, 1, "released by claim "+s.name+"/"+pvs[0]+"; wiped once its class is back")
+	s.run(t, "status").expect(t, 1, "released by claim "+s.name+"/"+pvs[0]+"; wiped once a diskmaker that knows its class")
 	s.retain(t, pvs[0])
 	s.patchPV(t, pvs[0], `{"spec":{"claimRef":{"uid":null,"resourceVersion":null}}}`)
 	s.awaitPhase(t, corev1.VolumeAvailable, pvs[0])

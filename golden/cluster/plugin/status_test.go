@@ -47,6 +47,7 @@ func TestStatusSaysWhyThereIsNoPV(t *testing.T) {
 	s.AddNodes(t, controlplane.Node(s.name+"-c", map[string]string{"site": s.name}, corev1.Taint{Key: "dedicated", Value: "gpu", Effect: corev1.TaintEffectNoSchedule}))
 	s.sync(t, volume("db", "d1"), strings.Replace(volume("lost", "d2"), "[SITE]", "[nowhere]", 1))
 	s.Apply(t, s.fill(volume("unrendered", "d3")))
+	// An event counts only if it is no older than the diskmaker's pod.
 	for i, message := range []string{"latest", "earlier"} {
 		s.Apply(t, s.fill(fmt.Sprintf(`---
 apiVersion: v1
@@ -56,7 +57,7 @@ involvedObject: {kind: LocalVolume, name: db, namespace: SITE}
 type: Warning
 reason: ErrorFindingMatchingDisk
 message: "SITE-a - %s\nline"
-lastTimestamp: "2026-01-0%dT00:00:00Z"
+lastTimestamp: "2226-01-0%dT00:00:00Z"
 `, i, message, 2-i)))
 	}
 	s.run(t, "status").expect(t, 1,

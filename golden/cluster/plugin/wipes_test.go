@@ -26,7 +26,7 @@ func TestKeepDataRefusesAPossibleForceWipe(t *testing.T) {
 
 	s.Apply(t, s.fill(forced(volume("db", "stays", "wwn-1"))))
 	s.run(t, keep...).expect(t, 2, "LocalVolume/db has force wipe for /dev/disk/by-id/wwn-1 on node "+s.a).wroteNothing(t)
-	s.run(t, "status").expect(t, 1, "may no longer list its disk; check on the node where these lead: /dev/disk/by-id/wwn-1")
+	s.run(t, "status").expect(t, 1, "probably, though the hardware does not tell where /dev/disk/by-id/wwn-1 leads", "refuses it for now")
 	s.run(t, "retire", "--pv", pvs[0], "--erase").expect(t, 0)
 
 	// A device link rules out the other by-id names, but no by-path name.

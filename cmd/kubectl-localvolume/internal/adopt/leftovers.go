@@ -73,22 +73,14 @@ func findLeftovers(ctx context.Context, c *cluster.Client, s *cluster.Snapshot) 
 	if found.dependents, err = fetch(ctx, c, append(slices.Clone(dependentNames), named{cluster.Classes, schemas.Sorted(classes)})); err != nil {
 		return nil, err
 	}
-	if found.links, err = fetch(ctx, c, []named{{cluster.Links, endangeredLinks(s)}}); err != nil {
-		return nil, err
+	// A link with no PV may as well go with its owner.
+	for _, d := range s.Own() {
+		if owner := s.Find(d.Owner()); owner != nil && owner.Terminating() && s.Links[d.Name] != nil {
+			found.links = append(found.links, object{s.Links[d.Name], cluster.Links})
+		}
 	}
 	found.locks, err = fetch(ctx, c, lockNames)
 	return found, err
-}
-
-// endangeredLinks leaves out a link with no PV, which may as well go with its owner.
-func endangeredLinks(s *cluster.Snapshot) []string {
-	var names []string
-	for _, d := range s.Own() {
-		if owner := s.Find(d.Owner()); owner != nil && owner.Terminating() && s.Links[d.Name] != nil {
-			names = append(names, d.Name)
-		}
-	}
-	return names
 }
 
 // fetch returns those of the objects that exist.

@@ -261,7 +261,7 @@ func (r *review) cautions(t *target) {
 		r.warn("%s: it is Released and node %s has a ready diskmaker, which this run wakes; if the disk still works, it may be wiped", t.PV, t.Node)
 	}
 	if r.mode == Erase && d.ByKernelName() {
-		r.warn("%s: its symlink %s leads to a kernel name, which may be another disk since a reboot; check on node %s before you erase it", t.PV, d.Spec.Local.Path, t.Node)
+		r.warn("%s: its symlink %s leads to a kernel name, which may be another disk since a reboot; check on node %s before you erase it", t.PV, d.Path(), t.Node)
 	}
 	switch {
 	case r.mode == Erase && d.Terminating() && !released(d):
@@ -269,6 +269,6 @@ func (r *review) cautions(t *target) {
 	case r.mode == KeepData && (released(d) || reserved(d) && t.Claim != nil && d.Disposable()):
 		r.warn("%s: it has been due for a wipe, so the data may be gone already", t.PV)
 	case r.mode == Gone && r.NoDiskmaker(t.Node) == "":
-		r.warn("%s: node %s is alive, so the symlink %s stays there; remove it by hand", t.PV, t.Node, d.Spec.Local.Path)
+		r.warn("%s: node %s is alive, so the symlink %s stays there; remove it by hand", t.PV, t.Node, d.Path())
 	}
 }

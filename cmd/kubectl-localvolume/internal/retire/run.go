@@ -90,7 +90,7 @@ func (p *Plan) advance(ctx context.Context, t *target) error {
 	case !errors.Is(err, cluster.ErrGone):
 		return err
 	case !t.underway && !committed(t.disk) && p.mode != Gone:
-		return p.finish(ctx, t, "removed by something else, so its symlink "+t.disk.Spec.Local.Path+" may remain, and its data too", false)
+		return p.finish(ctx, t, "removed by something else, so its symlink "+t.disk.Path()+" may remain, and its data too", false)
 	case p.mode == Erase && (t.late || t.disk.Terminating() && !released(t.disk)):
 		return p.finish(ctx, t, "removed; it was already being deleted, so a wipe is not certain", false)
 	case t.exposed:

@@ -32,11 +32,11 @@ func (p *Plan) Text() string {
 		} else if t.exposed {
 			action = "remove the PV; the diskmaker may WIPE the disk first"
 		}
-		rows.Add(t.PV, t.Owner, t.Node, t.disk.Spec.Local.Path, t.disk.Size(), t.disk.Status.Phase, action)
+		rows.Add(t.PV, t.Owner, t.Node, t.disk.Path(), t.disk.Size(), t.disk.Status.Phase, action)
 	}
 	text := "Plan for " + where + ":\n" + rows.Text("  ", "PV", "OWNER", "NODE", "DISK", "SIZE", "PHASE", "ACTION")
 	for _, d := range p.wipes {
-		wipes.Add(d.Name, d.Owner(), d.Node, d.Spec.Local.Path, d.Size())
+		wipes.Add(d.Name, d.Owner(), d.Node, d.Path(), d.Size())
 	}
 	if len(wipes) > 0 {
 		text += "This run makes the diskmaker look at its node, so it can also WIPE these Released PVs:\n" + wipes.Text("  ") + "To keep one, first run: " + survey.RetainCommand("NAME") + "\n"

@@ -64,7 +64,7 @@ func (c *comparison) stranded(r *survey.Report, f *survey.Fate) []hit {
 	}
 	for _, was := range []*survey.Fate{before, between} {
 		for _, w := range was.Wishes {
-			if asks := c.asks(f, w.Request); asks < w.Asks().Truth && c.mayOwn(r, was, w) && (f.PV == nil && was.PV == nil || f.PV != nil && w.Owns(f.PV)) {
+			if asks := c.asks(f, w.Request); asks < w.Asks().Truth && c.mayOwn(r, was, w) && (f.PV == nil || w.Owns(f.PV)) {
 				h.path, h.byNode = w.Path, !serves(r, w.Request)
 				if h.Node == "" && !f.Faulty() {
 					h.Row = survey.Describe(r, was)

@@ -22,11 +22,6 @@ type proof struct {
 
 func (p proof) whole() bool { return len(p.open)+len(p.unseen) == 0 && !p.beyond }
 
-// about reports whether a request is the one that a consequence speaks of.
-func (found *Consequence) about(r *survey.Request) bool {
-	return r.Class == found.Class && r.Owner.String() == found.Object
-}
-
 // names reports whether a wish may be for one of the consequence's devices.
 func (found *Consequence) names(w *survey.Wish) bool {
 	return w != nil && (w.Filter != nil || !w.Fits.Sure() || slices.Contains(found.Devices, w.Path))
@@ -40,14 +35,11 @@ func (c *comparison) prove(found *Consequence) (p proof) {
 	if found.Impact == Strand {
 		plan, settled = c.plans.between, c.strandsNoOther
 	}
-	for _, coverage := range plan.Coverage {
-		if found.about(coverage.Request) {
-			_, only := coverage.Selector.Hosts()
-			p.open, p.beyond = plan.Absent(coverage.Selector), coverage.Open && !only
-		}
-	}
+	coverage := plan.Coverage[slices.IndexFunc(plan.Coverage, func(c *survey.Coverage) bool { return c.Request == found.request.Request })]
+	_, only := coverage.Selector.Hosts()
+	p.open, p.beyond = plan.Absent(coverage.Selector), coverage.Open && !only
 	for _, r := range plan.Reports {
-		switch concerned := slices.ContainsFunc(r.Visits, func(v *survey.Visit) bool { return found.about(v.Request) && v.Served.Possible() }); {
+		switch concerned := slices.ContainsFunc(r.Visits, func(v *survey.Visit) bool { return v.Request == coverage.Request && v.Served.Possible() }); {
 		case !concerned && !slices.ContainsFunc(r.Fates, func(f *survey.Fate) bool { return found.Impact == Strand && f.PV != nil && found.request.Owns(f.PV) }):
 		case r.Doubt == "" && settled(found, r):
 			p.cleared = append(p.cleared, r.Node.Name)
@@ -55,12 +47,15 @@ func (c *comparison) prove(found *Consequence) (p proof) {
 			p.open = append(p.open, r.Node.Name)
 		}
 	}
-	switch {
-	case found.Impact != Strand:
-	case !found.byNode():
-		p.unseen, p.dead = c.account(found)
-	case len(p.cleared)+len(p.open) == 0:
-		p.unseen = []string{"any node that the old side selects"}
+	if found.Impact != Strand {
+		return p
+	}
+	if p.unseen, p.dead = c.account(found); found.byNode() {
+		// The disks of a node that stays do not matter, but a listed disk that no node has may be on one that the hardware lacks.
+		p.unseen = slices.DeleteFunc(p.unseen, func(path string) bool {
+			at := slices.Index(coverage.Paths, path)
+			return len(p.cleared)+len(p.open) > 0 && (at < 0 || coverage.Exists[at].Possible())
+		})
 	}
 	return p
 }
@@ -106,7 +101,7 @@ func (c *comparison) account(found *Consequence) (unseen []string, allDead bool)
 	old := found.request.Request
 	// gone has each path that was found. unnamed counts the lost PVs that do not record the path which led to their disks.
 	gone, unnamed := map[string]bool{}, 0
-	for _, plan := range []*plan{c.plans.before, c.plans.between} {
+	for _, plan := range slices.Compact([]*plan{c.plans.before, c.plans.between}) {
 		for r, f := range plan.all {
 			switch w, is := f.Wish(old), c.plans.after.find(r, f); {
 			case w != nil && w.Fits.Plausible():
@@ -116,9 +111,6 @@ func (c *comparison) account(found *Consequence) (unseen []string, allDead bool)
 			case plan == c.plans.between && dead(f) && old.Owns(f.PV):
 				unnamed++
 			}
-		}
-		if c.plans.before == c.plans.between {
-			break
 		}
 	}
 	paths := found.Devices

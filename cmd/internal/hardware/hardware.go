@@ -25,7 +25,7 @@ type Hardware struct {
 
 // HasPVs reports whether any node has a PV. If none has, the cluster is new, or its PVs were not saved with its Nodes.
 func (h *Hardware) HasPVs() bool {
-	return slices.ContainsFunc(h.Nodes, func(n *Node) bool { return len(n.PVs) > 0 })
+	return slices.ContainsFunc(h.Nodes, func(n *Node) bool { return len(n.PVs)+len(n.OtherPVs) > 0 })
 }
 
 // Node is what is known of one node.

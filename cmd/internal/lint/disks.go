@@ -86,7 +86,7 @@ func dataRemedy(report *survey.Report, f *survey.Fate) string {
 	case data == "ceph_bluestore":
 		return lead + "erase it with ceph-bluestore-tool zap-device and save the hardware again; wipefs is not enough, since Ceph 19 keeps copies of its label"
 	case data == "":
-		return lead + "remove what marks it on the node, and save the hardware again"
+		return "leave it out, unless you know whose data that is and that it is not needed"
 	}
 	return lead + "erase it with wipefs and save the hardware again"
 }

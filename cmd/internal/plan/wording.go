@@ -19,7 +19,7 @@ var headings = []string{"Device", "Size", "Model", "Holds", "Outcome", "Detail"}
 // cells returns a disk's row, under the headings.
 func cells(d survey.Row) []string {
 	size := "?"
-	if d.SizeBytes > 0 {
+	if d.SizeBytes > 0 || d.Empty {
 		size = device.HumanSize(d.SizeBytes)
 	}
 	return []string{d.Name(), size, cmp.Or(d.Model, "-"), d.Holds, verdict(d), detail(d)}

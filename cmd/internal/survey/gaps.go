@@ -29,6 +29,20 @@ func blind(n *hardware.Node) bool { return len(n.Disks) == 0 && !n.Complete && !
 
 func (v *Visit) mayBeServed() bool { return v.Served.Possible() }
 
+// unsettled reports whether better hardware would tell more of a disk that something asks for. It would not
+// settle a race, whether a node recovers, or whether a program has the data on a disk open.
+func (f *Fate) unsettled() bool {
+	switch {
+	case len(f.Wishes) == 0 || f.Faulty():
+		return false
+	case f.New() && !f.Disk.Filesystem.Known:
+		return true
+	case f.New() && f.Winner.Fits.Sure() && (f.Disk.Data() != "" || f.Blank() && !f.Winner.Served.Sure()):
+		return false
+	}
+	return !f.Certain && !f.Race
+}
+
 // Gap is something that the hardware does not tell, and that keeps a disk or a node from being checked.
 type Gap struct {
 	// Says is a clause that names the first few of About.
@@ -67,7 +81,7 @@ func (s *Survey) Gaps() (gaps []Gap) {
 			partial = append(partial, node)
 		}
 		for _, f := range r.Fates {
-			if r.Doubt == "" && !blind(r.Node) && len(f.Wishes) > 0 && (!f.Certain && !f.Race && !f.Faulty() || f.New() && !f.Disk.Filesystem.Known) {
+			if r.Doubt == "" && !blind(r.Node) && f.unsettled() {
 				uncertain = append(uncertain, finding.Subject{Node: r.Node.Name, Device: cmp.Or(f.Disk.Path(), f.Name)})
 			}
 		}

@@ -39,7 +39,9 @@ type Row struct {
 	// Own is Reason without the doubt that holds for the whole node, which text and Markdown say once.
 	Own          string `json:"-"`
 	data, shared string
-	Rank         Rank `json:"-"`
+	// Empty is set if SizeBytes is known to be 0.
+	Empty bool `json:"-"`
+	Rank  Rank `json:"-"`
 }
 
 // Rank is how much a reviewer needs to see a disk, the most needed first.
@@ -61,7 +63,10 @@ const (
 func Describe(report *Report, fate *Fate) Row {
 	d := Row{
 		Node: report.Node.Name, Device: fate.Disk.KernelPath(), Path: fate.Disk.Path(), SizeBytes: fate.Disk.Size, Model: fate.Disk.Model.Value,
-		Holds: holds(fate), Outcome: fate.Outcome, Certain: fate.Certain, Own: fate.Reason, data: fate.Disk.Data(), Rank: rankOf(fate),
+		Holds: holds(fate), Outcome: fate.Outcome, Certain: fate.Certain, Own: fate.Reason, data: fate.Disk.Data(), Rank: rankOf(fate), Empty: fate.Disk.Empty,
+	}
+	if d.Device == "" && strings.HasPrefix(d.Path, mapper) {
+		d.Device = d.Path
 	}
 	if fate.Shared != nil {
 		d.shared = fate.Shared.String()
@@ -100,8 +105,12 @@ func Describe(report *Report, fate *Fate) Row {
 	return d
 }
 
+const mapper = "/dev/mapper/"
+
 // Name returns the shortest name that is known of the disk, such as sdb.
-func (d Row) Name() string { return cmp.Or(strings.TrimPrefix(d.Device, "/dev/"), d.Path, "?") }
+func (d Row) Name() string {
+	return cmp.Or(strings.TrimPrefix(strings.TrimPrefix(d.Device, mapper), "/dev/"), d.Path, "?")
+}
 
 // Data names the signature that is known to be on the disk, such as "xfs", or is "".
 func (d Row) Data() string { return d.data }

@@ -7,10 +7,8 @@ import (
 	"testing"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/lvrender/lvrender/golden/cluster/controlplane"
 	"github.com/lvrender/lvrender/schemas"
 )
 
@@ -20,24 +18,11 @@ const minimumAge = time.Minute
 func isSet(o *unstructured.Unstructured) bool { return o.GetKind() == schemas.SetKind }
 
 // syncFully applies manifests, and returns when sets too have taken all that they will.
-func (s *site) syncFully(t *testing.T, manifests string, oldPVs []corev1.PersistentVolume) {
+func (s *site) syncFully(t *testing.T, manifests string) {
 	t.Helper()
-	objects := controlplane.Objects(t, manifests)
-	hasSets := slices.ContainsFunc(objects, isSet)
-	hasVolumes := slices.ContainsFunc(objects, func(o *unstructured.Unstructured) bool { return o.GetKind() == schemas.VolumeKind })
-	if s.aged && hasSets && hasVolumes && len(oldPVs) == 0 {
-		// On a new node, sets start a minute late. This diskmaker remembers
-		// the disks from earlier histories, so the test holds the sets back in its stead.
-		var rest []any
-		for _, o := range slices.DeleteFunc(objects, isSet) {
-			rest = append(rest, o)
-		}
-		s.apply(t, documents(t, rest...))
-		s.settle(t)
-	}
 	s.apply(t, manifests)
 	s.settle(t)
-	if hasSets && !s.aged {
+	if !s.aged && slices.ContainsFunc(s.synced, isSet) {
 		s.age(t)
 	}
 }

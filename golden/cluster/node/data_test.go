@@ -54,8 +54,8 @@ spec:
 `
 
 func (s *site) testDataIsWipedOnRelease(t *testing.T) {
-	files := schemas.ClassDevices{Class: schemas.Class{StorageClassName: "files", FSType: "xfs"}, DevicePaths: []string{blankDisk}}
-	in := s.input(volume("db", files, block("raw", secondDisk)))
+	xfs := schemas.ClassDevices{Class: schemas.Class{StorageClassName: "files", FSType: "xfs"}, DevicePaths: []string{blankDisk}}
+	in := s.input(volume("db", xfs, block("raw", secondDisk)))
 	pvs := s.provision(t, in, blankDisk, secondDisk)
 
 	// The second tenant shows that the disks are of use again, and that it gets nothing of the first.

@@ -27,9 +27,9 @@ func chosenHistories() []history {
 	return []history{
 		// As the first, it meets a diskmaker that has seen no disk yet.
 		{
-			name:    "volume-ahead-of-a-set",
+			name:    "volume-against-a-set",
 			commits: [][]any{{volume("db", block("db", blankDisk, blankMultipath)), capped(3, deviceTypes...)}},
-			shows:   []string{"certain take of disk", "certain take of mpath"},
+			shows:   []string{"uncertain take of disk"},
 		},
 		{
 			name:    "order-under-a-cap",

@@ -31,9 +31,15 @@ func (s *site) run(t *testing.T) {
 		{"RetireErase", s.testRetireErase},
 		{"RetireKeepData", s.testRetireKeepData},
 		{"Plans", s.testPlans},
+		{"HandWrittenPV", s.testHandWrittenPV},
+		{"VanishedLink", s.testVanishedLink},
+		{"Reinstall", s.testReinstall},
 		// These pull a disk out, after which the kernel may give it another name.
 		{"RetireGone", s.testRetireGone},
 		{"Gate", s.testGate},
+		{"DeadDisk", s.testDeadDisk},
+		// This leaves the machine with other disks, and so comes last.
+		{"Reboot", s.testReboot},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			defer s.reset(t)

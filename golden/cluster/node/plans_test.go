@@ -39,7 +39,7 @@ func (s *site) testPlans(t *testing.T) {
 			defer s.reset(t)
 			for _, resources := range history.commits {
 				in := s.input(resources...).yaml(t)
-				s.comparePlans(t, in, controlplane.Render(t, in), counts)
+				s.tallyPlans(t, in, controlplane.Render(t, in), counts)
 			}
 			for _, shown := range history.shows {
 				if counts[t.Name()+shown] == 0 {
@@ -83,31 +83,25 @@ func (s *site) commit(t *testing.T, counts tally, draw func() []any) []any {
 		in := s.input(resources...).yaml(t)
 		rendered := controlplane.Lvrender(t, in, "render", "-")
 		if !strings.Contains(rendered.Stderr, "[device-conflict]") && !strings.Contains(rendered.Stderr, "[class-conflict]") {
-			s.comparePlans(t, in, rendered.Must(t), counts)
+			s.tallyPlans(t, in, rendered.Must(t), counts)
 			return resources
 		}
 		counts["inputs drawn again, since lvrender refused them"]++
 	}
 }
 
-// comparePlans plans an input from each inventory, syncs it, and holds each plan against the node.
-func (s *site) comparePlans(t *testing.T, in, manifests string, counts tally) {
+// tallyPlans compares the plans of one commit, and counts their rows. A disagreement ends the history.
+func (s *site) tallyPlans(t *testing.T, in, manifests string, counts tally) {
 	t.Helper()
-	inventories := s.inventories(t)
-	oldPVs, had := s.pvs(t), s.signatures(t, s.devices)
-	s.syncFully(t, manifests, oldPVs)
-	fates := s.fates(t, oldPVs, had)
-
+	inventories := s.inventories(t, in)
+	s.comparePlans(t, in, manifests, inventories)
+	if t.Failed() {
+		t.FailNow()
+	}
 	counts["commits"]++
 	for _, inventory := range inventories {
-		rows := s.plan(t, in, inventory.dir)
-		disagreements := compare.Disagreements(rows, fates)
-		for _, disagreement := range disagreements {
-			t.Errorf("from %s: %s", inventory.name, disagreement)
-		}
 		counts["plans"]++
-		counts["disagreements"] += len(disagreements)
-		for _, row := range rows {
+		for _, row := range inventory.rows {
 			what := map[bool]string{true: "certain ", false: "uncertain "}[row.Certain] + row.Outcome
 			counts[fmt.Sprintf("rows from %s: %s", inventory.name, what)]++
 			if inventory.complete {
@@ -115,10 +109,20 @@ func (s *site) comparePlans(t *testing.T, in, manifests string, counts tally) {
 			}
 		}
 	}
-	if t.Failed() {
-		t.Logf("the input:\n%s\nthe devices:\n%s", in, s.Shell(t, "lsblk --output NAME,KNAME,TYPE,SIZE,FSTYPE,WWN"))
-		s.keepEvidence(t, in, inventories)
-		t.FailNow()
+}
+
+// comparePlans syncs an input, gives each inventory its plan, and holds each plan against the node.
+func (s *site) comparePlans(t *testing.T, in, manifests string, inventories []inventory) {
+	t.Helper()
+	oldPVs, had := s.pvs(t), s.signatures(t, s.devices)
+	s.syncFully(t, manifests)
+	fates, faults := s.fates(t, oldPVs, had)
+	for i := range inventories {
+		inventory := &inventories[i]
+		inventory.rows = s.plan(t, in, inventory.dir)
+		for _, disagreement := range compare.Disagreements(inventory.rows, fates, faults...) {
+			t.Errorf("from %s: %s", inventory.dir, disagreement)
+		}
 	}
 }
 
@@ -135,8 +139,9 @@ func (s *site) plan(t *testing.T, in, hardware string) []compare.Row {
 	})
 }
 
-// fates reads from the cluster, the symlinks and the disks what a sync has done to each device.
-func (s *site) fates(t *testing.T, oldPVs []corev1.PersistentVolume, had map[string]string) map[string]compare.Fate {
+// fates reads from the cluster, the symlinks and the disks what a sync has done to each device,
+// and which of the diskmaker's PVs do not lead to their data.
+func (s *site) fates(t *testing.T, oldPVs []corev1.PersistentVolume, had map[string]string) (map[string]compare.Fate, []compare.Fault) {
 	t.Helper()
 	pvs, has := s.pvs(t), s.signatures(t, s.devices)
 	fates := map[string]compare.Fate{}
@@ -150,17 +155,27 @@ func (s *site) fates(t *testing.T, oldPVs []corev1.PersistentVolume, had map[str
 	if len(wiped) > 0 {
 		s.refreshUdev(t, wiped)
 	}
-	var symlinks []string
+	symlinks := slices.Collect(maps.Values(s.homes))
 	for _, pv := range pvs {
 		symlinks = append(symlinks, pv.Spec.Local.Path)
 	}
 	targets, survivors := s.resolve(t, symlinks), 0
+	var faults []compare.Fault
 	for _, pv := range pvs {
 		seen := compare.PV{
 			Name:     pv.Name,
 			Object:   pv.Labels[ownerKind] + "/" + pv.Labels[ownerName],
 			Class:    pv.Spec.StorageClassName,
 			Capacity: pv.Spec.Capacity.Storage().String(),
+		}
+		if home, known := s.homes[pv.UID]; known && targets[home] != targets[pv.Spec.Local.Path] {
+			fault := compare.Fault{PV: seen}
+			if _, there := fates[targets[home]]; there {
+				fault.Home = targets[home]
+			}
+			faults = append(faults, fault)
+			survivors++
+			continue
 		}
 		fate := fates[targets[pv.Spec.Local.Path]]
 		if slices.ContainsFunc(oldPVs, func(old corev1.PersistentVolume) bool { return old.UID == pv.UID }) {
@@ -174,5 +189,5 @@ func (s *site) fates(t *testing.T, oldPVs []corev1.PersistentVolume, had map[str
 	if survivors != len(oldPVs) {
 		t.Errorf("the sync has removed %d PVs", len(oldPVs)-survivors)
 	}
-	return fates
+	return fates, faults
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -36,22 +35,31 @@ func passLine(kind, name string) string {
 	return fmt.Sprintf(`"Reconciling %s" namespace=%q name=%q`, kind, namespace, name)
 }
 
-// followLog waits for the diskmaker, and copies those lines to the host from then on.
+// followLog waits for a new process of the diskmaker, and copies those lines to the host until the machine stops.
 func (s *site) followLog(t *testing.T) {
 	t.Helper()
-	const log = "/var/log/pods/*_" + schemas.ManagerDaemonSet + "-*/" + schemas.ManagerDaemonSet + "/0.log"
-	machine.Patience.Until(t, "the diskmaker has started", func() error { return s.Command("test -f " + log).Run() })
-	s.progress = filepath.Join(t.TempDir(), "progress")
-	file, err := os.Create(s.progress)
+	var log string
+	machine.Patience.Until(t, "the diskmaker has started", func() error {
+		pods, err := s.Cluster.Client.CoreV1().Pods(namespace).List(t.Context(), metav1.ListOptions{LabelSelector: "app=" + schemas.ManagerDaemonSet})
+		must(t, err)
+		for _, pod := range pods.Items {
+			for _, c := range pod.Status.ContainerStatuses {
+				if c.Ready && c.ContainerID != s.container {
+					log = fmt.Sprintf("/var/log/pods/%s_%s_%s/%s/%d.log", namespace, pod.Name, pod.UID, c.Name, c.RestartCount)
+					s.container, s.aged = c.ContainerID, false
+					return nil
+				}
+			}
+		}
+		return errors.New("no new container of it is ready")
+	})
+	file, err := os.OpenFile(s.progress, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	must(t, err)
 	defer file.Close()
-	follow := s.Command("tail -n +1 -f " + log + ` | grep --line-buffered -F -e '"Reconciling ' -e '"PV changed"'`)
+	follow := s.Command(`tail -n +1 -f "$1" | grep --line-buffered -F -e '"Reconciling ' -e '"PV changed"'`, log)
 	follow.Stdout = file
 	must(t, follow.Start())
-	t.Cleanup(func() {
-		_ = follow.Process.Kill()
-		_ = follow.Wait()
-	})
+	go func() { _ = follow.Wait() }()
 }
 
 func (s *site) logged(t *testing.T) string {

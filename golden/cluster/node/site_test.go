@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -35,13 +36,17 @@ type site struct {
 	synced []*unstructured.Unstructured
 	// progress is a file with the diskmaker's log lines about its passes and its new PVs.
 	progress string
+	// container is the diskmaker's, whose lines those are.
+	container string
+	// homes has, for each PV that a test has filled, a path that follows its data wherever the disk goes.
+	homes map[types.UID]string
 	// aged says that the diskmaker has known every device for that minute.
 	aged bool
 }
 
 func newSite(t *testing.T, m *machine.Machine) *site {
 	t.Helper()
-	s := &site{Machine: m, release: release(t)}
+	s := &site{Machine: m, release: release(t), progress: filepath.Join(t.TempDir(), "progress"), homes: map[types.UID]string{}}
 	s.devices = s.survey(t)
 	s.saveHeads(t)
 
@@ -98,17 +103,23 @@ func (s *site) apply(t *testing.T, manifests string) {
 	s.Cluster.Apply(t, manifests)
 }
 
-// reset returns to a cluster with no volume, set or PV, and a node with its first contents.
+// reset returns to a cluster with no volume, set, PV or claim, and a node with its first contents.
 func (s *site) reset(t *testing.T) {
 	t.Helper()
 	s.apply(t, "")
 	volumes := s.Cluster.Client.CoreV1().PersistentVolumes()
-	for _, pv := range s.pvs(t) {
+	all, err := volumes.List(t.Context(), metav1.ListOptions{})
+	must(t, err)
+	must(t, s.Cluster.Client.CoreV1().PersistentVolumeClaims(metav1.NamespaceDefault).DeleteCollection(t.Context(), metav1.DeleteOptions{}, metav1.ListOptions{}))
+	for _, pv := range all.Items {
 		must(t, volumes.Delete(t.Context(), pv.Name, metav1.DeleteOptions{}))
 		// No diskmaker frees a PV whose owner has gone.
 		_, err := volumes.Patch(t.Context(), pv.Name, types.MergePatchType, []byte(`{"metadata": {"finalizers": null}}`), metav1.PatchOptions{})
-		must(t, err)
+		if !apierrors.IsNotFound(err) {
+			must(t, err)
+		}
 	}
+	clear(s.homes)
 	must(t, s.storage("v1", "localvolumedevicelinks").DeleteCollection(t.Context(), metav1.DeleteOptions{}, metav1.ListOptions{}))
 	s.Shell(t, "rm -rf /mnt/local-storage/*")
 	s.restoreHeads(t)
@@ -119,9 +130,10 @@ func (s *site) storage(version, resource string) dynamic.ResourceInterface {
 	return s.Cluster.Dynamic.Resource(schema.GroupVersionResource{Group: schemas.StorageGroup, Version: version, Resource: resource}).Namespace(namespace)
 }
 
+// pvs returns those that the diskmaker has made.
 func (s *site) pvs(t *testing.T) []corev1.PersistentVolume {
 	t.Helper()
-	list, err := s.Cluster.Client.CoreV1().PersistentVolumes().List(t.Context(), metav1.ListOptions{})
+	list, err := s.Cluster.Client.CoreV1().PersistentVolumes().List(t.Context(), metav1.ListOptions{LabelSelector: ownerKind})
 	must(t, err)
 	return list.Items
 }

@@ -33,16 +33,24 @@ type Plan struct {
 // inventory may leave a device out, as discovery does a read-only one. If the
 // plan has an unplaced path that leads there, the device gets an uncertain row.
 func (p Plan) Rows(deviceAt func(path string) string) []Row {
-	rows := slices.Clone(p.Disks)
-	for i, row := range rows {
-		rows[i].Device = deviceAt(cmp.Or(row.Device, row.Path))
+	var rows []Row
+	for _, row := range p.Disks {
+		switch {
+		case row.Device == "" && row.Outcome == "skip" && row.PV != "":
+			// It is about a PV that no diskmaker made. The disk has a row of its own.
+			continue
+		case row.Device != "" || !row.faulty():
+			row.Device = deviceAt(cmp.Or(row.Device, row.Path))
+		}
+		rows = append(rows, row)
 	}
+	disks := len(rows)
 	for _, path := range p.Unplaced {
 		path.Device, path.Outcome = deviceAt(path.Path), "take"
 		switch i := slices.IndexFunc(rows, func(r Row) bool { return r.Device == path.Device }); {
 		case i < 0:
 			rows = append(rows, path)
-		case i >= len(p.Disks):
+		case i >= disks:
 			rows[i].Reason += "; " + path.Object + " lists it too"
 		}
 	}
@@ -62,10 +70,30 @@ type Fate struct {
 	Had, Has string
 }
 
-// Disagreements returns a sentence for each device whose fate the rows do not
-// allow. The rows' Device and the keys of fates must name devices alike.
-func Disagreements(rows []Row, fates map[string]Fate) []string {
+// Fault is a PV whose path does not lead to the disk that has its data.
+type Fault struct {
+	PV
+	// Home is the device that has the data, or "" if that is gone from the node.
+	Home string
+}
+
+// Disagreements returns a sentence for each device and each fault that the rows do not
+// allow. The rows' Device, the keys of fates and the faults must name devices alike.
+func Disagreements(rows []Row, fates map[string]Fate, faults ...Fault) []string {
 	var found []string
+	rows = slices.Clone(rows)
+	for _, fault := range faults {
+		i := slices.IndexFunc(rows, func(r Row) bool { return r.PV == fault.Name })
+		if i < 0 {
+			found = append(found, fmt.Sprintf("%s: the plan leaves it out\n  node: %+v", fault.Name, fault))
+			continue
+		}
+		if wrong := rows[i].misjudges(fault); wrong != "" {
+			found = append(found, fmt.Sprintf("%s: %s\n  plan: %+v\n  node: %+v", fault.Name, wrong, rows[i], fault))
+		}
+		// Unless another row speaks of its disk, nothing may happen to that.
+		rows = slices.Delete(rows, i, i+1)
+	}
 	unmentioned := maps.Clone(fates)
 	for _, row := range rows {
 		delete(unmentioned, row.Device)
@@ -82,12 +110,30 @@ func Disagreements(rows []Row, fates map[string]Fate) []string {
 	return found
 }
 
+func (r Row) faulty() bool { return r.Outcome == "lost" || r.Outcome == "broken" }
+
+// misjudges holds the row of a PV against what is wrong with that PV.
+func (r Row) misjudges(fault Fault) string {
+	switch {
+	case !r.Certain:
+	case fault.Home == "" && r.Outcome != "lost":
+		return "its disk is gone"
+	case fault.Home != "" && r.Outcome != "broken":
+		return "its disk is there, and its path does not lead to it"
+	case r.Device != "" && r.Device != fault.Home:
+		return "its data is on another disk"
+	}
+	return r.mismatch(fault.PV)
+}
+
 func (r Row) fault(fate Fate) string {
 	pvs := slices.Concat(fate.Old, fate.New)
 	held := r.Outcome == "keep" || r.Outcome == "strand"
 	switch {
+	case r.faulty():
+		return "its PV leads to its disk"
 	case !held && !slices.Contains([]string{"take", "wipe", "skip"}, r.Outcome):
-		return "the outcome is none of the five"
+		return "the outcome is none of the seven"
 	case len(pvs) > 1:
 		return "it has more than one PV"
 	// Doubt alone excuses neither of these: data is at stake in one, and the other is there to be seen.

@@ -41,7 +41,7 @@ func TestDisagreements(t *testing.T) {
 		"a PV overlooked":           {unsure("take", ""), Fate{Old: []PV{pv}}, "whether it had a PV"},
 		"a PV made up":              {sure("keep"), Fate{New: []PV{pv}}, "whether it had a PV"},
 		"two PVs":                   {sure("keep"), Fate{Old: []PV{pv}, New: []PV{rival}}, "more than one PV"},
-		"an unknown outcome":        {sure("maybe"), Fate{}, "none of the five"},
+		"an unknown outcome":        {sure("maybe"), Fate{}, "none of the seven"},
 		"left out and free":         {nil, Fate{Had: "xfs", Has: "xfs"}, ""},
 		"left out and taken":        {nil, Fate{New: []PV{pv}}, "leaves it out"},
 		"in doubt and free":         {unsure("take", ""), Fate{}, ""},
@@ -72,5 +72,37 @@ func TestAnUnplacedPathCoversOnlyADeviceWithNoRow(t *testing.T) {
 	got := Disagreements(plan.Rows(path.Base), map[string]Fate{"sda": taken, "sdb": taken, "sdc": taken})
 	if len(got) != 2 || !strings.HasPrefix(got[0], "sda: it got a PV") || !strings.HasPrefix(got[1], "sdc: the plan leaves it out") {
 		t.Errorf("got %q, want sda and sdc", got)
+	}
+}
+
+func TestLostAndBrokenPVs(t *testing.T) {
+	pv := PV{Name: "local-pv-1", Object: "LocalVolume/db", Class: "db", Capacity: "12Gi"}
+	row := func(outcome, device string, certain bool) []Row {
+		return []Row{{Device: device, Path: "/links/sdb", Outcome: outcome, Certain: certain, Object: pv.Object, Class: pv.Class, PV: pv.Name, Capacity: pv.Capacity}}
+	}
+	gone, moved := []Fault{{PV: pv}}, []Fault{{PV: pv, Home: "sda"}}
+	for name, test := range map[string]struct {
+		rows   []Row
+		faults []Fault
+		sda    Fate
+		want   string
+	}{
+		"lost":                    {row("lost", "", true), gone, Fate{}, ""},
+		"broken":                  {row("broken", "/dev/sda", true), moved, Fate{}, ""},
+		"broken, with no disk":    {row("broken", "", true), moved, Fate{}, ""},
+		"in doubt":                {row("keep", "/dev/sda", false), gone, Fate{}, ""},
+		"kept, but gone":          {row("keep", "/dev/sda", true), gone, Fate{}, "is gone"},
+		"kept, but broken":        {row("keep", "/dev/sda", true), moved, Fate{}, "does not lead"},
+		"lost, but there":         {row("lost", "", true), moved, Fate{}, "is there"},
+		"broken, on another disk": {row("broken", "/dev/sdb", true), moved, Fate{}, "another disk"},
+		"broken, but sound":       {row("broken", "/dev/sda", true), nil, Fate{Old: []PV{pv}}, "leads to its disk"},
+		"broken, and then wiped":  {row("broken", "/dev/sda", true), moved, Fate{Had: "xfs"}, "sda: the plan leaves it out"},
+		"left out":                {nil, gone, Fate{}, "local-pv-1: the plan leaves it out"},
+	} {
+		rows := Plan{Disks: test.rows}.Rows(path.Base)
+		got := strings.Join(Disagreements(rows, map[string]Fate{"sda": test.sda}, test.faults...), "\n")
+		if (got == "") != (test.want == "") || !strings.Contains(got, test.want) {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
 	}
 }

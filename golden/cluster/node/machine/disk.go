@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
+	"slices"
+	"testing"
 )
 
 // Bus is the QEMU device that a disk is.
@@ -30,34 +31,66 @@ type Disk struct {
 	Multipath bool
 }
 
-// attach creates the disk's file in dir, and returns QEMU's arguments for it.
-func (d Disk) attach(dir, id string) ([]string, error) {
-	file := filepath.Join(dir, id+".img")
+// port is one way to a disk: the values of QEMU's -drive and -device.
+type port struct{ id, drive, device string }
+
+// create makes the disk's file, and returns the ways to it.
+func (m *Machine) create(d Disk) ([]port, error) {
+	id := fmt.Sprint("disk", m.made)
+	m.made++
+	file := filepath.Join(m.dir, id+".img")
 	if err := os.WriteFile(file, nil, 0o600); err != nil {
 		return nil, err
 	}
-	if err := os.Truncate(file, d.Size); err != nil {
-		return nil, err
-	}
-	paths := []string{id}
+	ports := []port{{id: id}}
 	if d.Multipath {
-		paths = append(paths, id+"-again")
+		ports = append(ports, port{id: id + "-again"})
 	}
-	var args []string
-	for _, path := range paths {
-		drive := fmt.Sprintf("if=none,id=%s,file=%s,file.locking=off,format=raw,cache=unsafe,discard=unmap,detect-zeroes=unmap",
-			path, strings.ReplaceAll(file, ",", ",,"))
+	for i := range ports {
+		p := &ports[i]
+		p.drive = fmt.Sprintf("if=none,id=%s,file=%s.img,file.locking=off,format=raw,cache=unsafe,discard=unmap,detect-zeroes=unmap", p.id, id)
 		if d.ReadOnly {
-			drive += ",readonly=on"
+			p.drive += ",readonly=on"
 		}
-		device := fmt.Sprintf("%s,drive=%s", d.Bus, path)
+		p.device = fmt.Sprintf("%s,id=%[2]s-device,drive=%[2]s", d.Bus, p.id)
 		if d.Serial != "" {
-			device += ",serial=" + d.Serial
+			p.device += ",serial=" + d.Serial
 		}
 		if d.Properties != "" {
-			device += "," + d.Properties
+			p.device += "," + d.Properties
 		}
-		args = append(args, "-drive", drive, "-device", device)
 	}
-	return args, nil
+	return ports, os.Truncate(file, d.Size)
+}
+
+// install puts new disks into a machine that is off. They get the first slots after the system's disk.
+func (m *Machine) install(t *testing.T, disks ...Disk) {
+	t.Helper()
+	for _, disk := range slices.Backward(disks) {
+		ports, err := m.create(disk)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m.ports = slices.Insert(m.ports, min(1, len(m.ports)), ports...)
+	}
+}
+
+// Plug puts a new SCSI disk into the running machine, and returns the function that takes it out for good.
+// Both return before udev has seen the change. The disk does not survive a [Machine.Reboot].
+func (m *Machine) Plug(t *testing.T, disk Disk) (unplug func()) {
+	t.Helper()
+	ports, err := m.create(disk)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, p := range ports {
+		monitor(t, "drive_add 0 "+p.drive)
+		monitor(t, "device_add "+p.device)
+	}
+	return func() {
+		t.Helper()
+		for _, p := range ports {
+			monitor(t, "device_del "+p.id+"-device")
+		}
+	}
 }

@@ -27,6 +27,7 @@ const (
 	gateway = "10.0.2.2"
 	// apiService is the address of the Service "kubernetes".
 	apiService = "10.96.0.1"
+	consoleLog = "console.log"
 )
 
 // Patience is the pace at which to wait for the machine. It is emulated, and on
@@ -39,7 +40,10 @@ echo 1 >/proc/sys/net/ipv4/ip_forward
 iptables -t nat -A PREROUTING -d ` + apiService + ` -p tcp --dport 443 -j DNAT --to-destination "$1"
 iptables -t nat -A POSTROUTING -o eth0 -j MASQUERADE
 systemctl start containerd
-ctr --namespace k8s.io --connect-timeout 15m images import ` + imagesArchive + `
+if test -e ` + imagesArchive + `; then
+	ctr --namespace k8s.io --connect-timeout 15m images import ` + imagesArchive + `
+	rm ` + imagesArchive + `
+fi
 systemctl start kubelet
 `
 
@@ -47,7 +51,14 @@ systemctl start kubelet
 type Machine struct {
 	Cluster *controlplane.Cluster
 
-	dir string
+	dir, debian string
+	// server is the machine's address for the API server.
+	server string
+	// ports are the disks that it boots with, in the order of their slots. made counts all disks so far.
+	ports []port
+	made  int
+	// powerOff ends QEMU.
+	powerOff func()
 }
 
 // Boot starts a machine with a system disk, vda, and these others. It returns
@@ -57,7 +68,11 @@ func Boot(t *testing.T, disks []Disk) *Machine {
 	if err := raiseLoopback(); err != nil {
 		t.Fatal(err)
 	}
-	m := &Machine{dir: t.TempDir()}
+	debian, err := debianDir()
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := &Machine{dir: t.TempDir(), debian: debian, powerOff: func() {}}
 	m.Cluster = controlplane.Start(t, controlplane.Options{
 		Controllers:     true,
 		MoreControllers: []string{"job-controller"},
@@ -71,12 +86,21 @@ func Boot(t *testing.T, disks []Disk) *Machine {
 	server.Host = net.JoinHostPort(gateway, server.Port())
 	kubeletConfig := rest.CopyConfig(m.Cluster.Config)
 	kubeletConfig.Host = server.String()
-	cmd, err := m.prepare(disks, kubeletConfig)
-	if err != nil {
+	m.server = server.Host
+	m.install(t, Disk{Bus: Virtio, Size: 8 << 30})
+	m.install(t, disks...)
+	if err := fillRoot(m.dir, filepath.Join(m.dir, "disk0.img"), debian, kubeletConfig); err != nil {
 		t.Fatalf("cannot put the machine together: %v", err)
 	}
-	m.start(t, cmd)
-	m.Shell(t, join, server.Host)
+	t.Cleanup(func() {
+		if t.Failed() {
+			printed, _ := os.ReadFile(filepath.Join(m.dir, consoleLog))
+			journal, _ := m.Command("journalctl --no-pager --lines 40").CombinedOutput()
+			t.Logf("the machine's console:\n%s\nthe end of its journal:\n%s", printed, journal)
+		}
+		m.powerOff()
+	})
+	m.start(t)
 	Patience.Until(t, "the Node is ready", func() error {
 		node, err := m.Cluster.Client.CoreV1().Nodes().Get(t.Context(), Name, metav1.GetOptions{})
 		if err != nil {
@@ -92,36 +116,42 @@ func Boot(t *testing.T, disks []Disk) *Machine {
 	return m
 }
 
-// prepare writes the disks, and returns the QEMU that boots from them.
-func (m *Machine) prepare(disks []Disk, kubeletConfig *rest.Config) (*exec.Cmd, error) {
-	debian, err := debianDir()
-	if err != nil {
-		return nil, err
-	}
+// Reboot turns the machine off, adds these disks ahead of the others, and turns it on again.
+// The kernel therefore gives new names to the old disks of the same bus.
+func (m *Machine) Reboot(t *testing.T, added ...Disk) {
+	t.Helper()
+	// A frozen filesystem survives a power cut, which is much quicker than a shutdown.
+	m.Shell(t, "sync; fsfreeze --freeze /")
+	m.powerOff()
+	m.install(t, added...)
+	m.start(t)
+}
+
+// emulator returns the QEMU that boots from the machine's disks.
+func (m *Machine) emulator() *exec.Cmd {
 	args := []string{
 		// Software emulation works on every host, also one that is itself virtual.
 		// One processor is the cheapest to emulate, since it needs no locks.
 		"-accel", "tcg", "-cpu", "Westmere", "-smp", "1", "-m", "3072",
 		"-nodefaults", "-no-user-config", "-no-reboot", "-display", "none", "-serial", "stdio",
-		"-kernel", filepath.Join(debian, "vmlinuz"), "-initrd", filepath.Join(debian, "initrd.img"),
-		"-append", kernelCommandLine(),
+		"-kernel", filepath.Join(m.debian, "vmlinuz"), "-initrd", filepath.Join(m.debian, "initrd.img"),
+		"-append", kernelCommandLine(), "-qmp", "tcp:" + monitorAddress + ",server=on,wait=off",
 		"-netdev", "user,id=uplink,ipv6=off,hostfwd=tcp:127.0.0.1:" + sshPort + "-:22",
 		"-device", "virtio-net-pci,netdev=uplink,romfile=", "-device", "virtio-rng-pci", "-device", "virtio-scsi-pci",
 	}
-	for i, disk := range slices.Concat([]Disk{{Bus: Virtio, Size: 8 << 30}}, disks) {
-		attached, err := disk.attach(m.dir, fmt.Sprint("disk", i))
-		if err != nil {
-			return nil, err
-		}
-		args = append(args, attached...)
+	for _, p := range m.ports {
+		args = append(args, "-drive", p.drive, "-device", p.device)
 	}
-	return exec.Command(qemu, args...), fillRoot(m.dir, filepath.Join(m.dir, "disk0.img"), debian, kubeletConfig)
+	cmd := exec.Command(qemu, args...)
+	cmd.Dir = m.dir
+	return cmd
 }
 
-// start runs QEMU and waits until the machine takes commands.
-func (m *Machine) start(t *testing.T, cmd *exec.Cmd) {
+// start runs QEMU, waits until the machine takes commands, and starts the kubelet.
+func (m *Machine) start(t *testing.T) {
 	t.Helper()
-	console, err := os.Create(filepath.Join(m.dir, "console.log"))
+	cmd := m.emulator()
+	console, err := os.Create(filepath.Join(m.dir, consoleLog))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -135,15 +165,10 @@ func (m *Machine) start(t *testing.T, cmd *exec.Cmd) {
 		_ = cmd.Wait()
 		close(exited)
 	}()
-	t.Cleanup(func() {
-		if t.Failed() {
-			printed, _ := os.ReadFile(console.Name())
-			journal, _ := m.Command("journalctl --no-pager --lines 40").CombinedOutput()
-			t.Logf("the machine's console:\n%s\nthe end of its journal:\n%s", printed, journal)
-		}
+	m.powerOff = func() {
 		_ = cmd.Process.Kill()
 		<-exited
-	})
+	}
 	Patience.Until(t, "the machine takes commands", func() error {
 		select {
 		case <-exited:
@@ -155,4 +180,5 @@ func (m *Machine) start(t *testing.T, cmd *exec.Cmd) {
 		}
 		return nil
 	})
+	m.Shell(t, join, m.server)
 }

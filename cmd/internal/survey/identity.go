@@ -101,6 +101,11 @@ func (id identity) compareSize(d *device.Disk) int {
 	return cmp.Compare(difference, 0)
 }
 
+// lacksID reports whether a disk has a by-id link while the PV's had none, or the diskmaker would have used it.
+func (id identity) lacksID(d *device.Disk) bool {
+	return id.ByKernelName() && len(id.ids) == 0 && device.IsByID(d.Path())
+}
+
 // excludes reports whether something proves that a disk is not the PV's. A disk can grow, but it cannot shrink or change its WWN.
 func (id identity) excludes(d *device.Disk) bool {
 	if id.compareSize(d) < 0 || d.IsSystemDisk() && !id.Foreign() {

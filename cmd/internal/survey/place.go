@@ -86,6 +86,10 @@ func (n *nodeRun) follow(id identity) place {
 		return p
 	}
 	p.leads, p.exists = n.Node.Resolve(target)
+	// A device link has the paths of whichever disk the symlink leads to, so they cannot vouch for a name that may have moved.
+	if !device.IsByID(target) && p.exists.Sure() && id.Link != nil && slices.Contains(n.knownTo(id.Link), n.fates[p.leads[0].Disk]) {
+		p.ids = nil
+	}
 	// The diskmaker keeps a device link's paths up to date, also when the one in use has vanished.
 	if link := id.Link; !p.exists.Sure() && link != nil && device.IsByID(target) && len(link.IDs) > 0 && !slices.Contains(link.IDs, target) {
 		p.leads, p.exists = nil, device.Answer{Truth: device.No}
@@ -143,9 +147,12 @@ func (n *nodeRun) guess(p *place, owned map[*Fate]bool) bool {
 		if !m.Probable() || owned[f] && !p.Foreign() || p.excludes(m.Disk) || p.home != nil && m.Truth <= p.is.Truth {
 			continue
 		}
-		if p.compareSize(m.Disk) == 0 || len(n.suspects(p, owned)) == 0 {
-			p.home, p.is = f, m.Answer
+		if p.compareSize(m.Disk) != 0 || p.lacksID(m.Disk) {
+			if others := n.suspects(p, owned); len(others) > 0 && !slices.Contains(others, m.Disk) {
+				continue
+			}
 		}
+		p.home, p.is = f, m.Answer
 	}
 	return p.home != nil
 }
@@ -164,6 +171,9 @@ func (n *nodeRun) suspects(p *place, owned map[*Fate]bool) (disks []*device.Disk
 			disks = append(disks, d)
 		}
 	}
+	if likelier := slices.DeleteFunc(slices.Clone(disks), p.lacksID); len(likelier) > 0 {
+		return likelier
+	}
 	return disks
 }
 
@@ -175,7 +185,7 @@ func (n *nodeRun) settle(f *Fate, owned map[*Fate]bool) {
 		f.Suspects, p.intact = n.suspects(p, owned), p.exists.Truth
 	case p.ByKernelName() && len(p.ids) == 0 && !p.mountedOn(p.home.Disk):
 		// A reboot may have given its name to a disk that is just like it. Its own had no by-id link.
-		f.Suspects = slices.DeleteFunc(n.suspects(p, owned), func(d *device.Disk) bool { return device.IsByID(d.Path()) })
+		f.Suspects = slices.DeleteFunc(n.suspects(p, owned), p.lacksID)
 		fallthrough
 	default:
 		f.Disk, f.Unseen, p.intact = p.home.Disk, false, p.truthAt(p.home.Disk)

@@ -28,7 +28,7 @@ func TestEveryDiskAndPVHasItsFate(t *testing.T) {
 		"dead and taken out of Git": {input: volume("wwn-" + two), disks: []disk{c}, pvs: []pv{ofVolume}, want: "sdc take, p lost", remedy: "--gone"},
 		"a renamed link": {
 			input: set("other"), disks: []disk{renamed}, pvs: []pv{{name: "p", owner: "LocalVolumeSet", id: "nvme-FAST__S1000", size: 900}},
-			want: "sdb take shared, p broken", remedy: "ln -sfn /dev/disk/by-id/nvme-FAST_S1000 /mnt/local-storage/db/nvme-FAST__S1000",
+			want: "sdb take? shared, p broken", remedy: "ln -sfn /dev/disk/by-id/nvme-FAST_S1000 /mnt/local-storage/db/nvme-FAST__S1000",
 		},
 		"a renamed link that the device link knows": {
 			input: set("db"), disks: []disk{renamed}, pvs: []pv{{name: "p", owner: "LocalVolumeSet", id: "nvme-FAST__S1000", size: 900, known: []string{"nvme-FAST__S1000", "nvme-FAST_S1000"}}},

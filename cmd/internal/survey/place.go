@@ -224,6 +224,8 @@ func (n *nodeRun) settle(f *Fate, owned map[*Fate]bool) {
 			known.hold(device.Yes, "the device link of "+f.Name+" knows it")
 			f.place.known = f.place.known || known == p.home
 		}
+	} else if p.home != nil && !p.Foreign() {
+		p.home.hold(device.Unlikely, "from release 4.22 the device link of "+f.Name+" may know it, and the hardware has none")
 	}
 	if !p.Foreign() {
 		n.pvHost.Disks, n.pvFates[p.own] = append(n.pvHost.Disks, p.own), f

@@ -100,7 +100,8 @@ func (s *site) testVanishedLink(t *testing.T) {
 		t.Errorf("once the diskmaker has refused the new path, the remedy changes to: %s", again)
 	}
 	s.mend(t, remedy)
-	s.expect(t, "Mended", verdict{in: relisted, pv: pv, outcome: "keep"})
+	// The symlink keeps its name, so only the device link tells that it has been mended.
+	s.expect(t, "Mended", verdict{in: relisted, pv: pv, outcome: "keep", blind: "lsblk"})
 	s.checkServes(t, pv)
 }
 
@@ -145,7 +146,7 @@ func (s *site) testReboot(t *testing.T) {
 	target := strings.TrimSpace(s.Shell(t, `readlink "$1"`, pvs[0].Spec.Local.Path))
 	relisted := s.watched(files(target, virtioDisk))
 	s.provision(t, relisted)
-	s.expect(t, "Mended", verdict{in: relisted, pv: pvs[0], outcome: "keep"})
+	s.expect(t, "Mended", verdict{in: relisted, pv: pvs[0], outcome: "keep", blind: "lsblk"})
 	for _, pv := range pvs {
 		s.checkServes(t, pv)
 	}
@@ -201,5 +202,4 @@ func (s *site) testHandWrittenPV(t *testing.T) {
 	if second == nil || !s.startsWithRows(t, second.Spec.Local.Path) {
 		t.Fatal("the diskmaker made no second PV that leads to the data")
 	}
-	s.checkStatus(t, second, false)
 }

@@ -71,7 +71,7 @@ type verdict struct {
 	in      input
 	pv      *corev1.PersistentVolume
 	outcome string
-	// blind names an inventory whose sources hold no trace of the fault, and which is therefore left out.
+	// blind names an inventory whose sources hold no trace of what has happened, and which is therefore left out.
 	blind string
 }
 

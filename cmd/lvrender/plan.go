@@ -70,7 +70,7 @@ func planAll(cmd *cobra.Command, request load.Request) (report plan.Report, _ er
 		case err != nil:
 			return planned{}, err
 		case side.Survey == nil:
-			return planned{}, errors.New(`give --hardware the nodes' disks, or set hardware in the RenderConfig; "lvrender explain hardware" says how to save them`)
+			return planned{}, load.ErrNoHardware
 		case side.AsIs:
 			return planned{plan.New(cluster.Name, side.Survey), lint.Accepted(lint.Resources(side))}, nil
 		}

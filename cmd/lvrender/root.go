@@ -51,6 +51,7 @@ Exit codes: 0 fine; 1 a difference was found; 2 bad input, bad usage or failure.
 	root.AddCommand(newLintCommand())
 	root.AddCommand(newDiffCommand())
 	root.AddCommand(newPlanCommand())
+	root.AddCommand(newAddCommand(), newReplaceCommand(), newFixCommand())
 	root.AddCommand(newFunctionCommand())
 	root.AddCommand(newNormalizeCommand())
 	root.AddCommand(newChurnCommand())

@@ -2,6 +2,7 @@ package load
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"slices"
 	"sync"
@@ -10,6 +11,9 @@ import (
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
+
+// ErrNoHardware is the error of a command that cannot work without the hardware.
+var ErrNoHardware = errors.New(`give --hardware the nodes' disks, or set hardware in the RenderConfig; "lvrender explain hardware" says how to save them`)
 
 // inventory is where a side's hardware is. With no paths there is none.
 type inventory struct {

@@ -38,7 +38,7 @@ type entry struct{ Path, Comment string }
 func (in *draft) describe(known *hardware.Hardware, oneClass string) {
 	nodes := Choose(known)
 	all := slices.Concat(nodes...)
-	classOf := func(c *Candidate) string { return cmp.Or(oneClass, classPrefix+kind(c.Disk)) }
+	classOf := func(c *Candidate) string { return cmp.Or(oneClass, classPrefix+Kind(c.Disk)) }
 	unique, sizes := uniquePaths(all), map[string]int{}
 	for _, c := range all {
 		if c.Obstacle == "" {
@@ -92,7 +92,7 @@ func (v *volume) add(disks []*Candidate) {
 	node := disks[0].Node
 	v.Hosts = append(v.Hosts, node.Object.Labels[corev1.LabelHostname])
 	for _, c := range disks {
-		v.Entries = append(v.Entries, entry{c.Paths[0], finding.Printable(strings.Join(append([]string{strings.TrimSpace(node.Name + " " + c.Name)}, c.looks()...), ", "))})
+		v.Entries = append(v.Entries, entry{c.Paths[0], finding.Printable(strings.Join(append([]string{strings.TrimSpace(node.Name + " " + c.Name)}, c.Looks()...), ", "))})
 	}
 	for _, taint := range node.Object.Spec.Taints {
 		taint.TimeAdded = nil
@@ -102,8 +102,8 @@ func (v *volume) add(disks []*Candidate) {
 	}
 }
 
-// kind returns the end of the name of a disk's class.
-func kind(d *device.Disk) string {
+// Kind says what sort of disk it is, such as ssd. That ends the name of its class.
+func Kind(d *device.Disk) string {
 	switch {
 	case strings.HasPrefix(d.Name, "nvme"), slices.ContainsFunc(d.Links, func(link string) bool { return strings.HasPrefix(link, byID+"nvme-") }):
 		return "nvme"
@@ -116,8 +116,8 @@ func kind(d *device.Disk) string {
 	return "disk"
 }
 
-// looks returns the model and the size, as far as they are known.
-func (c *Candidate) looks() (parts []string) {
+// Looks returns the model and the size, as far as they are known.
+func (c *Candidate) Looks() (parts []string) {
 	if c.Model.Value != "" {
 		parts = append(parts, c.Model.Value)
 	}
@@ -129,7 +129,7 @@ func (c *Candidate) looks() (parts []string) {
 
 // title names a device that is not listed, with the path under which the user could list it.
 func (c *Candidate) title() string {
-	details := c.looks()
+	details := c.Looks()
 	if len(c.Paths) > 0 && c.Name != "" {
 		details = append(details, c.Paths[0])
 	}

@@ -1,6 +1,10 @@
 package survey
 
-import "al.essio.dev/pkg/shellescape"
+import (
+	"al.essio.dev/pkg/shellescape"
+
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
+)
 
 // Remedy says what to do about a PV that is lost or broken, and gives the command. It never erases a disk.
 func (f *Fate) Remedy() string {
@@ -17,9 +21,8 @@ func (f *Fate) Remedy() string {
 		return "if the disk is dead, delete the PV's claim and run: kubectl localvolume retire --pv " + quote(pv.Name) + " -n " + quote(pv.OwnerID().Namespace) + " --gone"
 	case link != nil && pv.Unlinked && f.place.exists.Possible():
 		return first + "see that force wipe is off, and have the diskmaker make the symlink again with: kubectl delete localvolumedevicelink " + quote(link.Name) + " -n " + quote(link.Namespace)
-	case link != nil && f.Astray == nil && !f.Unseen && f.place.known:
-		return first + "see that its owner asks for the disk by a path that exists, and have the diskmaker mend the symlink with: kubectl patch localvolumedevicelink " +
-			quote(link.Name) + " -n " + quote(link.Namespace) + ` --type merge -p '{"spec":{"policy":"PreferredLinkTarget"}}'`
+	case f.Mendable():
+		return first + "see that its owner asks for the disk by a path that exists, as lvrender fix does, and have the diskmaker mend the symlink with: " + MendCommand(link)
 	}
 	target := "DISK"
 	if !f.Unseen {
@@ -28,6 +31,14 @@ func (f *Fate) Remedy() string {
 		target = f.Suspects[0].Path()
 	}
 	return first + "stop the PV's pod, check that " + target + " holds its data, and run on the node: ln -sfn " + quote(target) + " " + quote(pv.Path())
+}
+
+// Mendable reports whether a broken PV's device link knows its disk, so that the diskmaker can mend the symlink and makes no second PV.
+func (f *Fate) Mendable() bool { return f.PV.Link != nil && f.Astray == nil && !f.Unseen && f.place.known }
+
+// MendCommand returns the command that has the diskmaker point a PV's symlink at the best link that its disk has now.
+func MendCommand(link *hardware.DeviceLink) string {
+	return "kubectl patch localvolumedevicelink " + shellescape.Quote(link.Name) + " -n " + shellescape.Quote(link.Namespace) + ` --type merge -p '{"spec":{"policy":"PreferredLinkTarget"}}'`
 }
 
 // RetainCommand returns the command that saves a Released PV from its wipe.

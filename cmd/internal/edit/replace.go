@@ -1,0 +1,126 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lvrender/lvrender/cmd/internal/survey"
+	"github.com/lvrender/lvrender/schemas/device"
+	"github.com/lvrender/lvrender/schemas/finding"
+)
+
+// Replace lists a new disk in place of a PV's. with names it, or is "" for the node's one spare disk that is large enough.
+func (s *Session) Replace(pv, with string) error {
+	node, old, err := s.findPV(pv)
+	if err != nil {
+		return err
+	}
+	var wish *survey.Wish
+	for _, w := range old.Wishes {
+		if w.Owns(old.PV) && (wish == nil || w.Fits.Truth > wish.Fits.Truth) {
+			wish = w
+		}
+	}
+	switch {
+	case old.PV.Foreign():
+		return fmt.Errorf("no diskmaker made %s, so the input does not list its disk; use lvrender add for the new disk", pv)
+	case old.Outcome == survey.Broken:
+		return fmt.Errorf("the disk of %s may still be there: %s; %s. If it is dead after all, retire the PV and use lvrender add", pv, old.Reason, old.Remedy())
+	case wish == nil:
+		return fmt.Errorf("the input no longer asks for the disk of %s; retire it with: %s, and use lvrender add for the new disk", pv, retireCommand(old))
+	}
+	s.steps = retirement(old)
+	if wish.Filter != nil || with == "" && old.Outcome == survey.Lost && !device.IsByID(wish.Path) {
+		s.noEdit(node, wish)
+		return nil
+	}
+	next, err := s.successor(node, old, with)
+	if err != nil {
+		return err
+	}
+	c := change{field: field{wish.Owner.String(), wish.Class, pathsField}, old: wish.Path, new: next.Paths[0]}
+	// A slot or a virtual disk's name may serve other nodes too.
+	if s.servesOthers(wish, old) {
+		c.old, c.beside = "", []string{wish.Path}
+	}
+	if err := s.apply(c); err != nil {
+		return err
+	}
+	s.note("%s takes the place of %s. It starts empty, so the application must copy or restore its data.", next, old.PV.Title())
+	return s.check(s.before, map[*device.Disk]string{next.Disk: wish.Class}, pv)
+}
+
+func (s *Session) findPV(name string) (node string, _ *survey.Fate, _ error) {
+	var lost []string
+	for _, report := range s.now.Survey.Reports {
+		for _, f := range report.Fates {
+			if f.PV != nil && f.PV.Name == name {
+				return report.Node.Name, f, nil
+			} else if f.Outcome == survey.Lost {
+				lost = append(lost, f.PV.Name)
+			}
+		}
+	}
+	advice := "lvrender plan lists the PVs, and if this one is retired already, lvrender add lists the new disk"
+	if len(lost) > 0 {
+		advice = "these are lost: " + finding.Few(lost, 6)
+	}
+	return "", nil, fmt.Errorf("the hardware has no local PV %s; %s", name, advice)
+}
+
+// successor chooses the disk that replaces a PV's.
+func (s *Session) successor(node string, old *survey.Fate, with string) (disk, error) {
+	if with != "" {
+		next, err := s.named(with, func(name string) bool { return name == node })
+		if err == nil && next.fate.Winner != nil {
+			err = fmt.Errorf("%s goes to class %s already; choose another disk", next, next.fate.Winner.Class)
+		}
+		return next, err
+	}
+	var fit, unfit []string
+	var next disk
+	for _, d := range s.disks() {
+		switch {
+		case d.Node.Name != node || !d.spare():
+		case d.Size < old.Capacity().Value():
+			unfit = append(unfit, d.String())
+		default:
+			fit, next = append(fit, d.String()), d
+		}
+	}
+	switch {
+	case len(fit) > 1:
+		return next, fmt.Errorf("several disks could replace %s: %s; choose one with --with", old.PV.Name, finding.Few(fit, 24))
+	case len(fit) == 0 && len(unfit) > 0:
+		return next, fmt.Errorf("%s has %s, and the blank disks are smaller: %s; to use one all the same, give --with", old.PV.Name, old.Capacity(), finding.Few(unfit, 6))
+	case len(fit) == 0:
+		return next, fmt.Errorf("%s has no disk that is proved blank and is not in a class; lvrender plan says what each holds, and %s", node, collectAgain)
+	}
+	return next, nil
+}
+
+// servesOthers reports whether a volume's path gives it any disk besides one PV's.
+func (s *Session) servesOthers(wish *survey.Wish, but *survey.Fate) bool {
+	return slices.ContainsFunc(s.now.Survey.Reports, func(report *survey.Report) bool {
+		return slices.ContainsFunc(report.Fates, func(f *survey.Fate) bool {
+			w := f.Wish(wish.Request)
+			return f != but && w != nil && w.Path == wish.Path && w.Fits.Plausible()
+		})
+	})
+}
+
+// noEdit says what a set or a slot does with a new disk by itself.
+func (s *Session) noEdit(node string, wish *survey.Wish) {
+	how := "takes any blank disk that fits its filter, within its maxDeviceCount"
+	if wish.Filter == nil {
+		how = "lists " + wish.Path + ", and takes whichever disk is there"
+	}
+	s.note("Git need not change: %s %s.", wish.Owner, how)
+	for _, d := range s.disks() {
+		if w := d.fate.Wish(wish.Request); d.Node.Name == node && w != nil && d.fate.PV == nil && (wish.Filter != nil || w.Path == wish.Path) && w == d.fate.Winner {
+			s.note("It takes %s.", d)
+			return
+		}
+	}
+	s.note("The hardware shows no disk on %s that it would take now. Put one in; lvrender plan says why a disk is skipped.", node)
+}

@@ -1,0 +1,84 @@
+package edit
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"github.com/lvrender/lvrender/cmd/internal/diff"
+	"github.com/lvrender/lvrender/cmd/internal/diff/unified"
+	"github.com/lvrender/lvrender/cmd/internal/load"
+	"github.com/lvrender/lvrender/cmd/internal/report"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
+	"github.com/lvrender/lvrender/schemas/finding"
+)
+
+// step is one thing to do next.
+type step struct{ why, command string }
+
+func command(words ...string) string { return shellescape.QuoteCommand(words) }
+
+func waitStep(namespace string) step {
+	return step{"Wait until every disk has its PV.", command("kubectl", "localvolume", "status", "-n", namespace, "--wait")}
+}
+
+func retireCommand(f *survey.Fate) string {
+	mode := "--erase"
+	if f.Outcome == survey.Lost {
+		mode = "--gone"
+	}
+	return command("kubectl", "localvolume", "retire", "--pv", f.PV.Name, "-n", f.PV.OwnerID().Namespace, mode)
+}
+
+// retirement returns the steps that end a PV whose disk is replaced.
+func retirement(f *survey.Fate) (steps []step) {
+	if namespace, claim, bound := strings.Cut(f.PV.Claim(), "/"); bound {
+		steps = append(steps, step{"Give up the claim and its data, then delete the pod that uses it. A StatefulSet makes both again.",
+			command("kubectl", "delete", "pvc", claim, "-n", namespace, "--wait=false")})
+	}
+	return append(steps, step{"Retire the old PV. Without --yes this only prints its plan.", retireCommand(f) + " --yes"}, waitStep(f.PV.OwnerID().Namespace))
+}
+
+// Finish writes the edits, unless it is a dry run. It returns them as a patch, with what diff says of them and what to do next.
+func (s *Session) Finish(dryRun bool, consequences func(*diff.Report) []byte) ([]byte, error) {
+	var out strings.Builder
+	var names []string
+	for _, path := range slices.Sorted(maps.Keys(s.files.edited)) {
+		name := finding.Printable(s.name(path))
+		names = append(names, name)
+		fmt.Fprintf(&out, "--- %s\n+++ %s\n", name, name)
+		for line := range strings.Lines(unified.Hunks(s.files.read[path], s.files.edited[path])) {
+			fmt.Fprintln(&out, finding.Printable(strings.TrimRight(line, "\r\n")))
+		}
+		out.WriteByte('\n')
+	}
+	if len(names) > 0 {
+		change, err := diff.Between(load.Cluster{}, load.Pair{Before: s.before, After: s.now})
+		if err != nil {
+			return nil, err
+		}
+		change.Files = nil
+		out.Write(consequences(diff.NewReport(diff.Outcome{Value: change})))
+		commit := step{"Render again if you keep the output in Git. Then commit, with the hardware, and merge and sync.", command(append([]string{"git", "add", "--"}, names...)...)}
+		if dryRun {
+			commit = step{why: "This was a dry run. Run it again without --dry-run, then commit, merge and sync."}
+		}
+		s.steps = append([]step{commit}, s.steps...)
+	}
+	for _, note := range s.notes {
+		fmt.Fprintf(&out, "%s\n\n", strings.Join(report.Wrap(note, 100), "\n"))
+	}
+	for i, step := range s.steps {
+		if fmt.Fprintf(&out, "%d. %s\n", i+1, finding.Printable(step.why)); step.command != "" {
+			fmt.Fprintf(&out, "     %s\n", finding.Printable(step.command))
+		}
+	}
+	text := []byte(strings.TrimRight(out.String(), "\n") + "\n")
+	if dryRun {
+		return text, nil
+	}
+	return text, s.files.write()
+}

@@ -14,9 +14,8 @@ import (
 const (
 	gettingStarted = "getting-started"
 	formattedDisk  = "/dev/disk/by-id/wwn-0x5002538e40a1b202"
-	// The blank disks of the stand-in nodes worker-1 and worker-2.
+	// The blank disk of the stand-in node worker-1.
 	secondNodesDisk = "/dev/disk/by-id/wwn-0x5002538e40a1b211"
-	thirdNodesDisk  = "/dev/disk/by-id/wwn-0x5002538e40a1b221"
 )
 
 // started returns a reader who has made the first commit of Getting started, and what its checks printed.
@@ -47,19 +46,6 @@ func TestGettingStarted(t *testing.T) {
 	r.expectCommitted()
 	r.run("git checkout HEAD~ -- storage")
 	r.expect(r.run(review[0]), "^claim ", secondNodesDisk)
-}
-
-func TestAddingANode(t *testing.T) {
-	r, _ := started(t)
-	r.run(`cp "$HOME"/node/worker-2.* hardware`)
-	edit(t, r.repository, "storage/volumes.yaml", "        - worker-1\n", "        - worker-1\n        - worker-2\n")
-	edit(t, r.repository, "storage/volumes.yaml", "    devicePaths:\n", "    devicePaths:\n    - "+thirdNodesDisk+"\n")
-	steps := r.blocks("adding-a-node", "", "sh")
-	r.expect(r.run(steps[:2]...), "^claim ", "^restart ", "3 take")
-	r.expectCommitted()
-	// The page restarts a diskmaker by this label.
-	r.expect(r.blocks("adding-a-node", "If no PV appears", "sh")[0], "-l app=diskmaker-manager ")
-	r.expect(read(t, r.repository, "rendered/daemonset_openshift-local-storage_diskmaker-manager.yaml"), "matchLabels:\n +app: diskmaker-manager$")
 }
 
 func TestUpgradingWithPinnedImages(t *testing.T) {

@@ -15,12 +15,7 @@ func (s *Session) Replace(pv, with string) error {
 	if err != nil {
 		return err
 	}
-	var wish *survey.Wish
-	for _, w := range old.Wishes {
-		if w.Owns(old.PV) && (wish == nil || w.Fits.Truth > wish.Fits.Truth) {
-			wish = w
-		}
-	}
+	wish := s.listing(node, old)
 	switch {
 	case old.PV.Foreign():
 		return fmt.Errorf("no diskmaker made %s, so the input does not list its disk; use lvrender add for the new disk", pv)
@@ -66,6 +61,27 @@ func (s *Session) findPV(name string) (node string, _ *survey.Fate, _ error) {
 		advice = "these are lost: " + finding.Few(lost, 6)
 	}
 	return "", nil, fmt.Errorf("the hardware has no local PV %s; %s", name, advice)
+}
+
+// listing returns how the input asks for a PV's disk, or nil. A PV does not record its slot, so for a lost one that is a slot with no PV in it.
+func (s *Session) listing(node string, old *survey.Fate) *survey.Wish {
+	report := s.report(node)
+	for _, v := range report.Visits {
+		if !v.Owns(old.PV) {
+			continue
+		}
+		if w := old.Wish(v.Request); w != nil || old.Outcome != survey.Lost {
+			return w
+		}
+		for _, path := range v.Paths {
+			if !device.IsByID(path) && !slices.ContainsFunc(report.Fates, func(f *survey.Fate) bool {
+				return f.PV != nil && f.Wish(v.Request) != nil && f.Wish(v.Request).Path == path
+			}) {
+				return &survey.Wish{Visit: v, Path: path}
+			}
+		}
+	}
+	return nil
 }
 
 // successor chooses the disk that replaces a PV's.

@@ -44,6 +44,7 @@ func assemble(files []*contents) (*Hardware, error) {
 	pvs, orphans := all.volumes()
 	var roaming []*PV
 	for _, pv := range pvs {
+		pv.Unlinked = pv.Annotations[UnlinkedAnnotation] == "true"
 		switch name := nodeOf(pv); {
 		case name == "":
 			roaming = append(roaming, pv)

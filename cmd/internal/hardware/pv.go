@@ -23,6 +23,9 @@ const (
 	provisionerPrefix    = "local-volume-provisioner-"
 )
 
+// UnlinkedAnnotation is how saved hardware tells that a PV is [PV.Unlinked]. No PV in a cluster has it.
+const UnlinkedAnnotation = "lvrender.dev/unlinked"
+
 // PV is a PersistentVolume on a node's own storage.
 type PV struct {
 	*corev1.PersistentVolume

@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/schemas"
 )
@@ -43,9 +44,22 @@ func Hardware(ctx context.Context, c *cluster.Client) (text string, warnings []s
 	for _, n := range nodes {
 		items = append(items, node(n))
 	}
+	// Only an event tells of a missing symlink, as on a node that was reinstalled.
+	unlinked := map[string]bool{}
+	if snapshot, err := c.Read(ctx); err != nil {
+		warnings = append(warnings, "this does not tell of PVs whose symlinks are missing: "+err.Error())
+	} else {
+		for _, d := range snapshot.Disks {
+			unlinked[d.Name] = d.Unlinked
+		}
+	}
 	for _, volume := range pvs {
 		if source := diskSource(volume.Spec.PersistentVolumeSource); source != (corev1.PersistentVolumeSource{}) {
-			items = append(items, pv(volume, source))
+			saved := pv(volume, source)
+			if unlinked[volume.Name] {
+				metav1.SetMetaDataAnnotation(&saved.Metadata, hardware.UnlinkedAnnotation, "true")
+			}
+			items = append(items, saved)
 		}
 	}
 	for _, l := range links {

@@ -114,3 +114,19 @@ func TestItSaysWhatItCannotTell(t *testing.T) {
 		t.Errorf("without the right to list the results it printed\n%s", text)
 	}
 }
+
+func TestItTellsOfAMissingSymlink(t *testing.T) {
+	event := clustertest.Namespaced("v1", "Event", "e", `type: Warning, involvedObject: {kind: LocalVolume, name: db}, lastTimestamp: "2026-01-02T00:00:00Z",
+	  message: "n1 - unable to provision volumes x: found stale symlink for /dev/disk/by-id/wwn-a in /mnt/local-storage/fast but policy is not PreferredLinkTarget"`)
+	file := filepath.Join(t.TempDir(), "cluster.yaml")
+	if err := os.WriteFile(file, []byte(dumped(t, clustertest.New(t, append(objects(), event)...))), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	read, err := hardware.Read([]string{file})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if a, b := read.Nodes[0].PVs[0], read.Nodes[1].PVs[0]; !a.Unlinked || b.Unlinked {
+		t.Errorf("a is unlinked: %t, and b: %t; want only a", a.Unlinked, b.Unlinked)
+	}
+}

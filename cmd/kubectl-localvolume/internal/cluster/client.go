@@ -35,17 +35,35 @@ var ErrGone = errors.New("it no longer exists")
 type Client struct {
 	Server, Namespace string
 
+	rest    rest.Interface
 	dynamic dynamic.Interface
 }
 
 // New returns a client. It makes no request.
 func New(config *rest.Config, namespace string) (*Client, error) {
-	config = rest.CopyConfig(config)
+	config = dynamic.ConfigFor(config)
 	// The default of five requests a second would take an hour to retire a large set.
 	config.QPS, config.Burst = 100, 200
 	config.WarningHandler = rest.NoWarnings{}
-	client, err := dynamic.NewForConfig(config)
-	return &Client{Server: config.Host, Namespace: namespace, dynamic: client}, err
+	client, err := rest.UnversionedRESTClientFor(config)
+	return &Client{Server: config.Host, Namespace: namespace, rest: client, dynamic: dynamic.New(client)}, err
+}
+
+// In returns a client for another namespace.
+func (c *Client) In(namespace string) *Client {
+	other := *c
+	other.Namespace = namespace
+	return &other
+}
+
+// Log returns what a pod's only container has printed.
+func (c *Client) Log(ctx context.Context, pod string) (string, error) {
+	result := c.rest.Get().AbsPath("/api/v1/namespaces", c.Namespace, "pods", pod, "log").Do(ctx)
+	if err := result.Error(); err != nil {
+		return "", fmt.Errorf("reading the log of Pod/%s: %w", pod, err)
+	}
+	text, err := result.Raw()
+	return string(text), err
 }
 
 // For returns the API of a kind, in the client's namespace if the kind has one.

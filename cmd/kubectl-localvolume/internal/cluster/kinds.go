@@ -26,6 +26,7 @@ var (
 	Links       = namespaced("LocalVolumeDeviceLink", schemas.StorageGroup, "v1", "localvolumedevicelinks")
 	ConfigMaps  = namespaced("ConfigMap", "", "v1", "configmaps")
 	Events      = namespaced("Event", "", "v1", "events")
+	Pods        = namespaced("Pod", "", "v1", "pods")
 	Services    = namespaced("Service", "", "v1", "services")
 	DaemonSets  = namespaced("DaemonSet", "apps", "v1", "daemonsets")
 	Leases      = namespaced("Lease", "coordination.k8s.io", "v1", "leases")
@@ -39,8 +40,8 @@ var (
 	CRDs        = global("CustomResourceDefinition", "apiextensions.k8s.io", "customresourcedefinitions")
 
 	DiscoveryResults = namespaced("LocalVolumeDiscoveryResult", schemas.StorageGroup, "v1alpha1", "localvolumediscoveryresults")
+	ImageStreamTags  = namespaced("ImageStreamTag", "image.openshift.io", "v1", "imagestreamtags")
 
-	pods          = namespaced("Pod", "", "v1", "pods")
 	deployments   = namespaced("Deployment", "apps", "v1", "deployments")
 	subscriptions = namespaced("Subscription", "operators.coreos.com", "v1alpha1", "subscriptions")
 	csvs          = namespaced("ClusterServiceVersion", "operators.coreos.com", "v1alpha1", "clusterserviceversions")

@@ -43,7 +43,7 @@ var operatorSigns = []struct {
 		return replicas > 0 && (o.GetName() == OperatorName || Text(o, "spec", "template", "metadata", "labels", "name") == OperatorName)
 	}},
 	// A pod that is shutting down may still write.
-	{pods, "name=" + OperatorName, "wait --for=delete", func(o *Object) bool {
+	{Pods, "name=" + OperatorName, "wait --for=delete", func(o *Object) bool {
 		phase := Text(o, "status", "phase")
 		return phase != "Succeeded" && phase != "Failed"
 	}},

@@ -65,7 +65,7 @@ func (s *Snapshot) readNodes(ctx context.Context, c *Client) error {
 }
 
 func (s *Snapshot) readDiskmaker(ctx context.Context, c *Client) error {
-	list, err := ListAs[corev1.Pod](ctx, c, pods, metav1.ListOptions{LabelSelector: "app=" + schemas.ManagerDaemonSet})
+	list, err := ListAs[corev1.Pod](ctx, c, Pods, metav1.ListOptions{LabelSelector: "app=" + schemas.ManagerDaemonSet})
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
+
+	corev1 "k8s.io/api/core/v1"
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -26,7 +29,7 @@ import (
 	"github.com/lvrender/lvrender/schemas"
 )
 
-// Server holds a cluster's objects. Its methods name one as Kind/name. It is not safe for concurrent use.
+// Server holds a cluster's objects. Its methods name one as Kind/name. Only its client is safe for concurrent use.
 type Server struct {
 	// Writes is the client's writes that succeeded, such as "PUT PersistentVolume/a".
 	Writes []string
@@ -34,15 +37,19 @@ type Server struct {
 	BeforeRequest func(method, path string) error
 	// AfterWrite stands in for controllers.
 	AfterWrite func()
+	// Host stands in for the kubelets. It gets each pod that the client makes, and returns its log and its phase.
+	Host func(pod *corev1.Pod) (log string, phase corev1.PodPhase)
 
-	t       testing.TB
-	objects []*cluster.Object
-	version int
+	requests sync.Mutex
+	logs     map[string]string
+	t        testing.TB
+	objects  []*cluster.Object
+	version  int
 }
 
 // New returns a server that holds the objects in the YAML streams.
 func New(t testing.TB, streams ...string) *Server {
-	s := &Server{t: t}
+	s := &Server{t: t, logs: map[string]string{}}
 	s.Add(streams...)
 	return s
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -23,6 +25,8 @@ import (
 type transport struct{ *Server }
 
 func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
+	t.requests.Lock()
+	defer t.requests.Unlock()
 	recorder := httptest.NewRecorder()
 	recorder.Header().Set("Content-Type", "application/json")
 	answer, failure := t.answer(request)
@@ -32,7 +36,9 @@ func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		recorder.WriteHeader(int(status.Code))
 		answer = status
 	}
-	if err := json.NewEncoder(recorder).Encode(answer); err != nil {
+	if log, ok := answer.(string); ok {
+		recorder.Body.WriteString(log)
+	} else if err := json.NewEncoder(recorder).Encode(answer); err != nil {
 		return nil, err
 	}
 	return recorder.Result(), nil
@@ -84,10 +90,15 @@ func (t transport) answer(request *http.Request) (any, *apierrors.StatusError) {
 	switch {
 	case request.Method == http.MethodPost && i >= 0:
 		return nil, apierrors.NewAlreadyExists(resource, at.name)
+	case request.URL.Query().Has("dryRun"):
+		return sent, nil
 	case request.Method == http.MethodPost:
 		t.create(sent)
+		t.run(sent)
 	case i < 0:
 		return nil, apierrors.NewNotFound(resource, at.name)
+	case strings.HasSuffix(request.URL.Path, "/"+at.name+"/log"):
+		return t.logs[at.name], nil
 	case request.Method == http.MethodGet:
 		return t.objects[i], nil
 	case request.Method == http.MethodPut:
@@ -110,6 +121,18 @@ func (t transport) answer(request *http.Request) (any, *apierrors.StatusError) {
 		t.AfterWrite()
 	}
 	return sent, nil
+}
+
+// run hands a new pod to the Host.
+func (t transport) run(object *cluster.Object) {
+	if object.GetKind() != "Pod" || t.Host == nil {
+		return
+	}
+	object.SetCreationTimestamp(metav1.Now())
+	pod, err := cluster.As[corev1.Pod](object)
+	t.check(err)
+	log, phase := t.Host(pod)
+	t.logs[pod.Name], object.Object["status"] = log, map[string]any{"phase": string(phase)}
 }
 
 func meets(object *cluster.Object, p *metav1.Preconditions) bool {

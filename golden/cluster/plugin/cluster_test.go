@@ -99,7 +99,7 @@ spec:
 	must(t, err)
 	c.Apply(t, string(regexp.MustCompile("(?s)```yaml\n(.*?)```").FindSubmatch(page)[1]))
 	accounts := map[string]*rest.Config{}
-	for _, command := range []string{"status", "adopt", "retire"} {
+	for _, command := range []string{"status", "hardware", "adopt", "retire"} {
 		for _, role := range []string{"status", command} {
 			c.Apply(t, fmt.Sprintf(`
 apiVersion: v1
@@ -115,6 +115,5 @@ subjects: [{kind: ServiceAccount, name: %[1]s, namespace: default}]
 		}
 		accounts[command] = c.AccountConfig(t, "default", command)
 	}
-	accounts["hardware"] = accounts["status"]
 	return &cluster{c, accounts}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lvrender/lvrender/golden/cluster/controlplane"
 )
@@ -48,4 +49,18 @@ func TestStatusAndPlanAgreeOnADiskThatWasRefused(t *testing.T) {
 	plan := s.Command(controlplane.Build(t, "cmd/lvrender"), "plan", "-", "--hardware", file, "--format", "json")
 	plan.Stdin = strings.NewReader(s.fill(input))
 	result{Result: controlplane.Run(t, plan)}.expect(t, 0, `"pv": "`+pvs[1]+`"`, `"claim": "`+s.name+"/"+pvs[0]+`"`, why)
+}
+
+// The stand-in kubelet runs no container, so this shows what the API server admits under the documented role, and that no pod stays.
+func TestCollectingNeedsOnlyItsRoleAndNoNamespace(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.Apply(t, "{apiVersion: v1, kind: ServiceAccount, metadata: {name: default, namespace: kube-system}}")
+	args := []string{"hardware", "--dir", t.TempDir(), "--node", s.a, "--timeout", "3s", "--namespace", "not-yet"}
+	s.run(t, args...).expect(t, 0, "namespace kube-system", "busybox", "Nothing was changed")
+	s.run(t, append(args, "--yes")...).expect(t, 1, s.a+" did not answer", "did not finish in 3s")
+	pods, err := s.Client.CoreV1().Pods("kube-system").List(t.Context(), metav1.ListOptions{LabelSelector: "app=localvolume-host"})
+	if must(t, err); len(pods.Items) > 0 {
+		t.Errorf("%d pods are left", len(pods.Items))
+	}
 }

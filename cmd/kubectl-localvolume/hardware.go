@@ -68,6 +68,7 @@ Without --dir, it makes no pod, and prints only the Nodes, PVs, device links and
 		if err != nil {
 			return err
 		}
+		printWarnings(cmd, plan.Warnings())
 		if err := printData(cmd, summary); err != nil || complete {
 			return err
 		}

@@ -26,12 +26,18 @@ func hostLog(node string, boot int) string {
   "mountpoints": ["/run/ID/rootfs/host", "/", "/var/lib/kubelet/pods/0000000B-0000-0000-0000-000000000000/volume-subpaths/a"]}]},
 {"name": "sdb", "maj:min": "8:16", "type": "disk", "size": 2000, "wwn": "0x5000c500a00000N1", "fstype": null, "disk-seq": B, "mountpoints": [null]}]}
 @links
-ls: cannot access '/dev/disk/by-path': no such
 /dev/disk/by-id:
 total 0
 drwxr-xr-x. 2 root root 9 Jan  B 10:00 folder
 lrwxrwxrwx. 1 root root 9 Jan  B 10:00 wwn-0x5000c500a00000N0 -> ../../sda
 lrwxrwxrwx. 1 root root 9 Jan  B 10:00 wwn-0x5000c500a00000N1 -> ../../sdb
+lrwxrwxrwx. 1 root root 9 Jan  B 10:00 wwn-0x5000c500a00000N0-part1 -> ../../sda1
+
+/dev/disk/by-path:
+total 0
+lrwxrwxrwx. 1 root root 9 Jan  B 10:00 pci-0000:00:17.0-ata-1 -> ../../sda
+lrwxrwxrwx. 1 root root 9 Jan  B 10:00 pci-0000:00:17.0-ata-1-part1 -> ../../sda1
+lrwxrwxrwx. 1 root root 9 Jan  B 10:00 pci-0000:00:17.0-ata-2 -> ../../sdb
 @end
 `)
 }
@@ -49,7 +55,7 @@ func newCollection(t *testing.T) collection {
 
 func (c collection) boot(boot int) {
 	c.Host = func(pod *corev1.Pod) (string, corev1.PodPhase) {
-		return strings.Replace(hostLog(pod.Spec.NodeName, boot), "no such", "No such file or directory", 1), corev1.PodSucceeded
+		return hostLog(pod.Spec.NodeName, boot), corev1.PodSucceeded
 	}
 }
 

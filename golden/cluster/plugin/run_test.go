@@ -6,6 +6,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -37,7 +38,11 @@ func (s *site) run(t *testing.T, args ...string) result {
 // The proxy also cuts pages short, so that a list that is not read to its end fails a test.
 func (s *site) runThrough(t *testing.T, pass gate, args ...string) (r result) {
 	t.Helper()
-	transport, err := rest.TransportFor(s.accounts[args[0]])
+	account := args[0]
+	if account == "hardware" && !slices.Contains(args, "--dir") {
+		account = "status"
+	}
+	transport, err := rest.TransportFor(s.accounts[account])
 	must(t, err)
 	server, err := url.Parse(s.Config.Host)
 	must(t, err)

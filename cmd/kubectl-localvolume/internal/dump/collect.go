@@ -40,6 +40,7 @@ type Plan struct {
 	nodes  []*corev1.Node
 	// departed is the files of nodes that have left the cluster.
 	departed []string
+	warnings []string
 }
 
 // NewPlan writes nothing. Its error is a cluster.Refusal if the collection must not start.
@@ -105,8 +106,8 @@ func (p *Plan) Text() string {
 	return text
 }
 
-// Warnings returns none, since whatever is wrong is a refusal.
-func (p *Plan) Warnings() []string { return nil }
+// Warnings returns what the saved objects do not tell. There are none before Run.
+func (p *Plan) Warnings() []string { return p.warnings }
 
 // Empty is false, since only the nodes can tell whether anything has changed.
 func (p *Plan) Empty() bool { return false }
@@ -136,11 +137,12 @@ func (p *Plan) Run(ctx context.Context, progress io.Writer) (summary string, com
 }
 
 func (p *Plan) saveCluster(ctx context.Context) error {
-	// Its warning asks for what the nodes are about to tell.
-	text, _, err := Hardware(ctx, p.client)
+	text, warnings, err := Hardware(ctx, p.client)
 	if err != nil {
 		return err
 	}
+	// The nodes tell more than discovery would.
+	p.warnings = slices.DeleteFunc(warnings, func(warning string) bool { return warning == undiscovered(p.client) })
 	if err := os.MkdirAll(string(p.dir), 0o777); err != nil {
 		return err
 	}

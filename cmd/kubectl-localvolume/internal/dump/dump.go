@@ -70,8 +70,7 @@ func Hardware(ctx context.Context, c *cluster.Client) (text string, warnings []s
 		items = append(items, discovery(result))
 	}
 	if len(results) == 0 {
-		warnings = append(warnings, "namespace "+c.Namespace+" has no discovery result, so this tells only of disks that have a PV; "+
-			"add a LocalVolumeDiscovery, or save each node's lsblk -J -O -b beside this file")
+		warnings = append(warnings, undiscovered(c))
 	}
 	// The kind of a List comes last, so a reader can tell a file that is cut off.
 	data, err := yaml.Marshal(struct {
@@ -79,6 +78,11 @@ func Hardware(ctx context.Context, c *cluster.Client) (text string, warnings []s
 		Items           []item `json:"items"`
 	}{metav1.TypeMeta{APIVersion: "v1", Kind: "List"}, items})
 	return string(data), warnings, err
+}
+
+// undiscovered is the warning that nothing in the cluster tells of the nodes' disks.
+func undiscovered(c *cluster.Client) string {
+	return "namespace " + c.Namespace + " has no discovery result, so this tells only of disks that have a PV; collect the others with --dir"
 }
 
 // node keeps every label, since a selector may ask for any.

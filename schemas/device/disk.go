@@ -46,6 +46,8 @@ type Disk struct {
 	MountPoints []string
 
 	Rotational, ReadOnly, Removable, Suspended Truth
+	// Offline is whether the kernel has given up on the device, or on all that it is built on, and still lists it.
+	Offline Truth
 	// Mounted includes active swap. Busy is being a member of LVM, RAID, multipath or the like.
 	Mounted, Partitioned, Busy Truth
 	// Unavailable is a discovery result's verdict: the device has a filesystem or a boot label, or is mounted or busy.
@@ -81,6 +83,9 @@ func (d *Disk) IsSystemDisk() bool { return d.System == Yes && d.Type == "disk" 
 
 // Present answers whether the device is still on its node.
 func (d *Disk) Present() Answer {
+	if d.Offline.Sure() {
+		return Answer{Unlikely, "the kernel lists the device as offline; the node's dmesg would tell whether it is dead"}
+	}
 	if d.MayBeGone {
 		return Answer{Likely, "it may be gone, since one source lacks it; collecting the node's files again would settle it"}
 	}

@@ -105,7 +105,7 @@ var warningRules = []Rule{
 		"With hardware: a selector names a host that does not exist, or matches no node, or a volume asks for a node on which no diskmaker runs.",
 		"Compare the selector with kubectl get nodes --show-labels. For a tainted node, add a toleration. If the node is new, save the hardware again."},
 	{"device-in-use", Warning,
-		"With hardware: the diskmaker will refuse a listed device, because it is mounted, partitioned, busy, or held or wanted by another class. It writes no event about that.",
+		"With hardware: the diskmaker will refuse a listed device, because it is mounted, partitioned, busy, or held or wanted by another class. It writes no event about that. It is also raised for a disk that has two PVs.",
 		"List another disk, or free this one: unmount it, remove its partitions, take it out of LVM or RAID, or retire its PV. For a path of a multipath device, list the multipath device."},
 	{"set-takes-nothing", Warning,
 		"With hardware: a set has no disk on a node that it selects.",

@@ -17,6 +17,7 @@ var truths = []struct {
 	{"whether it is read-only", func(r *record) *device.Truth { return &r.ReadOnly }},
 	{"whether it is removable", func(r *record) *device.Truth { return &r.Removable }},
 	{"whether it is suspended", func(r *record) *device.Truth { return &r.Suspended }},
+	{"whether it is offline", func(r *record) *device.Truth { return &r.Offline }},
 	{"whether it is mounted", func(r *record) *device.Truth { return &r.Mounted }},
 	{"whether it has partitions", func(r *record) *device.Truth { return &r.Partitioned }},
 	{"whether it is busy", func(r *record) *device.Truth { return &r.Busy }},

@@ -21,6 +21,8 @@ type Hardware struct {
 	Gaps []string
 	// Mismatches is what the files show of having been mixed up.
 	Mismatches []Mismatch
+	// Unreadable is set for an old side's hardware that could not be read, of which nothing is known.
+	Unreadable bool
 }
 
 // HasPVs reports whether any node has a PV. If none has, the cluster is new, or its PVs were not saved with its Nodes.

@@ -142,6 +142,9 @@ func (r *row) record(parent *branch) (*record, error) {
 	if r.State.Known {
 		d.Suspended = device.Is(r.State.Value == "suspended")
 	}
+	if strings.HasSuffix(r.State.Value, "offline") || r.State.Value == "dead" {
+		d.Offline = device.Yes
+	}
 	for _, mount := range append(r.MountPoints, r.MountPoint) {
 		if mount.Value != "" && (len(d.MountPoints) == 0 || mount != r.MountPoint || len(r.MountPoints) == 0) {
 			d.MountPoints = append(d.MountPoints, mount.Value)

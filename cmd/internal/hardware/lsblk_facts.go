@@ -65,6 +65,11 @@ func (t *tree) fill(s *source, warned bool, n *notes) {
 		b.signatures(saw)
 		b.use(saw)
 	}
+	for _, r := range s.records {
+		if len(r.parents) > 0 && !slices.ContainsFunc(r.parents, func(parent *record) bool { return !parent.Offline.Sure() }) {
+			r.Offline = device.Yes
+		}
+	}
 	system := t.markSystem(saw)
 	// Every node has a system disk. Output that shows none was made for chosen devices, unless it could not show one.
 	s.whole = !warned && saw.partitions && (system || !mounted && roots > 1)

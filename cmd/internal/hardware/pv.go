@@ -79,14 +79,6 @@ func IsLocal(pv *corev1.PersistentVolume) bool {
 	return pv.Spec.Local != nil || host != nil && (strings.HasPrefix(host.Path, "/dev/") || host.Type != nil && *host.Type == corev1.HostPathBlockDev)
 }
 
-// NewPV returns nil for a PersistentVolume that no diskmaker made.
-func NewPV(pv *corev1.PersistentVolume) *PV {
-	if _, owned := pv.Labels[schemas.OwnerKindLabel]; !owned || pv.Spec.Local == nil {
-		return nil
-	}
-	return &PV{PersistentVolume: pv}
-}
-
 // OwnerID returns the volume or set that the PV's labels name.
 func (pv *PV) OwnerID() krm.ID {
 	return krm.ID{Group: schemas.StorageGroup, Kind: pv.Labels[schemas.OwnerKindLabel], Namespace: pv.Labels[ownerNamespaceLabel], Name: pv.Labels[schemas.OwnerNameLabel]}

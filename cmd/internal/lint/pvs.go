@@ -6,7 +6,7 @@ import (
 	"github.com/lvrender/lvrender/schemas/krm"
 )
 
-// pv reports a PV that is lost, broken or stranded, or that offers old data.
+// pv reports a PV that is lost, broken or stranded, shares its disk, or offers old data.
 func (h *hardwareCheck) pv(report *survey.Report, f *survey.Fate) {
 	s, is := sighting{owner: f.PV.OwnerID()}, " is "
 	if f.PV.Foreign() {
@@ -20,6 +20,9 @@ func (h *hardwareCheck) pv(report *survey.Report, f *survey.Fate) {
 		s.rule, s.after, s.remedy = "lost-disk", is+"lost: "+f.Reason, f.Remedy()
 	case f.Outcome == survey.Broken:
 		s.rule, s.after, s.remedy = "broken-link", is+"broken: "+f.Reason, f.Remedy()
+	case f.Shared != nil:
+		s.rule, s.after = "device-in-use", " shares its disk, since "+f.Shared.String()+" too"
+		s.remedy = "set both PVs to Retain, since a claim or a wipe of either overwrites the other, and retire the one whose data is not needed with --keep-data"
 	case f.Outcome == survey.Strand:
 		s.rule, s.before, s.after = "stranded-pv", "nothing asks for ", ", since "+f.Asked.Why
 		if f.Asked.Possible() {

@@ -99,7 +99,7 @@ type Fate struct {
 	Race bool
 	// Name is the name of the disk's PV, or of the new one. It is "" if the disk's links are not known well enough to tell.
 	Name string
-	// Shared is who else has or may have the storage of a disk with no PV of its own, or nil.
+	// Shared is who else has or may have the disk's storage, or nil. Of a disk that has a PV, it is a second PV.
 	Shared *Sharing
 
 	// PV is the PV that the disk has already, or nil. The remaining fields are about that.

@@ -16,6 +16,7 @@ import (
 // disk is one of the node n1, beside its system disk sda. Its size is in GiB, and links has names in /dev/disk/by-id.
 type disk struct {
 	name, wwn, serial, holds string
+	mount, state             string
 	size                     int
 	links                    []string
 }
@@ -23,7 +24,9 @@ type disk struct {
 // pv is of the class db. With an owner it is a diskmaker's, made of the by-id link id. Without one it is hand-written, at the path id.
 type pv struct {
 	name, owner, id, phase string
-	size                   int
+	// node is n1 and mode is Block, unless they are set.
+	node, mode string
+	size       int
 	// known is the by-id links in its device link.
 	known []string
 }
@@ -47,23 +50,23 @@ status: {phase: %s}
 spec:
   capacity: {storage: %dGi}
   storageClassName: db
-  volumeMode: Block
+  volumeMode: %s
   persistentVolumeReclaimPolicy: Delete
-  nodeAffinity: {required: {nodeSelectorTerms: [matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [n1]}]]}}
-`, cmp.Or(p.phase, "Bound"), p.size)
+  nodeAffinity: {required: {nodeSelectorTerms: [matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [%s]}]]}}
+`, cmp.Or(p.phase, "Bound"), p.size, cmp.Or(p.mode, "Block"), cmp.Or(p.node, "n1"))
 	if p.owner == "" {
 		return text + fmt.Sprintf("  local: {path: %s}\nmetadata: {name: %s}\n", p.id, p.name)
 	}
 	text += fmt.Sprintf(`  local: {path: /mnt/local-storage/db/%[1]s}
 metadata:
   name: %[2]s
-  annotations: {pv.kubernetes.io/provisioned-by: local-volume-provisioner-n1, storage.openshift.com/device-id: %[1]s}
+  annotations: {pv.kubernetes.io/provisioned-by: local-volume-provisioner-%[4]s, storage.openshift.com/device-id: %[1]s}
   labels:
-    kubernetes.io/hostname: n1
+    kubernetes.io/hostname: %[4]s
     storage.openshift.com/owner-kind: %[3]s
     storage.openshift.com/owner-name: db
     storage.openshift.com/owner-namespace: openshift-local-storage
-`, p.id, p.name, p.owner)
+`, p.id, p.name, p.owner, cmp.Or(p.node, "n1"))
 	if p.known != nil {
 		text += fmt.Sprintf(`---
 apiVersion: local.storage.openshift.io/v1
@@ -86,7 +89,8 @@ func surveyOf(t *testing.T, input string, disks []disk, pvs []pv) *survey.Report
 	links := path.Dir(byID) + ":\ntotal 0\nlrwxrwxrwx 1 root root 9 Mar  2 09:14 wwn-0x5000c500aaaaaaaa -> ../../sda\n" +
 		"lrwxrwxrwx 1 root root 9 Mar  2 09:14 wwn-0x5000c500aaaaaaaa-part1 -> ../../sda1\n"
 	for _, d := range disks {
-		devices = append(devices, fmt.Sprintf(device, d.name, "disk", d.size<<30, d.wwn, d.serial, d.holds, "", "", ""))
+		row := fmt.Sprintf(device, d.name, "disk", d.size<<30, d.wwn, d.serial, d.holds, "", d.mount, "")
+		devices = append(devices, strings.Replace(row, "running", cmp.Or(d.state, "running"), 1))
 		if d.wwn != "" {
 			d.links = append(d.links, "wwn-"+d.wwn)
 		}
@@ -94,12 +98,18 @@ func surveyOf(t *testing.T, input string, disks []disk, pvs []pv) *survey.Report
 			links += "lrwxrwxrwx 1 root root 9 Mar  2 09:14 " + link + " -> ../../" + d.name + "\n"
 		}
 	}
-	cluster := "{apiVersion: v1, kind: Node, metadata: {name: n1, labels: {kubernetes.io/hostname: n1}}}\n"
+	cluster := node
 	for _, p := range pvs {
 		cluster += p.String()
 	}
+	return surveyFiles(t, input, map[string]string{"n1.json": `{"blockdevices": [` + strings.Join(devices, ",") + "]}", "n1.txt": links, "cluster.yaml": cluster})
+}
+
+// surveyFiles returns the report of the first node.
+func surveyFiles(t *testing.T, input string, files map[string]string) *survey.Report {
+	t.Helper()
 	dir := t.TempDir()
-	for name, text := range map[string]string{"n1.json": `{"blockdevices": [` + strings.Join(devices, ",") + "]}", "n1.txt": links, "cluster.yaml": cluster} {
+	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}

@@ -104,7 +104,7 @@ func (s *Survey) Gaps() (gaps []Gap) {
 		}
 	}
 	for _, note := range s.Hardware.Gaps {
-		gaps = append(gaps, Gap{Says: `a note says "` + note + `"`, InRows: true})
+		gaps = append(gaps, Gap{Says: strings.TrimSuffix(note, "."), InRows: true})
 	}
 	return gaps
 }

@@ -21,6 +21,9 @@ func (n *nodeRun) decideHeld(f *Fate) {
 	switch present := n.present(f); {
 	case !present.Plausible():
 		f.Outcome, f.Certain, f.Reason = Lost, !present.Possible(), present.Why
+		if f.Astray != nil {
+			f.Reason = join(f.Reason, f.breakage())
+		}
 	case !p.intact.Possible():
 		f.Outcome, f.Certain, f.Reason = Broken, true, f.breakage()
 	case !own:
@@ -32,7 +35,8 @@ func (n *nodeRun) decideHeld(f *Fate) {
 	}
 	if !own && f.Faulty() {
 		f.Reason = join(f.Reason, f.owner())
-	} else if own && f.Outcome != Lost {
+	} else if own && !n.gone && (f.Outcome != Lost || !f.Certain || f.Astray != nil) {
+		// A wipe follows the PV's path, wherever that leads.
 		n.release(f)
 	}
 }
@@ -57,14 +61,14 @@ func (n *nodeRun) ask(f *Fate) (wish *Wish) {
 // present answers whether a PV's disk is on the node.
 func (n *nodeRun) present(f *Fate) device.Answer {
 	p := &f.place
-	// Discovery shows a disk that a pod has partitioned only by its partitions.
-	partitioned := func(d *device.Disk) bool { return slices.Contains(p.ids, device.DiskOf(d.Path())) }
 	switch {
+	case p.home != nil && f.Disk.Empty:
+		return device.Answer{Truth: device.Unlikely, Why: "its disk has the size 0, as one that has failed does"}
 	case p.home != nil:
 		return p.is.And(f.Disk.Present())
 	case n.gone:
 		return device.Answer{Truth: device.Unlikely, Why: "its node is not in the cluster"}
-	case slices.ContainsFunc(n.Node.Disks, partitioned):
+	case slices.ContainsFunc(n.Node.Disks, p.hasPartition):
 		return device.Answer{Truth: device.Yes}
 	case len(f.Suspects) > 0 || p.Unlinked || p.Foreign() && p.Target() == "":
 	case !p.intact.Possible() && (n.Node.Complete || len(n.Node.Listed) > 0):
@@ -133,6 +137,8 @@ func (n *nodeRun) release(f *Fate) {
 		}
 	case f.PV.Status.Phase == corev1.VolumeReleased:
 		f.Reason = join(f.Reason, "the PV is Released under policy Retain, so it keeps its data and no claim can bind it")
+	case f.PV.Status.Phase == corev1.VolumeFailed:
+		f.Reason = join(f.Reason, "the PV has Failed, so no claim can bind it")
 	case f.OffersOldData():
 		f.Reason = join(f.Reason, "the PV is Available, and the next claim would get its "+f.Disk.Data())
 	}

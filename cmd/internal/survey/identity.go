@@ -21,6 +21,8 @@ const (
 	none evidence = iota
 	// byPath is that the PV's path leads there today, which proves least: a reboot or a new disk can take a name.
 	byPath
+	// byDirectory is that another's PV lies below where the disk is mounted. It may still be a symlink to a different disk.
+	byDirectory
 	bySerial
 	byLink
 	byWWN
@@ -52,10 +54,22 @@ func (id identity) names() []string {
 }
 
 // evidence returns the best sign, other than its path, that a disk is the PV's.
-func (id identity) evidence(d *device.Disk) (best evidence) {
-	if id.mountedOn(d) {
+func (id identity) evidence(d *device.Disk) evidence {
+	switch named := id.named(d); {
+	case id.mountedOn(d):
 		return byMount
+	case named != none:
+		return named
+	case id.Target() == "" && slices.ContainsFunc(d.Links, func(link string) bool { return path.Base(link) == id.Symlink() }):
+		return byLink
+	case id.Foreign() && !id.raw() && !d.System.Sure() && slices.ContainsFunc(d.MountPoints, func(point string) bool { return strings.HasPrefix(id.Path()+"/", point+"/") }):
+		return byDirectory
 	}
+	return none
+}
+
+// named returns the best sign that a disk is the PV's among those that would hold on any node.
+func (id identity) named(d *device.Disk) (best evidence) {
 	wwn, partition := d.Identity()
 	for _, name := range id.names() {
 		switch its, itsPartition := device.WWNOf(name); {
@@ -67,17 +81,23 @@ func (id identity) evidence(d *device.Disk) (best evidence) {
 			best = max(best, bySerial)
 		}
 	}
-	if best == none && id.Target() == "" && slices.ContainsFunc(d.Links, func(link string) bool { return path.Base(link) == id.Symlink() }) {
-		return byLink
-	}
 	return best
 }
 
-// mountedOn reports whether the kubelet has mounted a disk for the PV, or the PV is a directory of a disk that is not the system's.
+// raw reports whether the PV is known to be a device and not a directory.
+func (id identity) raw() bool {
+	return id.Target() != "" || id.Spec.VolumeMode != nil && *id.Spec.VolumeMode == corev1.PersistentVolumeBlock
+}
+
+// hasPartition reports whether a device is a partition of the PV's disk. Discovery shows a partitioned disk only by those.
+func (id identity) hasPartition(d *device.Disk) bool {
+	return slices.Contains(id.names(), device.DiskOf(d.Path()))
+}
+
+// mountedOn reports whether the kubelet has mounted a disk for the PV, or the PV's path is where the disk is mounted.
 func (id identity) mountedOn(d *device.Disk) bool {
 	return slices.ContainsFunc(d.MountPoints, func(point string) bool {
-		return strings.Contains(point+"/", "~local-volume/"+id.Name+"/") || mountedFor(point) == id.Name ||
-			id.Foreign() && !d.System.Sure() && strings.HasPrefix(id.Path()+"/", point+"/")
+		return strings.Contains(point+"/", "~local-volume/"+id.Name+"/") || mountedFor(point) == id.Name || point == id.Path()
 	})
 }
 
@@ -108,7 +128,7 @@ func (id identity) lacksID(d *device.Disk) bool {
 
 // excludes reports whether something proves that a disk is not the PV's. A disk can grow, but it cannot shrink or change its WWN.
 func (id identity) excludes(d *device.Disk) bool {
-	if id.compareSize(d) < 0 || d.IsSystemDisk() && !id.Foreign() {
+	if id.compareSize(d) < 0 || d.IsSystemDisk() {
 		return true
 	}
 	wwn, _ := d.Identity()
@@ -129,17 +149,18 @@ func (id identity) mayBe(d *device.Disk) bool {
 		return false
 	}
 	// A name that is no WWN is made of the serial number, or for a mapped device of a UUID, and this disk has another.
+	// Others may use any link, such as one that a cloud makes of the disk's name.
 	for _, name := range id.ids {
-		if wwn, _ := device.WWNOf(name); wwn == "" && d.OwnSerial() != "" ||
+		if wwn, _ := device.WWNOf(name); wwn == "" && d.OwnSerial() != "" && !id.Foreign() ||
 			strings.Contains(name, "/dm-uuid-") && slices.ContainsFunc(d.Links, func(link string) bool { return strings.Contains(link, "/dm-uuid-") }) {
 			return false
 		}
 	}
-	if id.measured || !d.HasSize() || d.Name == id.Symlink() {
+	if id.measured || !d.HasSize() || d.Name == id.Symlink() && id.Target() == "" {
 		return id.compareSize(d) == 0
 	}
 	// People write 1Ti for a disk of 1T, or less than the disk has. A PV with a filesystem is more often
 	// a directory of the system's disk, so only a disk of just that size counts.
-	capacity, block := id.Spec.Capacity.Storage().Value(), id.Spec.VolumeMode != nil && *id.Spec.VolumeMode == corev1.PersistentVolumeBlock
-	return d.Size >= capacity/10*9 && (block || d.Size <= capacity/10*11)
+	capacity := id.Spec.Capacity.Storage().Value()
+	return d.Size >= capacity/10*9 && (id.raw() || d.Size <= capacity/10*11)
 }

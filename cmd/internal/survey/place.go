@@ -132,7 +132,7 @@ func (n *nodeRun) recognise(p *place) {
 	if p.is = (device.Answer{Truth: device.Yes}); best == bySerial {
 		p.is = device.Answer{Truth: device.Likely, Why: "only its serial number ties " + p.Name + " to this disk; reading the data on the disk would settle it"}
 	}
-	if best == byMount || p.Target() == "" && best >= bySerial {
+	if best == byMount || p.Target() == "" && best != none {
 		p.leads, p.exists = []device.Match{{Disk: p.home.Disk, Answer: p.is}}, p.is
 	}
 }
@@ -201,6 +201,11 @@ func (n *nodeRun) settle(f *Fate, owned map[*Fate]bool) {
 	for _, d := range f.Suspects {
 		n.fates[d].share(&Sharing{PV: f.PV})
 	}
+	for _, d := range n.Node.Disks {
+		if p.home == nil && p.hasPartition(d) {
+			n.fates[d].share(&Sharing{PV: f.PV, Sure: true, Within: p.own})
+		}
+	}
 	// The diskmaker knows a disk only by the symlinks in its own directory, and by its device links.
 	seen := strings.HasPrefix(p.Path(), "/mnt/local-storage/")
 	if home := p.home; home != nil && seen && p.intact.Possible() && home.PV == nil {
@@ -212,6 +217,9 @@ func (n *nodeRun) settle(f *Fate, owned map[*Fate]bool) {
 	}
 	for _, m := range p.leads {
 		switch other := n.fates[m.Disk]; {
+		case !seen && m.Disk == f.Astray:
+			// The PV's pod writes to it, though it is not the PV's disk.
+			other.share(&Sharing{PV: f.PV})
 		case !seen || p.Unlinked:
 		case m.Sure():
 			other.hold(device.Yes, "the symlink of "+f.Name+" leads to it")

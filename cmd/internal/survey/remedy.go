@@ -2,6 +2,7 @@ package survey
 
 import (
 	"al.essio.dev/pkg/shellescape"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
 )
@@ -13,12 +14,15 @@ func (f *Fate) Remedy() string {
 	first := ""
 	if pv.DueForWipe() && f.Outcome == Broken {
 		first = "first stop the wipe with: " + RetainCommand(pv.Name) + "; then "
+	} else if f.Astray != nil && pv.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete {
+		// Once the claim is deleted, the diskmaker wipes whatever the path leads to.
+		first = "first keep " + f.Astray.String() + " from being wiped with: " + RetainCommand(pv.Name) + "; then "
 	}
 	switch {
 	case pv.Foreign():
 		return "mend the PV's path, or delete the PV once its claim is gone"
 	case f.Outcome == Lost:
-		return "if the disk is dead, delete the PV's claim and run: kubectl localvolume retire --pv " + quote(pv.Name) + " -n " + quote(pv.OwnerID().Namespace) + " --gone"
+		return first + "if the disk is dead, delete the PV's claim and run: kubectl localvolume retire --pv " + quote(pv.Name) + " -n " + quote(pv.OwnerID().Namespace) + " --gone"
 	case link != nil && pv.Unlinked && f.place.exists.Possible():
 		return first + "see that force wipe is off, and have the diskmaker make the symlink again with: kubectl delete localvolumedevicelink " + quote(link.Name) + " -n " + quote(link.Namespace)
 	case f.Mendable():

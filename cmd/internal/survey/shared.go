@@ -58,7 +58,10 @@ func (f *Fate) share(s *Sharing) {
 func (n *nodeRun) shareWithin() {
 	for _, d := range n.Node.Disks {
 		if f := n.fates[d]; f.PV != nil {
-			f.Shared = nil
+			// Of a disk that has a PV, only a proved second one is news.
+			if f.Shared != nil && !f.Shared.Sure {
+				f.Shared = nil
+			}
 		} else if d.Attached != "" {
 			f.share(&Sharing{Attached: d.Attached, Sure: true})
 		}
@@ -110,7 +113,7 @@ func (s *Survey) shareAcross() {
 			if key := f.Disk.TwinKey(); key != "" {
 				byWWN[key] = append(byWWN[key], sighting{f, r})
 			}
-			if f.Unseen && f.Faulty() && !r.run.gone {
+			if f.Unseen && f.Faulty() {
 				homeless = append(homeless, sighting{f, r})
 			}
 		}
@@ -129,7 +132,23 @@ func (s *Survey) shareAcross() {
 		}
 	}
 	for _, pv := range homeless {
-		s.findElsewhere(pv)
+		if pv.report.run.gone {
+			s.findHeirs(pv.Fate)
+		} else {
+			s.findElsewhere(pv)
+		}
+	}
+}
+
+// findHeirs looks for the disk of a PV whose node is gone, since the machine may have come back under another name.
+func (s *Survey) findHeirs(pv *Fate) {
+	for _, r := range s.Reports {
+		for _, d := range r.Node.Disks {
+			if f := r.run.fates[d]; f.PV == nil && pv.place.named(d) != none && !pv.place.excludes(d) {
+				f.share(&Sharing{PV: pv.PV})
+				pv.Reason = join(pv.Reason, "its disk may be "+d.String()+" on "+r.Node.Name)
+			}
+		}
 	}
 }
 

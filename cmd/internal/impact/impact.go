@@ -136,11 +136,15 @@ func Of(before, after *load.Side) (p Prediction, err error) {
 		return p, err
 	}
 	if hardware := after.Hardware(); hardware != nil {
-		c.survey(cmp.Or(before.Hardware(), hardware), hardware)
+		then := cmp.Or(before.Hardware(), hardware)
+		c.survey(then, hardware)
 		c.shifts = c.plans.shifts()
 		if !hardware.Date.IsZero() {
 			day := hardware.Date.UTC().Format(time.DateOnly)
 			c.notes = []Note{{report.Dated(day), day}}
+		}
+		if then.Unreadable {
+			c.notes = append(c.notes, Note{Text: "The old side's hardware cannot be read, so every strand, wipe and claim that the new hardware shows counts as new."})
 		}
 		for _, text := range hardware.Notes {
 			c.notes = append(c.notes, Note{Text: text})

@@ -35,11 +35,25 @@ func (c Cluster) inventoryOf(s *Side) inventory {
 }
 
 func (i inventory) read(files input.Files) (*hardware.Hardware, error) {
-	if i.place != nil && !input.Exists(files, i.paths[0]) {
+	if i.place != nil && !i.exists(files) {
 		return nil, finding.List{finding.New("unreadable", *i.place, "leads to "+i.paths[0]+", which does not exist",
 			`give the path from this file's directory, or save the hardware there as "lvrender explain hardware" describes`)}
 	}
 	return hardware.ReadCluster(&inTurn{Files: files}, i.paths, i.entry)
+}
+
+// history reads an old side's hardware, which is nil if there was none. What cannot be read must not stop the
+// change that mends it, and the new hardware in its place would hide what has changed, so nothing is known then.
+func (i inventory) history(files input.Files) *hardware.Hardware {
+	known, err := i.read(files)
+	if err != nil && i.exists(files) {
+		return &hardware.Hardware{Unreadable: true}
+	}
+	return known
+}
+
+func (i inventory) exists(files input.Files) bool {
+	return slices.ContainsFunc(i.paths, func(path string) bool { return input.Exists(files, path) })
 }
 
 // inTurn opens one file at a time, as a view of a Git revision requires.
@@ -76,10 +90,10 @@ func (p Pair) on(then, now *hardware.Hardware) (_ Pair, err error) {
 	return p, err
 }
 
-// hardware reads that of each side. The old side's is history: if it is missing or cannot be read, it is nil.
+// hardware reads that of each side.
 func (onDisk) hardware(before, after inventory) (then, now *hardware.Hardware, err error) {
 	if now, err = after.read(input.Disk{}); !slices.Equal(before.paths, after.paths) {
-		then, _ = before.read(input.Disk{})
+		then = before.history(input.Disk{})
 	}
 	return then, now, err
 }
@@ -95,14 +109,14 @@ func (b *base) hardware(before, after inventory) (then, now *hardware.Hardware, 
 	}
 	files := b.Now()
 	if now, err = after.read(files); !files.Unchanged() || !slices.Equal(before.paths, after.paths) {
-		then, _ = before.read(b.Then())
+		then = before.history(b.Then())
 	}
 	// A change may delete what --hardware names.
-	if then != nil && after.place == nil && !slices.ContainsFunc(after.paths, func(path string) bool { return input.Exists(files, path) }) {
+	if then != nil && after.place == nil && !after.exists(files) {
 		return then, nil, nil
 	}
 	// A cluster that has just gained its entry in a fleet's hardware had none.
-	if then != nil && len(then.Nodes) == 0 {
+	if then != nil && len(then.Nodes) == 0 && !then.Unreadable {
 		then = nil
 	}
 	return then, now, err

@@ -50,17 +50,8 @@ jobs:
         make -C ../lvrender install GOBIN="$RUNNER_TEMP/bin"
         echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
 
-    - name: Look for an inventory of the nodes' disks
-      run: |
-        for dir in hardware storage/hardware; do
-          if [[ -d $dir ]]; then
-            echo "HARDWARE=$dir" | tee -a "$GITHUB_ENV"
-            break
-          fi
-        done
-
     - name: Lint the input
-      run: lvrender lint storage --format github ${HARDWARE:+--hardware "$HARDWARE"}
+      run: lvrender lint storage --format github
 
     - name: Check that the output is current
       run: lvrender render storage -o rendered --check
@@ -84,7 +75,7 @@ jobs:
       run: |
         status=0
         for path in $COMPARE; do
-          lvrender diff --base HEAD^1 "$path" --format markdown ${HARDWARE:+--hardware "$HARDWARE"} >> "$RUNNER_TEMP/report.md" || status=$?
+          lvrender diff --base HEAD^1 "$path" --format markdown >> "$RUNNER_TEMP/report.md" || status=$?
           [[ $status -le 1 ]] || exit "$status"
         done
         cat "$RUNNER_TEMP/report.md" >> "$GITHUB_STEP_SUMMARY"
@@ -92,9 +83,9 @@ jobs:
           gh pr comment "$PULL_REQUEST" --body-file "$RUNNER_TEMP/report.md"
         fi
 
-    - name: Show what becomes of each disk
+    - name: Show what becomes of each disk, if the RenderConfig names the hardware
       run: |
-        [[ -z $HARDWARE ]] || lvrender plan storage --hardware "$HARDWARE" --format markdown >> "$GITHUB_STEP_SUMMARY"
+        ! grep -qs '^ *hardware:' storage/*.yaml || lvrender plan storage --format markdown >> "$GITHUB_STEP_SUMMARY"
 
     # Adding the label accepts the commits so far. After a push, remove it and add it again.
     # Do not skip the job for other labels: GitHub counts a skipped job as one that passed.
@@ -114,5 +105,5 @@ jobs:
           fi
         fi
         for path in $COMPARE; do
-          [[ $accepted == true ]] || lvrender diff --base HEAD^1 "$path" --fail-on strand,wipe,warning ${HARDWARE:+--hardware "$HARDWARE"}
+          [[ $accepted == true ]] || lvrender diff --base HEAD^1 "$path" --fail-on strand,wipe,warning
         done

@@ -20,16 +20,7 @@ storage:
   # A merged-results pipeline runs on the request merged into its target, so the target is the base.
   # Other pipelines run on the branch itself, and there the first variable is empty.
   - base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
-  # An inventory of the nodes' disks is used if there is one.
-  - |
-    hardware=
-    for dir in hardware storage/hardware; do
-      if [[ -d $dir ]]; then
-        hardware=$dir
-        break
-      fi
-    done
-  - lvrender lint storage ${hardware:+--hardware "$hardware"}
+  - lvrender lint storage
   - lvrender render storage -o rendered --check
   # The input is what is reviewed, since it has the config. If the target's output is not what its input
   # renders to, as before an upgrade of lvrender, the cluster gets more than that shows.
@@ -39,15 +30,16 @@ storage:
     (cd "$target" && lvrender render storage -o rendered --check > /dev/null 2>&1) || compare="storage rendered"
   - |
     for path in $compare; do
-      lvrender diff --base "$base" "$path" --format markdown ${hardware:+--hardware "$hardware"} || [[ $? -eq 1 ]]
+      lvrender diff --base "$base" "$path" --format markdown || [[ $? -eq 1 ]]
     done > storage-report.md
+  # A plan needs the hardware that the RenderConfig names.
   - |
-    [[ -z $hardware ]] || { echo; lvrender plan storage --hardware "$hardware" --format markdown; } >> storage-report.md
+    ! grep -qs '^ *hardware:' storage/*.yaml || { echo; lvrender plan storage --format markdown; } >> storage-report.md
   # To accept a strand, a wipe or a new warning, add the label and run a new pipeline. It also covers later pushes.
   - |
     for path in $compare; do
       [[ ",$CI_MERGE_REQUEST_LABELS," == *,accept-storage-impact,* ]] ||
-        lvrender diff --base "$base" "$path" --fail-on strand,wipe,warning ${hardware:+--hardware "$hardware"}
+        lvrender diff --base "$base" "$path" --fail-on strand,wipe,warning
     done
   artifacts:
     when: always

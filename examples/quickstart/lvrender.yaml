@@ -8,3 +8,4 @@ metadata:
         path: lvrender
 spec:
   release: "4.22"
+  hardware: hardware

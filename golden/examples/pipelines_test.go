@@ -80,6 +80,7 @@ func (p proposal) workspace(t *testing.T) (dir, base, lvrender string) {
 	check(t, os.CopyFS(cluster, os.DirFS(filepath.Join(examples, "argocd"))))
 	if p.hardware != "" {
 		check(t, os.CopyFS(filepath.Join(cluster, p.hardware), os.DirFS("testdata/hardware")))
+		edit(t, cluster, "storage/lvrender.yaml", "spec:", "spec:\n  hardware: ../"+p.hardware)
 	}
 	if p.earlier != "" {
 		edit(t, cluster, "storage/volumes.yaml", firstDisk, p.earlier)

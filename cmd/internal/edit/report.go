@@ -35,6 +35,9 @@ func retireCommand(f *survey.Fate) string {
 
 // retirement returns the steps that end a PV whose disk is replaced.
 func retirement(f *survey.Fate) (steps []step) {
+	if f.Astray != nil {
+		steps = append(steps, step{"The PV's path now leads to " + f.Astray.String() + ". Keep the diskmaker from wiping that.", survey.RetainCommand(f.PV.Name)})
+	}
 	if namespace, claim, bound := strings.Cut(f.PV.Claim(), "/"); bound {
 		steps = append(steps, step{"Give up the claim and its data, then delete the pod that uses it. A StatefulSet makes both again.",
 			command("kubectl", "delete", "pvc", claim, "-n", namespace, "--wait=false")})

@@ -98,4 +98,10 @@ image:
 
 # The three targets above, run in fresh clones, and actionlint. Slow: it compiles for four platforms.
 test-release:
-	go -C .tools test -count=1 -timeout 90m ./...
+	go -C .tools test -count=1 -timeout 90m ./release ./workflow
+
+.PHONY: test-browser
+
+# The page of "lvrender plan --format html", in headless Chromium, which must be on PATH.
+test-browser:
+	go -C .tools test -count=1 ./browser

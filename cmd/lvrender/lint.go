@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/cmd/internal/lint"
 	"github.com/lvrender/lvrender/cmd/internal/load"
+	"github.com/lvrender/lvrender/cmd/internal/report/alike"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -61,10 +61,11 @@ wrong, how to mend it and how to silence it.`,
 // linted is the findings of a cluster, and the notes on how its hardware was read.
 type linted struct {
 	findings finding.List
-	notes    []string
+	notes    []alike.Note
 }
 
-func lintAll(request load.Request) (_ finding.List, notes []string, _ error) {
+func lintAll(request load.Request) (finding.List, []string, error) {
+	var notes []alike.Note
 	outcomes, err := load.Each(request, func(cluster load.Cluster) (linted, error) {
 		side, err := cluster.Render()
 		if findings, ok := errors.AsType[finding.List](err); ok {
@@ -72,16 +73,22 @@ func lintAll(request load.Request) (_ finding.List, notes []string, _ error) {
 		} else if err != nil {
 			return linted{}, err
 		}
-		return linted{lint.Check(side), cmp.Or(side.Hardware(), &hardware.Hardware{}).Notes}, nil
+		known, done := cmp.Or(side.Hardware(), &hardware.Hardware{}), linted{findings: lint.Check(side)}
+		var nodes []string
+		for _, node := range known.Nodes {
+			nodes = append(nodes, node.Name)
+		}
+		for _, note := range known.Notes {
+			done.notes = append(done.notes, alike.Note{Cluster: cluster.Name, Text: note, Names: nodes})
+		}
+		return done, nil
 	})
 	if err != nil {
 		return nil, nil, err
 	}
 	for _, outcome := range outcomes {
-		for _, note := range outcome.Value.notes {
-			notes = append(notes, strings.TrimPrefix(outcome.Name+": "+note, ": "))
-		}
+		notes = append(notes, outcome.Value.notes...)
 	}
 	findings, failures := load.FindingsByCluster(outcomes, func(done linted) finding.List { return done.findings })
-	return findings, notes, errors.Join(failures...)
+	return findings, alike.Once(notes), errors.Join(failures...)
 }

@@ -17,6 +17,7 @@ import (
 func newPlanCommand() *cobra.Command {
 	var request load.Request
 	var format string
+	var summary bool
 	cmd := &cobra.Command{
 		Use:   "plan PATH...",
 		Short: "Say what becomes of every disk",
@@ -34,7 +35,8 @@ An outcome that the hardware does not settle is marked "?", with the source that
 "lvrender explain plan" has more, and "lvrender explain hardware" says what to save.`,
 		Example: `  lvrender plan storage/ --hardware hardware/
   lvrender plan storage/ --hardware cluster.yaml --hardware worker-0.json --format json
-  lvrender plan --each clusters/* --hardware hardware/ --format markdown`,
+  lvrender plan --each clusters/* --summary
+  lvrender plan --each clusters/* --format html > plan.html`,
 		Args: needPaths,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			write, err := plan.Format(format, plan.Terminal{Colour: wantsColour(cmd), Width: terminalWidth(cmd)})
@@ -46,13 +48,15 @@ An outcome that the hardware does not settle is marked "?", with the source that
 			if len(report.Plans) == 0 {
 				return failure
 			}
+			report.Summary, report.Fleet = summary, request.Each
 			return errors.Join(failure, printData(cmd, write(report)))
 		},
 	}
 	inputFlags(cmd, &request)
 	hardwareFlag(cmd, &request.Hardware)
-	cmd.Flags().StringVar(&format, "format", "text", "text, markdown or json")
-	completeWith(cmd, "format", "text", "markdown", "json")
+	cmd.Flags().StringVar(&format, "format", "text", "text, markdown, json, html or csv")
+	cmd.Flags().BoolVar(&summary, "summary", false, "print only the totals, and the clusters to look at")
+	completeWith(cmd, "format", plan.Formats()...)
 	return cmd
 }
 
@@ -71,10 +75,12 @@ func planAll(cmd *cobra.Command, request load.Request) (report plan.Report, _ er
 			return planned{}, err
 		case side.Survey == nil:
 			return planned{}, load.ErrNoHardware
-		case side.AsIs:
-			return planned{plan.New(cluster.Name, side.Survey), lint.Accepted(lint.Resources(side))}, nil
 		}
-		return planned{plan.New(cluster.Name, side.Survey), lint.Check(side)}, nil
+		made := plan.New(cluster.Name, side.Survey)
+		if made.Release = side.Release(); side.AsIs {
+			return planned{made, lint.Accepted(lint.Resources(side))}, nil
+		}
+		return planned{made, lint.Check(side)}, nil
 	})
 	if err != nil {
 		return report, err

@@ -61,6 +61,19 @@ func (s *Side) Hardware() *hardware.Hardware {
 	return s.Survey.Hardware
 }
 
+// Release returns the diskmaker's, or "" for output whose image does not tell it.
+func (s *Side) Release() string {
+	if s.State != nil {
+		return s.State.Release().Name()
+	}
+	for _, c := range s.Survey.Coverage {
+		if tagged := c.Diskmaker.Settings.Tagged; tagged != 0 {
+			return tagged.Name()
+		}
+	}
+	return ""
+}
+
 // Render renders the cluster's input. Hazards are among the side's warnings, for the caller to judge.
 func (c Cluster) Render() (*Side, error) {
 	c.Options.Review = true

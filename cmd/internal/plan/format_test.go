@@ -1,6 +1,7 @@
 package plan_test
 
 import (
+	"encoding/csv"
 	"fmt"
 	"strings"
 	"testing"
@@ -76,10 +77,25 @@ func TestMarkdownFitsACommentAndKeepsTheGravest(t *testing.T) {
 }
 
 func TestAnInventoryCannotDriveATerminalOrBreakATable(t *testing.T) {
-	for _, format := range []string{"text", "markdown", "json"} {
+	for _, format := range plan.Formats() {
 		text := printed(t, 1, "a\x1b[2J\u202e|<b>\n", format, plan.Terminal{})
-		if strings.ContainsAny(text, "\x1b\u202e") || format == "markdown" && (strings.Contains(text, "<b>") || !strings.Contains(text, `\|`)) {
+		if strings.ContainsAny(text, "\x1b\u202e") || format == "html" && strings.Contains(text, "|<b>") || format == "markdown" && (strings.Contains(text, "<b>") || !strings.Contains(text, `\|`)) {
 			t.Errorf("%s lets it through:\n%s", format, text)
 		}
+	}
+}
+
+func TestNoCellOfASheetIsAFormula(t *testing.T) {
+	for model, want := range map[string]string{"=1+1": "'=1+1", " @SUM(A1)": "' @SUM(A1)", "a;-2": "a;'-2", "\t=1": `\t=1`, "FAST-1, \"x\"": "FAST-1, \"x\""} {
+		rows, err := csv.NewReader(strings.NewReader(printed(t, 2, model, "csv", plan.Terminal{}))).ReadAll()
+		if err != nil || len(rows) != 5 || rows[0][5] != "model" || rows[1][5] != want {
+			t.Errorf("the model %q gives %q, %v", model, rows, err)
+		}
+	}
+}
+
+func TestTheGridHasASquareForEachDisk(t *testing.T) {
+	if text := printed(t, 2, "DISK", "markdown", plan.Terminal{}); !strings.Contains(text, "| node-0001 | 🟩🟥 |\n| node-0000 | 🟩⬜ |\n\n🟥 wipe") {
+		t.Errorf("the grid is wrong:\n%s", text)
 	}
 }

@@ -33,23 +33,20 @@ type row struct {
 // markdown prints as much as fits a comment. Rows get room by rank, so a wipe or a strand is the last to be left out.
 func markdown(r Report) []byte {
 	var out strings.Builder
-	out.WriteString("## Disk plan\n\n" + report.Markdown(r.summary()) + "\n")
+	out.WriteString("## Disk plan\n\n" + report.Markdown(r.summary()) + "\n" + grid(r))
 	lists := markdownSections(r)
 	var tables []*table
 	var rows []*row
-	for _, p := range r.Plans {
-		for disks := range p.byNode() {
-			t := &table{head: "\n### " + report.Markdown(p.prefix()+disks[0].Node) + "\n\n" + markdownRow(headings) + "|---|--:|---|---|---|---|\n"}
-			for i := range disks {
-				t.rows = append(t.rows, &row{Row: &disks[i], table: t})
-			}
-			tables, rows = append(tables, t), append(rows, t.rows...)
+	for _, n := range nodes(r.detailed()...) {
+		t := &table{head: "\n### " + report.Markdown(n.Name) + "\n\n" + markdownRow(headings) + "|---|--:|---|---|---|---|\n"}
+		for i := range n.Disks {
+			t.rows = append(t.rows, &row{Row: &n.Disks[i], table: t})
 		}
+		tables, rows = append(tables, t), append(rows, t.rows...)
 	}
 	if left := allot(rows, report.CommentLimit-noticeRoom-out.Len()-len(lists)); left.disks > 0 {
 		fmt.Fprintf(&out, "\n**To fit a comment, this leaves out %s: %s.** The text and JSON formats have them all.\n", report.Count(left.disks, "device"), &left)
 	}
-	slices.SortStableFunc(tables, func(a, b *table) int { return int(min(a.gravest(), survey.Taken) - min(b.gravest(), survey.Taken)) })
 	for _, t := range tables {
 		if t.shown {
 			out.WriteString(t.head)
@@ -59,10 +56,6 @@ func markdown(r Report) []byte {
 		}
 	}
 	return []byte(out.String() + lists)
-}
-
-func (t *table) gravest() survey.Rank {
-	return slices.MinFunc(t.rows, func(a, b *row) int { return int(a.Rank - b.Rank) }).Rank
 }
 
 // allot writes the rows that fit the room, and counts the others.
@@ -99,7 +92,7 @@ func markdownRow(cells []string) string {
 // markdownSections prints each list once, with the items of all clusters.
 func markdownSections(r Report) string {
 	all := (&Plan{}).sections()
-	for _, p := range r.Plans {
+	for _, p := range r.detailed() {
 		for i, s := range p.sections() {
 			for _, item := range s.items {
 				all[i].items = append(all[i].items, p.prefix()+item)
@@ -107,7 +100,8 @@ func markdownSections(r Report) string {
 		}
 	}
 	var out strings.Builder
-	for _, s := range all {
+	// In a fleet the total stands for each cluster's capacity.
+	for _, s := range append(all[:len(all)-1], r.closing()...) {
 		if len(s.items) > 0 {
 			fmt.Fprintf(&out, "\n### %s\n\n", s.title)
 		}

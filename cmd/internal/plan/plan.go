@@ -1,5 +1,5 @@
 // Package plan reports what becomes of every disk of a cluster or a fleet, as
-// text, Markdown or JSON. The answers themselves are those of package survey.
+// text, Markdown, HTML, JSON or CSV. The answers themselves are those of package survey.
 package plan
 
 import (
@@ -13,8 +13,9 @@ import (
 
 // Plan is what one cluster's volumes and sets do to its disks.
 type Plan struct {
-	// Cluster is the name within a fleet, or "".
+	// Cluster is the name within a fleet, or "". Release is that of its diskmaker, or "".
 	Cluster string `json:"-"`
+	Release string `json:"-"`
 	// Disks is sorted by node, and is then in the order of the node's inventory.
 	Disks []survey.Row `json:"disks"`
 	// Missing is the listed paths that no selected node has.
@@ -28,6 +29,9 @@ type Plan struct {
 	Notes []string `json:"notes"`
 	// Date is the day of the oldest source that has a date, as 2006-01-02.
 	Date string `json:"date,omitempty"`
+
+	// alarms is what a fleet's owner should look at in this cluster.
+	alarms map[alarm]bool
 }
 
 // Path is a device path that a volume lists.
@@ -61,9 +65,9 @@ type Node struct {
 
 // New returns the plan of a survey. cluster is its name within a fleet, or "".
 func New(cluster string, found *survey.Survey) *Plan {
-	p := &Plan{Cluster: cluster, Notes: slices.Clone(found.Hardware.Notes)}
+	p := &Plan{Cluster: cluster, Notes: slices.Clone(found.Hardware.Notes), alarms: map[alarm]bool{}}
 	for _, gap := range found.Gaps() {
-		if !gap.InRows {
+		if p.alarms[unknown] = true; !gap.InRows {
 			p.Notes = append(p.Notes, "The hardware has a gap: "+gap.Says+".")
 		}
 	}
@@ -93,6 +97,7 @@ func New(cluster string, found *survey.Survey) *Plan {
 		for _, fate := range report.Fates {
 			disk := survey.Describe(report, fate)
 			disk.Cluster = cluster
+			p.notice(disk, fate)
 			if p.Disks = append(p.Disks, disk); fate.Winner != nil && !counted[disk.PV] {
 				classes[disk.Class].add(fate)
 				counted[disk.PV] = disk.PV != ""
@@ -110,7 +115,7 @@ func (p *Plan) addPaths(c *survey.Coverage) {
 	for i, exists := range c.Exists {
 		path := Path{Cluster: p.Cluster, Object: c.Owner.String(), Class: c.Class, Path: c.Paths[i]}
 		if !exists.Possible() {
-			p.Missing = append(p.Missing, path)
+			p.Missing, p.alarms[missing] = append(p.Missing, path), true
 		} else if c.Unplaced(i) {
 			path.Reason = exists.Why
 			p.Unplaced = append(p.Unplaced, path)
@@ -137,6 +142,16 @@ type Report struct {
 	Plans []*Plan
 	// Failed names the clusters of a fleet that have no plan.
 	Failed []string
+	// Summary asks for the totals and the odd clusters, in place of every disk. Fleet is set with --each.
+	Summary, Fleet bool
+}
+
+// detailed returns the plans whose disks are shown.
+func (r Report) detailed() []*Plan {
+	if r.Summary {
+		return nil
+	}
+	return r.Plans
 }
 
 // Terminal says how text is shown.
@@ -146,15 +161,14 @@ type Terminal struct {
 	Width int
 }
 
-// Format returns the writer of a format: "text", "markdown" or "json". Only text heeds the terminal.
+// Formats returns the names that Format knows.
+func Formats() []string { return []string{"text", "markdown", "json", "html", "csv"} }
+
+// Format returns the writer of a format. Only text heeds the terminal.
 func Format(name string, terminal Terminal) (func(Report) []byte, error) {
-	switch name {
-	case "text":
-		return func(r Report) []byte { return text(r, terminal) }, nil
-	case "markdown":
-		return markdown, nil
-	case "json":
-		return asJSON, nil
+	asText := func(r Report) []byte { return text(r, terminal) }
+	if i := slices.Index(Formats(), name); i >= 0 {
+		return []func(Report) []byte{asText, markdown, asJSON, page, asCSV}[i], nil
 	}
-	return nil, fmt.Errorf("%q is not a format; use text, markdown or json", name)
+	return nil, fmt.Errorf("%q is not a format; use text, markdown, json, html or csv", name)
 }

@@ -43,15 +43,18 @@ func text(r Report, terminal Terminal) []byte {
 	if w.width <= 0 {
 		w.width = math.MaxInt32
 	}
-	for _, p := range r.Plans {
+	for _, p := range r.detailed() {
 		for disks := range p.byNode() {
 			w.prose(report.Bold, "", p.prefix()+disks[0].Node)
-			w.table(disks)
+			w.table(folded(disks))
 			w.WriteByte('\n')
 		}
 		for _, s := range p.sections() {
 			w.section(p.prefix(), s)
 		}
+	}
+	for _, s := range r.closing() {
+		w.section("", s)
 	}
 	w.prose(report.Bold, "", r.summary())
 	return w.Bytes()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/lvrender/lvrender/cmd/internal/report"
@@ -49,6 +50,27 @@ func detail(d survey.Row) string {
 	return strings.TrimSuffix(pv+"; "+reason, "; ")
 }
 
+// folded returns a node's rows without the partitions that nothing takes, which their disk's row counts instead.
+func folded(disks []survey.Row) (rows []survey.Row) {
+	parts, holds, shown := map[string]int{}, map[string][]string{}, map[string]bool{}
+	for _, d := range disks {
+		shown[d.Device] = true
+	}
+	for _, d := range disks {
+		if d.Within == "" || !shown[d.Within] {
+			rows = append(rows, d)
+		} else if parts[d.Within]++; d.Data() != "" && !slices.Contains(holds[d.Within], d.Data()) {
+			holds[d.Within] = append(holds[d.Within], d.Data())
+		}
+	}
+	for i, d := range rows {
+		if parts[d.Device] > 0 && d.Holds == "partitions" {
+			rows[i].Holds = strings.TrimSuffix(report.Count(parts[d.Device], "partition")+": "+strings.Join(holds[d.Device], ", "), ": ")
+		}
+	}
+	return rows
+}
+
 // byNode yields the disks of each node.
 func (p *Plan) byNode() iter.Seq[[]survey.Row] {
 	return func(yield func([]survey.Row) bool) {
@@ -80,15 +102,18 @@ type section struct {
 }
 
 func (p *Plan) sections() []section {
-	var missing, unplaced, classes, nodes []string
+	var absent, unplaced, classes, nodes []string
 	for _, path := range p.Missing {
-		missing = append(missing, path.String())
+		absent = append(absent, path.String())
 	}
 	for _, path := range p.Unplaced {
 		unplaced = append(unplaced, path.String()+": "+strings.Replace(path.Reason, path.Path, "it", 1))
 	}
 	for _, class := range p.Classes {
-		classes = append(classes, class.String())
+		// Outside a fleet the report's own total says it.
+		if p.Cluster != "" {
+			classes = append(classes, class.String())
+		}
 	}
 	for _, node := range p.UnknownNodes {
 		nodes = append(nodes, node.Node)
@@ -96,16 +121,11 @@ func (p *Plan) sections() []section {
 	if nodes != nil {
 		nodes = []string{strings.Join(nodes, ", ")}
 	}
-	notes := p.Notes
-	if p.Date != "" {
-		notes = append([]string{report.Dated(p.Date)}, notes...)
-	}
 	return []section{
-		{"Listed paths that no selected node has", missing, true},
+		{"Listed paths that no selected node has", absent, true},
 		{"Listed paths that the hardware does not place", unplaced, true},
 		{"Unknown nodes, which are selected but whose disks the hardware does not tell", nodes, true},
 		{"Capacity", classes, false},
-		{"Notes", notes, false},
 	}
 }
 
@@ -159,17 +179,17 @@ func (t *tally) String() string {
 // summary counts all that the report has.
 func (r Report) summary() string {
 	var t tally
-	var nodes, missing, unplaced, unknown int
+	var hosts, absent, unplaced, untold int
 	for _, p := range r.Plans {
-		missing, unplaced, unknown = missing+len(p.Missing), unplaced+len(p.Unplaced), unknown+len(p.UnknownNodes)
+		absent, unplaced, untold = absent+len(p.Missing), unplaced+len(p.Unplaced), untold+len(p.UnknownNodes)
 		for disks := range p.byNode() {
-			nodes++
+			hosts++
 			for _, d := range disks {
 				t.add(d)
 			}
 		}
 	}
-	summary := fmt.Sprintf("%s on %s", report.Count(t.disks, "device"), report.Count(nodes, "node"))
+	summary := fmt.Sprintf("%s on %s", report.Count(t.disks, "device"), report.Count(hosts, "node"))
 	if len(r.Plans) > 0 && r.Plans[0].Cluster != "" {
 		summary += " of " + report.Count(len(r.Plans), "cluster")
 	}
@@ -182,7 +202,7 @@ func (r Report) summary() string {
 	for _, open := range []struct {
 		count int
 		what  string
-	}{{missing, "Missing paths"}, {unplaced, "Unplaced paths"}, {unknown, "Unknown nodes"}} {
+	}{{absent, "Missing paths"}, {unplaced, "Unplaced paths"}, {untold, "Unknown nodes"}} {
 		if open.count > 0 {
 			summary += fmt.Sprintf(" %s: %d.", open.what, open.count)
 		}

@@ -41,7 +41,9 @@ type Row struct {
 	data, shared string
 	// Empty is set if SizeBytes is known to be 0.
 	Empty bool `json:"-"`
-	Rank  Rank `json:"-"`
+	// Within is the kernel path of a partition's disk, if the partition is surely of no concern to anything.
+	Within string `json:"-"`
+	Rank   Rank   `json:"-"`
 }
 
 // Rank is how much a reviewer needs to see a disk, the most needed first.
@@ -67,6 +69,9 @@ func Describe(report *Report, fate *Fate) Row {
 	}
 	if d.Device == "" && strings.HasPrefix(d.Path, mapper) {
 		d.Device = d.Path
+	}
+	if whole := fate.Disk.Parent; fate.Disk.Type == "part" && whole != nil && d.Rank == Ignored && fate.Unclaimed() && len(fate.rivals(nil)) == 0 {
+		d.Within = whole.KernelPath()
 	}
 	if fate.Shared != nil {
 		d.shared = fate.Shared.String()

@@ -1,0 +1,157 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/lvrender/lvrender/cmd/internal/report"
+	"github.com/lvrender/lvrender/cmd/internal/report/alike"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
+	"github.com/lvrender/lvrender/schemas/finding"
+)
+
+// alarm is a reason to look at a cluster.
+type alarm int
+
+// The alarms, the gravest first.
+const (
+	wiped alarm = iota
+	broken
+	lost
+	stranded
+	exposed
+	missing
+	refused
+	unknown
+)
+
+func (a alarm) String() string {
+	return [...]string{"wiped disk", "broken PV", "lost disk", "stranded PV", "data on offer", "missing disk", "refused disk", "unknown disk"}[a]
+}
+
+// notice records the alarms that a disk raises.
+func (p *Plan) notice(row survey.Row, fate *survey.Fate) {
+	for a, raised := range [...]bool{
+		wiped: row.Outcome == survey.Wipe || fate.Erased, broken: row.Outcome == survey.Broken, lost: row.Outcome == survey.Lost, stranded: row.Outcome == survey.Strand,
+		exposed: row.Rank == survey.TakenWithData || fate.OffersOldData(), refused: row.Rank == survey.Refused, unknown: !row.Certain,
+	} {
+		if raised {
+			p.alarms[alarm(a)] = true
+		}
+	}
+}
+
+// releases counts the clusters of each release.
+func (r Report) releases() map[string]int {
+	counts := map[string]int{}
+	for _, p := range r.Plans {
+		counts[cmp.Or(p.Release, "unknown")]++
+	}
+	return counts
+}
+
+// oddity is one reason to look at some clusters.
+type oddity struct {
+	What  string
+	Plans []*Plan
+}
+
+// oddities returns those that the report has, the gravest first. A release is rare if another is at least four times as common.
+func (r Report) oddities() (all []oddity) {
+	add := func(what string, has func(*Plan) bool) {
+		if plans := slices.DeleteFunc(slices.Clone(r.Plans), func(p *Plan) bool { return !has(p) }); len(plans) > 0 {
+			all = append(all, oddity{what, plans})
+		}
+	}
+	for a := range unknown + 1 {
+		add(a.String(), func(p *Plan) bool { return p.alarms[a] })
+	}
+	counts := r.releases()
+	for _, release := range slices.Sorted(maps.Keys(counts)) {
+		if 4*counts[release] <= slices.Max(slices.Collect(maps.Values(counts))) {
+			add("rare release "+release, func(p *Plan) bool { return cmp.Or(p.Release, "unknown") == release })
+		}
+	}
+	return all
+}
+
+// mostNamed is how many clusters a line of a summary names.
+const mostNamed = 20
+
+// odd names the clusters of each oddity, or outside a fleet only the oddities.
+func (r Report) odd() section {
+	s := section{title: "To look at", alarming: true}
+	if len(r.Failed) > 0 {
+		s.items = []string{"no plan: " + finding.Few(r.Failed, mostNamed)}
+	}
+	for _, o := range r.oddities() {
+		var names []string
+		for _, p := range o.Plans {
+			names = append(names, p.Cluster)
+		}
+		if r.Fleet {
+			o.What += ": " + finding.Few(names, mostNamed)
+		}
+		s.items = append(s.items, o.What)
+	}
+	return s
+}
+
+// classes sums each class over all clusters.
+func (r Report) classes() []Class {
+	sums := map[string]Class{}
+	for _, p := range r.Plans {
+		for _, c := range p.Classes {
+			sum := sums[c.Class]
+			sums[c.Class] = Class{
+				Class: c.Class, PVs: sum.PVs + c.PVs, Bytes: sum.Bytes + c.Bytes, New: sum.New + c.New, Uncertain: sum.Uncertain + c.Uncertain, Incomplete: sum.Incomplete || c.Incomplete,
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Values(sums), func(a, b Class) int { return cmp.Compare(a.Class, b.Class) })
+}
+
+// notes says once what many clusters share.
+func (r Report) notes() section {
+	var said []alike.Note
+	date := ""
+	for _, p := range r.Plans {
+		var nodes []string
+		for disks := range p.byNode() {
+			nodes = append(nodes, disks[0].Node)
+		}
+		for _, note := range p.Notes {
+			said = append(said, alike.Note{Cluster: p.Cluster, Text: note, Names: nodes})
+		}
+		date = earlier(date, p.Date)
+	}
+	s := section{title: "Notes", items: alike.Once(said)}
+	if date != "" {
+		s.items = append([]string{report.Dated(date)}, s.items...)
+	}
+	return s
+}
+
+// earlier returns the earlier of two days, either of which may be "".
+func earlier(a, b string) string { return min(cmp.Or(a, b), cmp.Or(b, a)) }
+
+// closing returns the lists that end a report, and that are the whole of a summary.
+func (r Report) closing() []section {
+	capacity := section{title: "Capacity"}
+	for _, class := range r.classes() {
+		capacity.items = append(capacity.items, class.String())
+	}
+	if !r.Summary && !r.Fleet {
+		return []section{capacity, r.notes()}
+	}
+	releases, counts := section{title: "Releases"}, r.releases()
+	for _, release := range slices.Sorted(maps.Keys(counts)) {
+		releases.items = append(releases.items, fmt.Sprintf("%s: %s", release, report.Count(counts[release], "cluster")))
+	}
+	if r.Summary {
+		return []section{capacity, releases, r.odd()}
+	}
+	return []section{r.notes(), capacity, releases, r.odd()}
+}

@@ -1,0 +1,87 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lvrender/lvrender/cmd/internal/report"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
+)
+
+var squares = map[survey.Outcome]string{
+	survey.Wipe: "🟥", survey.Broken: "🟧", survey.Lost: "⬛", survey.Strand: "🟨", survey.Take: "🟩", survey.Keep: "🟦", survey.Skip: "⬜",
+}
+
+const (
+	doubtSquare, riskSquare = "❓", "❗"
+	// gridRoom is the most bytes that the grid takes of a comment, and gridWidth the most squares in a row.
+	gridRoom, gridWidth = 12000, 60
+)
+
+// node is the rows of one node, with its partitions folded.
+type node struct {
+	Name  string
+	Disks []survey.Row
+}
+
+func (n node) gravest() survey.Rank {
+	return min(slices.MinFunc(n.Disks, func(a, b survey.Row) int { return int(a.Rank - b.Rank) }).Rank, survey.Taken)
+}
+
+// nodes returns those of the plans, the ones that need a look first.
+func nodes(plans ...*Plan) (all []node) {
+	for _, p := range plans {
+		for disks := range p.byNode() {
+			all = append(all, node{p.prefix() + disks[0].Node, folded(disks)})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b node) int { return int(a.gravest() - b.gravest()) })
+	return all
+}
+
+// square shows what may be harmful as harmful.
+func square(d survey.Row) string {
+	switch {
+	case risky(d):
+		return riskSquare
+	case !d.Certain && d.Rank > survey.Stranded:
+		return doubtSquare
+	}
+	return squares[d.Outcome]
+}
+
+// risky reports whether a take or a skip is not the harmless thing that its outcome suggests.
+func risky(d survey.Row) bool { return d.Rank == survey.TakenWithData || d.Rank == survey.Refused }
+
+// grid draws a row for each node, with a square for each disk, as a Markdown table.
+func grid(r Report) string {
+	all := nodes(r.detailed()...)
+	if len(all) == 0 {
+		return ""
+	}
+	var out strings.Builder
+	out.WriteString("\n| Node | Disks |\n|---|---|\n")
+	for i, n := range all {
+		if out.Len() > gridRoom {
+			fmt.Fprintf(&out, "| and %s | |\n", report.Count(len(all)-i, "more node"))
+			break
+		}
+		if len(n.Disks) > gridWidth {
+			slices.SortStableFunc(n.Disks, func(a, b survey.Row) int { return int(a.Rank - b.Rank) })
+		}
+		out.WriteString("| " + report.Markdown(n.Name) + " | ")
+		for _, d := range n.Disks[:min(len(n.Disks), gridWidth)] {
+			out.WriteString(square(d))
+		}
+		if len(n.Disks) > gridWidth {
+			fmt.Fprintf(&out, " and %d more", len(n.Disks)-gridWidth)
+		}
+		out.WriteString(" |\n")
+	}
+	out.WriteString("\n")
+	for _, outcome := range survey.Outcomes() {
+		fmt.Fprintf(&out, "%s %s · ", squares[outcome], outcome)
+	}
+	return out.String() + riskSquare + " has data, or is refused · " + doubtSquare + " not certain\n"
+}

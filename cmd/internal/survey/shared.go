@@ -122,11 +122,14 @@ func (s *Survey) shareAcross() {
 		used := slices.DeleteFunc(slices.Clone(twins), func(twin sighting) bool { return twin.use() == "" })
 		for _, one := range twins {
 			i := slices.IndexFunc(used, func(twin sighting) bool {
+				if one.PV != nil {
+					return twin.PV != nil && twin.PV != one.PV && !one.Unseen && !twin.Unseen && one.Disk != twin.Disk && device.Twins(one.Disk, twin.Disk)
+				}
 				// A path that may lead to any of several twins leads to only one, and data that both show is this disk's own.
 				return twin.Fate != one.Fate && (twin.Name == "" || twin.Name != one.Name) && (twin.Unseen || device.Twins(one.Disk, twin.Disk)) &&
 					(twin.report != one.report || twin.Fate.PV != nil && !twin.Unseen || twin.New() || one.Disk.Data() == "" && !twin.Unseen)
 			})
-			if i >= 0 && one.PV == nil {
+			if i >= 0 {
 				one.share(&Sharing{Twin: used[i].Fate, Node: used[i].report.Node.Name})
 			}
 		}

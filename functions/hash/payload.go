@@ -24,8 +24,8 @@ var assigned = map[string][]func(*yaml.RNode){
 	"rbac.authorization.k8s.io/ClusterRole": {withoutAggregatedRules},
 }
 
-// payload returns the part of an object that is hashed. It may share nodes with the object.
-func payload(object *yaml.RNode) *yaml.Node {
+// WithoutAssigned returns the object without what a cluster assigns outside its metadata: a copy, if its kind has any such field.
+func WithoutAssigned(object *yaml.RNode) *yaml.RNode {
 	id := krm.Identify(object)
 	if removals := assigned[id.Group+"/"+id.Kind]; removals != nil {
 		object = yaml.NewRNode(yaml.CopyYNode(object.YNode()))
@@ -33,7 +33,12 @@ func payload(object *yaml.RNode) *yaml.Node {
 			remove(object)
 		}
 	}
-	node := *object.YNode()
+	return object
+}
+
+// payload returns the part of an object that is hashed. It may share nodes with the object.
+func payload(object *yaml.RNode) *yaml.Node {
+	node := *WithoutAssigned(object).YNode()
 	node.Content = slices.Clone(node.Content)
 	for _, key := range []string{"apiVersion", "kind", "metadata", "status"} {
 		krm.Delete(&node, key)

@@ -91,11 +91,17 @@ func (onDisk) clusters(r Request) ([]Cluster, error) {
 }
 
 func (onDisk) read(c Cluster) (before, after *Side, err error) {
-	return readBoth(
+	before, after, err = readBoth(
 		func() (*Side, error) {
-			return reader{files: input.Disk{}, options: c.Options, old: true}.read(c.earlier)
+			return reader{files: input.Disk{}, options: c.Options, old: true, dumps: true}.read(c.earlier)
 		},
-		func() (*Side, error) { return reader{files: input.Disk{}, options: c.Options}.read(c.Paths) })
+		func() (*Side, error) {
+			return reader{files: input.Disk{}, options: c.Options, dumps: true}.read(c.Paths)
+		})
+	if err == nil && (before.dump || after.dump) {
+		return livePair(before, after)
+	}
+	return before, after, err
 }
 
 func (onDisk) unread() []Unread { return nil }

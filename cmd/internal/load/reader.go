@@ -21,6 +21,8 @@ type reader struct {
 	options render.Options
 	// old is set for the old side, and committed if that is a Git revision, which nobody can mend.
 	old, committed bool
+	// dumps is set where a side may have been read from a cluster.
+	dumps bool
 }
 
 // read takes rendered output as it is, and renders anything else.
@@ -57,6 +59,12 @@ func (r reader) read(paths []string) (*Side, error) {
 	switch {
 	case r.committed && len(own) == 0:
 		return finish(asItIs(own, in.Report))
+	case r.dumps && slices.ContainsFunc(own, marksDump) && !slices.ContainsFunc(own, isConfig):
+		s, err := finish(asItIs(own, in.Report))
+		if err == nil {
+			s.dump = true
+		}
+		return s, err
 	// A config beside earlier output, as in an overlay, asks for another render.
 	case !slices.ContainsFunc(own, marksOutput) || slices.ContainsFunc(own, isConfig):
 		return rendered()

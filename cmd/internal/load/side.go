@@ -25,6 +25,8 @@ type Side struct {
 	// Survey is what the side does to the disks, or nil with no hardware.
 	Survey *survey.Survey
 
+	// dump is set for objects that were read from a cluster, and still have all that it added.
+	dump bool
 	// asSources is set for output that is not in an output directory, which may be someone's input too.
 	// It renders the side, and can be called once.
 	asSources func() (*Side, error)

@@ -37,6 +37,7 @@ type Client struct {
 
 	rest    rest.Interface
 	dynamic dynamic.Interface
+	config  *rest.Config
 }
 
 // New returns a client. It makes no request.
@@ -46,7 +47,7 @@ func New(config *rest.Config, namespace string) (*Client, error) {
 	config.QPS, config.Burst = 100, 200
 	config.WarningHandler = rest.NoWarnings{}
 	client, err := rest.UnversionedRESTClientFor(config)
-	return &Client{Server: config.Host, Namespace: namespace, rest: client, dynamic: dynamic.New(client)}, err
+	return &Client{Server: config.Host, Namespace: namespace, rest: client, dynamic: dynamic.New(client), config: config}, err
 }
 
 // In returns a client for another namespace.

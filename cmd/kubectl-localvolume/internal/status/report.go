@@ -44,6 +44,8 @@ type Report struct {
 	Restarts []Restart `json:"restarts,omitempty"`
 	// Notes is what else limits the report.
 	Notes []string `json:"notes,omitempty"`
+	// Drift is set if the cluster was compared with Git. It has no bearing on Ready.
+	Drift *Drift `json:"drift,omitempty"`
 
 	check *check
 }

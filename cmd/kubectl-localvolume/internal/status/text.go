@@ -52,6 +52,9 @@ func (r *Report) Text() string {
 	for _, note := range r.Notes {
 		parts = append(parts, finding.Printable(note)+"\n")
 	}
+	if r.Drift != nil {
+		return strings.Join(slices.Concat(parts, r.Drift.paragraphs(), []string{r.verdict() + r.Drift.verdict()}), "\n")
+	}
 	return strings.Join(append(parts, r.verdict()), "\n")
 }
 

@@ -14,8 +14,7 @@ func newRetireCommand(connect connector) *cobra.Command {
 	var (
 		request retire.Request
 		nodes   []string
-		yes     bool
-		timeout time.Duration
+		run     runFlags
 	)
 	cmd := &cobra.Command{
 		Use:   "retire [KIND/NAME] [--pv NAME]... [--node NAME] (--erase | --keep-data | --gone)",
@@ -38,8 +37,7 @@ After an interruption, run it again. See "lvrender explain retire".`,
 		retire.KeepData: flags.Bool(string(retire.KeepData), false, "free the disks as they are"),
 		retire.Gone:     flags.Bool(string(retire.Gone), false, "the disks or their node are dead: remove the objects only"),
 	}
-	flags.BoolVar(&yes, "yes", false, "carry the plan out")
-	flags.DurationVar(&timeout, "timeout", 10*time.Minute, "how long to wait for the diskmakers")
+	run.addTo(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if request.Owner, err = ownerArgument(cmd, args); err != nil {
 			return err
@@ -60,31 +58,55 @@ After an interruption, run it again. See "lvrender explain retire".`,
 			return usageError(cmd, errors.New("say what to retire: KIND/NAME, --pv or --node"))
 		case len(nodes) > 1:
 			return usageError(cmd, errors.New("give --node once"))
-		case timeout < 0:
-			return usageError(cmd, errors.New("--timeout cannot be negative"))
 		case len(nodes) == 1:
 			request.Node = nodes[0]
 		}
-		client, err := connect()
-		if err != nil {
-			return err
-		}
-		plan, err := retire.NewPlan(cmd.Context(), client, request)
-		if err != nil {
-			return err
-		}
-		if proceed, err := present(cmd, plan, yes); !proceed {
-			return err
-		}
-		cmd.PrintErrf("Retiring, for at most %s. It is safe to interrupt this, and to run it again.\n", timeout)
-		summary, complete, err := plan.Run(cmd.Context(), timeout)
-		if err != nil {
-			return err
-		}
-		if err := printData(cmd, summary); err != nil || complete {
-			return err
-		}
-		return errNotReady
+		return run.carryOut(cmd, connect, request)
 	}
 	return cmd
+}
+
+// runFlags is what retire and recycle share.
+type runFlags struct {
+	yes     bool
+	timeout time.Duration
+}
+
+func (f *runFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.yes, "yes", false, "carry the plan out")
+	cmd.Flags().DurationVar(&f.timeout, "timeout", 10*time.Minute, "how long to wait")
+}
+
+// carryOut prints the plan for a request, and runs it if told to.
+func (f *runFlags) carryOut(cmd *cobra.Command, connect connector, request retire.Request) error {
+	if f.timeout < 0 {
+		return usageError(cmd, errors.New("--timeout cannot be negative"))
+	}
+	client, err := connect()
+	if err != nil {
+		return err
+	}
+	plan, err := retire.NewPlan(cmd.Context(), client, request)
+	if f.yes && errors.Is(err, retire.ErrClaimLeaving) {
+		cmd.PrintErrf("Waiting, for at most %s: %v.\n", f.timeout, retire.ErrClaimLeaving)
+		for deadline := time.Now().Add(f.timeout); errors.Is(err, retire.ErrClaimLeaving) && time.Now().Before(deadline); {
+			time.Sleep(2 * time.Second)
+			plan, err = retire.NewPlan(cmd.Context(), client, request)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if proceed, err := present(cmd, plan, f.yes); !proceed {
+		return err
+	}
+	cmd.PrintErrf("Working, for at most %s. It is safe to interrupt this, and to run it again.\n", f.timeout)
+	summary, complete, err := plan.Run(cmd.Context(), f.timeout)
+	if err != nil {
+		return err
+	}
+	if err := printData(cmd, summary); err != nil || complete {
+		return err
+	}
+	return errNotReady
 }

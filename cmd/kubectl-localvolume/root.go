@@ -57,7 +57,7 @@ Exit codes: 0 fine; 1 not ready or not finished; 2 refused, bad usage or failure
 		}
 		return cluster.New(config, namespace)
 	}
-	root.AddCommand(newStatusCommand(connect), newHardwareCommand(connect), newAdoptCommand(connect), newRetireCommand(connect))
+	root.AddCommand(newStatusCommand(connect), newHardwareCommand(connect), newAdoptCommand(connect), newRetireCommand(connect), newRecycleCommand(connect))
 	return root
 }
 

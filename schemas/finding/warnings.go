@@ -121,7 +121,7 @@ var warningRules = []Rule{
 		`Ask for its disk again under the old name and class, or retire the PV. See "lvrender explain removing-disks".`},
 	{"pv-has-data", Warning,
 		"With hardware: an Available PV's disk holds a filesystem, which the next claim would get. That happens when a Released PV is deleted under Retain.",
-		"If the data is needed, reserve the PV for its owner by setting spec.claimRef. Otherwise have it wiped with kubectl localvolume retire --erase."},
+		"If the data is needed, reserve the PV for its owner with kubectl localvolume recycle --pv NAME --for NAMESPACE/CLAIM. Otherwise have it wiped, with --erase in place of --for."},
 	{"unstable-link", Warning,
 		"With hardware: a PV rests on a kernel name, or on a link that two disks share. After a reboot it can lead to another disk.",
 		"List the disk by a link of its own, such as the one that the finding offers. Give virtual disks serial numbers; on vSphere, set disk.EnableUUID."},

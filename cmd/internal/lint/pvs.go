@@ -31,7 +31,7 @@ func (h *hardwareCheck) pv(report *survey.Report, f *survey.Fate) {
 		s.remedy = `ask for the disks again, or retire the PVs as "lvrender explain removing-disks" describes`
 	case f.OffersOldData():
 		s.rule, s.after = "pv-has-data", " is Available, but its disk holds "+f.Disk.Data()+", which the next claim would get"
-		s.remedy = `reserve it for its owner or have it wiped, as "lvrender explain pv-has-data" describes`
+		s.remedy = f.RecycleRemedy()
 	default:
 		return
 	}

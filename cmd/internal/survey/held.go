@@ -137,6 +137,9 @@ func (n *nodeRun) release(f *Fate) {
 		}
 	case f.PV.Status.Phase == corev1.VolumeReleased:
 		f.Reason = join(f.Reason, "the PV is Released under policy Retain, so it keeps its data and no claim can bind it")
+		if !f.Faulty() {
+			f.Reason = join(f.Reason, f.RecycleRemedy())
+		}
 	case f.PV.Status.Phase == corev1.VolumeFailed:
 		f.Reason = join(f.Reason, "the PV has Failed, so no claim can bind it")
 	case f.OffersOldData():

@@ -38,11 +38,23 @@ func (f *Fate) Remedy() string {
 }
 
 // Mendable reports whether a broken PV's device link knows its disk, so that the diskmaker can mend the symlink and makes no second PV.
-func (f *Fate) Mendable() bool { return f.PV.Link != nil && f.Astray == nil && !f.Unseen && f.place.known }
+func (f *Fate) Mendable() bool {
+	return f.PV.Link != nil && f.Astray == nil && !f.Unseen && f.place.known
+}
 
 // MendCommand returns the command that has the diskmaker point a PV's symlink at the best link that its disk has now.
 func MendCommand(link *hardware.DeviceLink) string {
 	return "kubectl patch localvolumedevicelink " + shellescape.Quote(link.Name) + " -n " + shellescape.Quote(link.Namespace) + ` --type merge -p '{"spec":{"policy":"PreferredLinkTarget"}}'`
+}
+
+// RecycleRemedy gives the commands for a PV that is Released or offers old data. A stranded one would not come back from a wipe.
+func (f *Fate) RecycleRemedy() string {
+	command := shellescape.QuoteCommand([]string{"kubectl", "localvolume", "recycle", "--pv", f.PV.Name, "-n", f.PV.OwnerID().Namespace})
+	remedy := "to keep the data for one claim, run: " + command + " --for NAMESPACE/CLAIM"
+	if f.Outcome == Keep {
+		remedy += "; to wipe it, run: " + command + " --erase"
+	}
+	return remedy
 }
 
 // RetainCommand returns the command that saves a Released PV from its wipe.

@@ -99,7 +99,7 @@ spec:
 	must(t, err)
 	c.Apply(t, string(regexp.MustCompile("(?s)```yaml\n(.*?)```").FindSubmatch(page)[1]))
 	accounts := map[string]*rest.Config{}
-	for _, command := range []string{"status", "hardware", "adopt", "retire"} {
+	for _, command := range []string{"status", "hardware", "adopt", "recycle", "retire"} {
 		for _, role := range []string{"status", command} {
 			c.Apply(t, fmt.Sprintf(`
 apiVersion: v1

@@ -67,9 +67,13 @@ func (m *standInDiskmaker) provision(ctx context.Context, o *owner, node *corev1
 		if m.caches[o.Kind][d.pv()] != nil {
 			continue
 		}
+		storageClass, err := m.site.Client.StorageV1().StorageClasses().Get(ctx, class, metav1.GetOptions{})
+		if err != nil {
+			return err
+		}
 		d.symlink = symlink
 		host := node.Labels[corev1.LabelHostname]
-		_, err := m.site.Client.CoreV1().PersistentVolumes().Create(ctx, &corev1.PersistentVolume{
+		_, err = m.site.Client.CoreV1().PersistentVolumes().Create(ctx, &corev1.PersistentVolume{
 			ObjectMeta: metav1.ObjectMeta{
 				Name:        d.pv(),
 				Labels:      map[string]string{ownerKind: o.Kind, ownerName: o.Name, ownerNamespace: o.Namespace, corev1.LabelHostname: host},
@@ -79,7 +83,7 @@ func (m *standInDiskmaker) provision(ctx context.Context, o *owner, node *corev1
 			Spec: corev1.PersistentVolumeSpec{
 				Capacity:                      corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("100Gi")},
 				AccessModes:                   []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
-				PersistentVolumeReclaimPolicy: corev1.PersistentVolumeReclaimDelete,
+				PersistentVolumeReclaimPolicy: *storageClass.ReclaimPolicy,
 				PersistentVolumeSource:        corev1.PersistentVolumeSource{Local: &corev1.LocalVolumeSource{Path: symlink}},
 				StorageClassName:              class,
 				VolumeMode:                    new(corev1.PersistentVolumeBlock),

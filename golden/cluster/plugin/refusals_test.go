@@ -35,14 +35,14 @@ func TestRetireListsEveryRefusal(t *testing.T) {
 		pvs[7] + ": LocalVolume/slots lists /dev/disk/by-path/slot-alias",
 		pvs[9] + ": LocalVolume/new still lists /dev/disk/by-id/elsewhere",
 	}
-	retain, classless := pvs[4]+": its reclaim policy is Retain", pvs[8]+": its class "+s.name+"-old is missing from ConfigMap/local-provisioner"
+	retain, classless := pvs[4]+":", pvs[8]+": its class "+s.name+"-old is missing from ConfigMap/local-provisioner"
 	noDiskmaker := down + ": node " + s.b + " has no ready diskmaker"
 	args := []string{"retire", "--yes", "--pv", down}
 	for _, pv := range pvs {
 		args = append(args, "--pv", pv)
 	}
 	for mode, applies := range map[string]map[string]bool{
-		"--erase":     {retain: true, classless: true, noDiskmaker: true},
+		"--erase":     {retain: false, classless: true, noDiskmaker: true},
 		"--keep-data": {retain: false, classless: true, noDiskmaker: true},
 		"--gone":      {retain: false, classless: false, noDiskmaker: false},
 	} {
@@ -85,6 +85,12 @@ func TestBadUsage(t *testing.T) {
 		"retire db --erase --yes":                         "write LocalVolume/NAME",
 		"retire LocalVolume/ --erase --yes":               "write LocalVolume/NAME",
 		"retire LocalVolume/a LocalVolume/b --erase":      "only one KIND/NAME",
+		"recycle --pv x --yes":                            "exactly one of",
+		"recycle --pv x --erase --for= --yes":             "exactly one of",
+		"recycle --erase --yes":                           "name the PV",
+		"recycle --pv x --for= --yes":                     "names no claim",
+		"recycle --pv x --for data --yes":                 "names no claim",
+		"recycle --pv x --pv y --for a/b --yes":           "--pv once",
 		"status -o yaml":                                  "text or json",
 		"status --timeout 1s":                             "needs --wait",
 		"status --min-per-node -1":                        "negative",

@@ -70,7 +70,7 @@ func TestRetireDeadNode(t *testing.T) {
 	s.awaitPhase(t, corev1.VolumeReleased, dead[0])
 	defer s.unchanged(t, alive...)()
 
-	s.run(t, "retire", "--node", s.b, "--erase", "--yes").expect(t, 2, "the node is not in the cluster", "use --gone").wroteNothing(t)
+	s.run(t, "retire", "--node", s.b, "--erase", "--yes").expect(t, 2, "the node is not in the cluster", "use retire --gone").wroteNothing(t)
 	r := s.run(t, "retire", "--node", s.b, "--gone", "--yes").expect(t, 0)
 	if writes := strings.Join(r.writes, "\n"); strings.Contains(writes, "/localvolumes") {
 		t.Errorf("--gone woke a diskmaker:\n%s", writes)
@@ -136,6 +136,6 @@ func TestRetireTimesOutOnADeadDisk(t *testing.T) {
 	s.run(t, "retire", "--pv", pv, "--erase", "--yes", "--timeout", "1s").expect(t, 1, "still there after 1s")
 	s.run(t, "status").expect(t, 1, "to finish, run: kubectl localvolume retire --pv "+pv+" --erase")
 	s.run(t, "retire", "LocalVolume/db", "--gone", "--yes").expect(t, 0)
-	s.expectDisks(t, after["--gone"], pv)
+	s.expectDisks(t, state{data: true}, pv)
 	s.expectNoTempOwner(t)
 }

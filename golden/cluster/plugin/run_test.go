@@ -64,7 +64,9 @@ func (s *site) runThrough(t *testing.T, pass gate, args ...string) (r result) {
 				return
 			}
 		}
-		forward.ServeHTTP(w, request)
+		if !s.standInHost(t, w, request) {
+			forward.ServeHTTP(w, request)
+		}
 	}))
 	defer proxy.Close()
 	kubeconfig := filepath.Join(t.TempDir(), "kubeconfig")

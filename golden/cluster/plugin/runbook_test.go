@@ -42,7 +42,7 @@ func TestRunbookAfterADeletedApplication(t *testing.T) {
 
 	s.run(t, "status").expect(t, 1, "released by claim "+s.name+"/"+pvs[0]+"; wiped once a diskmaker that knows its class")
 	s.retain(t, pvs[0])
-	s.patchPV(t, pvs[0], `{"spec":{"claimRef":{"uid":null,"resourceVersion":null}}}`)
+	s.run(t, "recycle", "--pv", pvs[0], "--for", s.name+"/"+pvs[0], "--yes").expect(t, 0)
 	s.awaitPhase(t, corev1.VolumeAvailable, pvs[0])
 	s.sync(t, volume("db", "saved", "forgotten"))
 	s.bind(t, pvs[0])

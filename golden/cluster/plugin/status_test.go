@@ -35,7 +35,7 @@ func TestStatusWaitsUntilReady(t *testing.T) {
 			{"class": "SITE-db", "node": "SITE-a", "diskmakerReady": true, "pvs": {"available": 1, "bound": 1, "released": 0, "other": 0}, "capacity": "200Gi"},
 			{"class": "SITE-db", "node": "SITE-b", "diskmakerReady": true, "pvs": {"available": 1, "bound": 0, "released": 0, "other": 0}, "capacity": "100Gi"}]}],
 		"notes": ["On SITE-a, SITE-b, no discovery result shows every PV's disk, so a dead disk or old data can go unnoticed there."],
-		"faulty": [], "stranded": [], "dueForWipe": [], "mismatched": [], "retiring": [], "operator": []}`)), &want))
+		"faulty": [], "stranded": [], "released": [], "dueForWipe": [], "mismatched": [], "retiring": [], "operator": []}`)), &want))
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("JSON is %v, want %v", got, want)
 	}

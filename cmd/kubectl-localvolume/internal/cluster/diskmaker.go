@@ -12,17 +12,26 @@ import (
 	"github.com/lvrender/lvrender/schemas"
 )
 
-// NoDiskmaker says why a node has no ready diskmaker, or returns "" if it has one.
-func (s *Snapshot) NoDiskmaker(name string) string {
-	node, pod := s.Nodes[name], s.Pods[name]
-	switch {
+// Down says why nothing runs on a node, or returns "" if it lives.
+func (s *Snapshot) Down(name string) string {
+	switch node := s.Nodes[name]; {
 	case node == nil:
 		return "the node is not in the cluster"
 	case slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
 		return c.Type == corev1.NodeReady && c.Status != corev1.ConditionTrue
 	}):
-		// The pod's own status is then out of date.
 		return "the node is not ready"
+	}
+	return ""
+}
+
+// NoDiskmaker says why a node has no ready diskmaker, or returns "" if it has one.
+func (s *Snapshot) NoDiskmaker(name string) string {
+	node, pod := s.Nodes[name], s.Pods[name]
+	switch down := s.Down(name); {
+	case down != "":
+		// The pod's own status is then out of date.
+		return down
 	case pod != nil && podReady(pod):
 		return ""
 	case pod != nil:

@@ -11,6 +11,8 @@ import (
 
 // These checks need only the PV. They run for the plan, and again on the version that each write replaces.
 
+const retainedMeanwhile = "its reclaim policy is Retain now, which the plan did not show"
+
 // claimed names the claim that has the PV, or that has had it since the retirement was planned.
 func (t *target) claimed(d *cluster.Disk) string {
 	claim, phase := d.Spec.ClaimRef, d.Status.Phase
@@ -52,9 +54,8 @@ func (t *target) unfit(d *cluster.Disk) []string {
 		applies bool
 		reason  string
 	}{
-		{mode == Erase && !d.Disposable(),
-			fmt.Sprintf("its reclaim policy is %s; use --keep-data, or set the policy to Delete if the data may go", d.Spec.PersistentVolumeReclaimPolicy)},
-		{mode == Erase && d.Terminating() && t.Claim == nil && !released(d),
+		{mode == Erase && !d.Disposable() && !t.overrides, retainedMeanwhile},
+		{mode == Erase && d.Terminating() && (t.Claim == nil || !d.Disposable()) && !released(d),
 			"it is already being deleted, so the diskmaker would drop it before any wipe; use --keep-data, and wipe the disk by hand"},
 		{mode == KeepData && released(d) && d.Disposable(),
 			"a run with --erase has released it, and the wipe may have begun; finish with --erase"},

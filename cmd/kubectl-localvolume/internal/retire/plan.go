@@ -1,6 +1,6 @@
-// Package retire removes PVs that Git no longer asks for.
+// Package retire removes PVs that Git no longer asks for, and recycles those that it still does.
 //
-// Each PV takes these steps, and each step can be repeated:
+// Each PV that is retired takes these steps, and each step can be repeated:
 //
 //  1. Record the retirement on the PV, and reserve it so that no claim can bind.
 //  2. Make its temporary owner: a LocalVolume that is being deleted and selects its node.
@@ -14,10 +14,12 @@ package retire
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 )
@@ -25,7 +27,7 @@ import (
 // Mode says what becomes of the disks. It is the name of a flag.
 type Mode string
 
-// The modes.
+// The modes of a retirement.
 const (
 	Erase    Mode = "erase"
 	KeepData Mode = "keep-data"
@@ -38,6 +40,8 @@ type Request struct {
 	PVs   []string
 	Node  string
 	Mode  Mode
+	// For is the claim that gets a recycled PV. Without one, the PV is erased.
+	For types.NamespacedName
 }
 
 func (r Request) chooses(pv string, owner cluster.Owner, nodeNames ...string) bool {
@@ -57,24 +61,37 @@ type target struct {
 	spared string
 	// exposed is whether a diskmaker may wipe the disk although it is said to be gone.
 	exposed bool
+	// overrides is set while the PV has the policy Retain that the plan showed, and that an erasure replaces.
+	overrides bool
+	// unlinks is whether --gone tries to remove the symlink, and linkStays why that is still there, if it is.
+	unlinks   bool
+	linkStays string
+	// heirExists is whether the claim that gets a recycled PV exists, and obstacle why that cannot bind, if so.
+	heirExists bool
+	obstacle   string
 	// steps is what this run has yet to do.
 	steps []step
 	// underway is whether this run has handed the PV over to its temporary owner, and late whether someone had deleted it by then.
 	underway, late bool
-	// outcome is set when nothing is left to do, and retired if that is for a good reason.
+	// outcome is set when nothing is left to do, and done if that is for a good reason.
 	outcome string
-	retired bool
+	done    bool
 }
 
-// Plan is a retirement that has passed every check.
+// Plan is a retirement or a recycling that has passed every check.
 type Plan struct {
 	client  *cluster.Client
 	mode    Mode
 	targets []*target
+	// heir is the claim for which a recycled PV is reserved.
+	heir types.NamespacedName
 	// wipes is the PVs that a reconcile on the targets' nodes erases, besides those retired with Erase.
 	wipes    []*cluster.Disk
 	warnings []string
 }
+
+// ErrClaimLeaving comes with a refusal that will pass by itself.
+var ErrClaimLeaving = errors.New("the claim is being deleted, and goes once no pod uses it")
 
 // NewPlan reads the cluster and changes nothing. Its error is a cluster.Refusal if the request is unsafe.
 func NewPlan(ctx context.Context, c *cluster.Client, request Request) (*Plan, error) {
@@ -92,6 +109,9 @@ func NewPlan(ctx context.Context, c *cluster.Client, request Request) (*Plan, er
 	}
 	review.typos(request)
 	review.all()
+	if review.passing > 0 && review.passing == len(review.refusal) {
+		return nil, fmt.Errorf("%w\n%w", review.refusal, ErrClaimLeaving)
+	}
 	return review.Plan, review.refusal.Err()
 }
 
@@ -108,7 +128,7 @@ func choose(s *cluster.Snapshot, request Request) []*target {
 		if d.Retirement != nil {
 			t.Claim, t.begun = d.Retirement.Claim, true
 		}
-		t.Mode = string(request.Mode)
+		t.Mode, t.overrides = string(request.Mode), !d.Disposable()
 		targets = append(targets, t)
 	}
 	for _, h := range s.TempOwners {

@@ -63,7 +63,7 @@ func (p *Plan) reserve(ctx context.Context, t *target) error {
 		if err := t.Mark(pv); err != nil {
 			return err
 		}
-		pause := p.mode == Erase && d.DueForWipe() && !d.HandedOver() && (!d.Terminating() || t.Owner.Kind == cluster.Sets.Name)
+		pause := p.mode == Erase && d.Status.Phase == corev1.VolumeReleased && !d.HandedOver() && (!d.Terminating() || t.Owner.Kind == cluster.Sets.Name)
 		if d.Spec.ClaimRef == nil || pause {
 			return setClaim(pv, &corev1.ObjectReference{Namespace: p.client.Namespace, Name: cluster.TempOwnerName(d.UID)})
 		}
@@ -81,23 +81,36 @@ func (p *Plan) settle(ctx context.Context, t *target) error {
 	})
 }
 
-// handOver labels the PV as its temporary owner's. With --erase, the same write gives the made-up claim a UID.
-// Kubernetes then takes that claim for deleted and marks the PV Released, and so the diskmaker wipes the disk.
+// handOver labels the PV as its temporary owner's. With --erase, the same write asks for the wipe.
 func (p *Plan) handOver(ctx context.Context, t *target) error {
 	err := p.checked(ctx, t, func(d *cluster.Disk, pv *cluster.Object) error {
 		owner := cluster.TempOwnerName(d.UID)
 		t.late = d.Terminating() && !d.HandedOver()
 		setOwner(pv, cluster.Owner{Kind: cluster.Volumes.Name, Name: owner})
-		if p.mode == Erase && (d.Spec.ClaimRef == nil || d.Spec.ClaimRef.UID == "") {
-			// This must be in the write that releases the PV. After it, the diskmakers of other nodes that
-			// had matched the PV by mistake keep its last state in their caches, and that must not be Released.
-			cluster.Confine(pv)
-			return setClaim(pv, &corev1.ObjectReference{Namespace: p.client.Namespace, Name: owner, UID: uuid.NewUUID()})
+		if p.mode == Erase {
+			return p.askForWipe(d, pv, owner)
 		}
 		return nil
 	})
-	t.underway = err == nil
+	t.underway, t.overrides = err == nil, false
 	return err
+}
+
+// askForWipe makes a PV Released under the policy Delete, which is what the diskmaker wipes.
+// A PV that no claim has released gets a made-up claim with a UID, which Kubernetes takes for a deleted one.
+func (p *Plan) askForWipe(d *cluster.Disk, pv *cluster.Object, claim string) error {
+	used := d.Spec.ClaimRef != nil && d.Spec.ClaimRef.UID != ""
+	if used && d.Disposable() {
+		return nil
+	}
+	// This must be in the write that makes the wipe due. After it, the diskmakers of other nodes that
+	// had matched the PV by mistake keep its last state in their caches, and no wipe must be due in that.
+	cluster.Confine(pv)
+	err := unstructured.SetNestedField(pv.Object, string(corev1.PersistentVolumeReclaimDelete), "spec", "persistentVolumeReclaimPolicy")
+	if err != nil || used {
+		return err
+	}
+	return setClaim(pv, &corev1.ObjectReference{Namespace: p.client.Namespace, Name: claim, UID: uuid.NewUUID()})
 }
 
 // remove deletes the PV, which stays until its finalizer is removed.

@@ -41,7 +41,7 @@ func (r *Reviewer) Refusal(pv string, mode Mode) cluster.Refusal {
 }
 
 func (r *Reviewer) start(request Request) *review {
-	plan := &Plan{client: r.source, mode: request.Mode, targets: choose(r.Snapshot, request)}
+	plan := &Plan{client: r.source, mode: request.Mode, heir: request.For, targets: choose(r.Snapshot, request)}
 	return &review{Plan: plan, Reviewer: r, prospects: map[string]*prospect{}}
 }
 
@@ -50,6 +50,8 @@ type review struct {
 	*Plan
 	*Reviewer
 	refusal cluster.Refusal
+	// passing counts the reasons that end when a deleted claim has gone.
+	passing int
 	// prospects caches afterwards by node.
 	prospects map[string]*prospect
 }
@@ -60,7 +62,7 @@ func (r *review) chosen(d *cluster.Disk) bool {
 	return slices.ContainsFunc(r.targets, func(t *target) bool { return t.UID == d.UID })
 }
 
-// names checks each --pv. One that does not exist is no fault, since an earlier run may have removed it.
+// names checks each --pv. One that does not exist is no fault in a retirement, since an earlier run may have removed it.
 func (r *review) names(ctx context.Context, request Request) error {
 	for _, name := range schemas.Sorted(request.PVs) {
 		if slices.ContainsFunc(r.targets, func(t *target) bool { return t.PV == name }) {
@@ -76,6 +78,8 @@ func (r *review) names(ctx context.Context, request Request) error {
 			return err
 		case pv != nil:
 			r.refuse(name, "no diskmaker made it: it is not a local PV with the label "+schemas.OwnerKindLabel)
+		case r.recycles():
+			r.refuse(name, "there is no such PV; if its disk has just been wiped, it is back within a minute")
 		default:
 			r.warn("%s: there is no such PV", name)
 		}
@@ -84,12 +88,17 @@ func (r *review) names(ctx context.Context, request Request) error {
 }
 
 func (r *review) all() {
-	if len(r.Operator.Parts) > 0 {
+	if len(r.Operator.Parts) > 0 && !r.recycles() {
 		// The operator wipes the Available PVs of any volume that is being deleted, and a temporary owner is such a volume.
 		r.refusal = append(r.refusal, "the operator is running ("+r.Operator.Parts[0].Object+"); see kubectl localvolume adopt")
 	}
 	var nodes []string
 	for _, t := range r.targets {
+		if r.recycles() {
+			r.recycle(t)
+			nodes = append(nodes, t.Node)
+			continue
+		}
 		if t.disk == nil {
 			if Mode(t.Mode) != r.mode {
 				r.warn("%s: a run with --%s has already removed it, so --%s cannot apply to its disk", t.PV, t.Mode, r.mode)
@@ -143,7 +152,7 @@ func (r *review) one(t *target) {
 		r.refuse(t.PV, listed+"; remove the path in Git, or annotate the whole volume "+schemas.RetireAnnotation+`: "true", and sync with pruning`)
 	}
 	if claimed != "" {
-		r.refuse(t.PV, claimed+"; delete the claim, or the reservation, first")
+		r.refuseClaimed(t, claimed)
 	}
 	for _, reason := range t.unfit(d) {
 		r.refuse(t.PV, reason)
@@ -151,14 +160,25 @@ func (r *review) one(t *target) {
 	if r.mode == KeepData {
 		r.forceWipe(t)
 	}
-	if r.mode == Erase && d.Fate.Faulty() {
-		r.refuse(t.PV, fmt.Sprintf("it is %s, so the wipe would fail or hit another disk: %s; %s", d.Fate.Outcome, d.Fate.Reason, d.Fate.Remedy()))
+	if r.mode == Erase {
+		r.intact(d, "the wipe")
 	}
 	if r.mode != Gone {
 		r.diskmaker(d)
 	}
 	r.sets(t)
 	r.cautions(t)
+}
+
+// refuseClaimed refuses a PV that a claim has, and notes whether that claim has been deleted already.
+func (r *review) refuseClaimed(t *target, claimed string) {
+	r.refuse(t.PV, claimed+"; delete the claim, or the reservation, first")
+	stays := func(c *corev1.PersistentVolumeClaim) bool {
+		return c.Spec.VolumeName == t.PV && c.DeletionTimestamp == nil
+	}
+	if t.disk.Status.Phase == corev1.VolumeBound && !slices.ContainsFunc(r.Claims, stays) {
+		r.passing++
+	}
 }
 
 // claimant also finds a claim that asks for the PV by name, which the PV does not show.
@@ -178,7 +198,7 @@ func (r *review) claimant(t *target) string {
 func (r *review) listed(t *target) string {
 	f := t.disk.Fate
 	if r.mode == Gone && f.Outcome == survey.Lost && f.Astray == nil {
-		// No PV is made for a path that leads nowhere, and the symlink that stays keeps force wipe away.
+		// No PV is made for a path that leads nowhere, and the symlink stays if force wipe must be kept away.
 		r.warn("%s: if its disk comes back while a volume or set asks for it, it gets a new PV that offers its data to any claim", t.PV)
 		return ""
 	}
@@ -233,16 +253,23 @@ func (r *review) title(request *survey.Request) string {
 	return request.Owner.String()
 }
 
+// intact checks that the PV leads to its disk, since something is about to use its path.
+func (r *review) intact(d *cluster.Disk, user string) {
+	if f := d.Fate; f.Faulty() {
+		r.refuse(d.Name, fmt.Sprintf("it is %s, so %s would fail or hit another disk: %s; %s", f.Outcome, user, f.Reason, f.Remedy()))
+	}
+}
+
 // diskmaker checks that there is one to do the work.
 func (r *review) diskmaker(d *cluster.Disk) {
 	if _, ok := r.Configured[d.Spec.StorageClassName]; !ok {
-		r.refuse(d.Name, fmt.Sprintf(`its class %s is missing from ConfigMap/%s; put %s back in Git with the annotation %s: "true"`,
+		r.refuse(d.Name, fmt.Sprintf(`its class %s is missing from ConfigMap/%s; put %s back in Git, with the annotation %s: "true" if it is to be retired`,
 			d.Spec.StorageClassName, schemas.ProvisionerConfig, d.Owner(), schemas.RetireAnnotation))
 	}
 	if why := r.NoDiskmaker(d.Node); why != "" {
-		r.refuse(d.Name, fmt.Sprintf("node %s has no ready diskmaker: %s; bring it back, or use --gone if the node is dead", d.Node, why))
+		r.refuse(d.Name, fmt.Sprintf("node %s has no ready diskmaker: %s; bring it back, or use retire --gone if the node is dead", d.Node, why))
 	} else if d.Provisioner() != d.Node {
-		r.refuse(d.Name, fmt.Sprintf("the diskmaker of node %s did not make it, and ignores it; use --gone", d.Node))
+		r.refuse(d.Name, fmt.Sprintf("the diskmaker of node %s did not make it, and ignores it; use retire --gone", d.Node))
 	}
 }
 
@@ -268,7 +295,7 @@ func (r *review) cautions(t *target) {
 		r.warn("%s: it is already being deleted. If the diskmaker deleted it, the disk has been wiped; if someone else did, the data may remain", t.PV)
 	case r.mode == KeepData && (released(d) || reserved(d) && t.Claim != nil && d.Disposable()):
 		r.warn("%s: it has been due for a wipe, so the data may be gone already", t.PV)
-	case r.mode == Gone && r.NoDiskmaker(t.Node) == "":
-		r.warn("%s: node %s is alive, so the symlink %s stays there; remove it by hand", t.PV, t.Node, d.Path())
+	case r.mode == Gone:
+		r.symlink(t)
 	}
 }

@@ -21,7 +21,7 @@ type spare string
 
 func (s spare) Error() string { return string(s) }
 
-// Run carries the plan out. It returns what became of each PV, and whether all were retired.
+// Run carries the plan out. It returns what became of each PV, and whether all went as planned.
 // When the time is up it leaves the rest for a later run.
 func (p *Plan) Run(ctx context.Context, timeout time.Duration) (summary string, complete bool, err error) {
 	deadline := time.Now().Add(timeout)
@@ -39,11 +39,11 @@ func (p *Plan) Run(ctx context.Context, timeout time.Duration) (summary string, 
 	var text strings.Builder
 	for _, t := range p.targets {
 		if t.outcome == "" {
-			t.outcome = fmt.Sprintf("still there after %s; see kubectl describe pv %s, and run the same command again", timeout, shellescape.Quote(t.PV))
+			t.outcome = fmt.Sprintf("%s after %s; see kubectl describe pv %s, and run the same command again", wording[p.mode].late, timeout, shellescape.Quote(t.PV))
 		}
 		fmt.Fprintf(&text, "%s: %s\n", t.PV, t.outcome)
 	}
-	return text.String(), !slices.ContainsFunc(p.targets, func(t *target) bool { return !t.retired }), nil
+	return text.String(), !slices.ContainsFunc(p.targets, func(t *target) bool { return !t.done }), nil
 }
 
 // advanceAll takes the PVs as far as they can go now. They go in step, so that all
@@ -78,7 +78,7 @@ func (p *Plan) advance(ctx context.Context, t *target) error {
 	}
 	err := t.steps[0](ctx, t)
 	if err == nil {
-		// The last step never succeeds: it ends when the PV is gone.
+		// The last step never succeeds: it ends when the PV is gone, or sets the outcome.
 		t.steps = t.steps[1:]
 		return nil
 	}
@@ -103,22 +103,28 @@ type step func(context.Context, *target) error
 
 func (p *Plan) steps() []step {
 	switch p.mode {
+	case renew:
+		return []step{p.wipe, p.awaitSuccessor}
+	case rebind:
+		return []step{p.promise, p.awaitClaim}
 	case Erase:
 		return []step{p.reserve, p.settle, p.makeTempOwner, p.handOver, p.await}
 	case KeepData:
 		return []step{p.reserve, p.settle, p.makeTempOwner, p.handOver, p.remove, p.await}
 	default:
 		// Nothing would tell a later run of a leftover device link, so that goes before the PV.
-		return []step{p.reserve, p.removeTempOwner, p.unlink, p.remove, p.unfinalize, p.await}
+		return []step{p.reserve, p.removeTempOwner, p.unlink, p.removeSymlink, p.remove, p.unfinalize, p.await}
 	}
 }
 
 // finish removes what a PV leaves behind. The temporary owner goes last, since a later run finds the rest by it.
-func (p *Plan) finish(ctx context.Context, t *target, outcome string, retired bool) error {
+func (p *Plan) finish(ctx context.Context, t *target, outcome string, done bool) error {
 	if err := p.unlink(ctx, t); err != nil {
 		return err
 	}
-	t.outcome, t.retired = outcome, retired
+	if t.outcome, t.done = outcome, done; t.linkStays != "" {
+		t.outcome += "; " + t.leftover()
+	}
 	return p.removeTempOwner(ctx, t)
 }
 

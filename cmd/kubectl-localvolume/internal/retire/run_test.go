@@ -26,18 +26,20 @@ func TestOutcomes(t *testing.T) {
 		complete        bool
 		wiped, unlinked bool
 	}{
-		"erase":                     {mode: retire.Erase, says: "its disk is erased", complete: true, wiped: true, unlinked: true},
-		"erase a Released PV":       {state: patched(released), mode: retire.Erase, says: "its disk is erased", complete: true, wiped: true, unlinked: true},
-		"erase with no finalizer":   {state: patched("metadata: {finalizers: null}"), mode: retire.Erase, says: "its disk is erased", complete: true, wiped: true, unlinked: true},
-		"erase what is half gone":   {state: patched(released, deleting), mode: retire.Erase, says: "a wipe is not certain", wiped: true, unlinked: true},
-		"keep the data":             {mode: retire.KeepData, says: "its disk is as it was", complete: true, unlinked: true},
-		"keep a retained PV's data": {state: patched(released, retained), mode: retire.KeepData, says: "its disk is as it was", complete: true, unlinked: true},
-		"keep a paused PV's data":   {state: patched(paused), mode: retire.KeepData, says: "its disk is as it was", complete: true, unlinked: true},
-		"gone":                      {mode: retire.Gone, says: "no disk was touched", complete: true},
-		"gone, but Released":        {state: patched(released), mode: retire.Gone, says: "may have wiped its disk", complete: true, wiped: true},
-		"removed by someone else":   {mode: retire.Erase, meanwhile: func(s *site) { s.Purge(pvA) }, says: "removed by something else"},
-		"deleted by someone else":   {mode: retire.Erase, meanwhile: func(s *site) { s.Delete(pvA) }, says: "not retired"},
-		"the diskmaker has stopped": {mode: retire.Erase, meanwhile: func(s *site) { s.Purge("Pod/diskmaker-n1") }, says: "still there after"},
+		"erase":                      {mode: retire.Erase, says: "its disk is erased", complete: true, wiped: true, unlinked: true},
+		"erase a Released PV":        {state: patched(released), mode: retire.Erase, says: "its disk is erased", complete: true, wiped: true, unlinked: true},
+		"erase under Retain":         {state: patched(retained), mode: retire.Erase, says: "its disk is erased", complete: true, wiped: true, unlinked: true},
+		"erase a retained PV's data": {state: patched(released, retained), mode: retire.Erase, says: "its disk is erased", complete: true, wiped: true, unlinked: true},
+		"erase with no finalizer":    {state: patched("metadata: {finalizers: null}"), mode: retire.Erase, says: "its disk is erased", complete: true, wiped: true, unlinked: true},
+		"erase what is half gone":    {state: patched(released, deleting), mode: retire.Erase, says: "a wipe is not certain", wiped: true, unlinked: true},
+		"keep the data":              {mode: retire.KeepData, says: "its disk is as it was", complete: true, unlinked: true},
+		"keep a retained PV's data":  {state: patched(released, retained), mode: retire.KeepData, says: "its disk is as it was", complete: true, unlinked: true},
+		"keep a paused PV's data":    {state: patched(paused), mode: retire.KeepData, says: "its disk is as it was", complete: true, unlinked: true},
+		"gone":                       {mode: retire.Gone, says: "no disk was touched", complete: true},
+		"gone, but Released":         {state: patched(released), mode: retire.Gone, says: "may have wiped its disk", complete: true, wiped: true},
+		"removed by someone else":    {mode: retire.Erase, meanwhile: func(s *site) { s.Purge(pvA) }, says: "removed by something else"},
+		"deleted by someone else":    {mode: retire.Erase, meanwhile: func(s *site) { s.Delete(pvA) }, says: "not retired"},
+		"the diskmaker has stopped":  {mode: retire.Erase, meanwhile: func(s *site) { s.Purge("Pod/diskmaker-n1") }, says: "still there after"},
 		"deleted after its release": {
 			state: patched(released), mode: retire.Erase, meanwhile: func(s *site) { s.Delete(pvA) }, says: "a wipe is not certain", wiped: true, unlinked: true,
 		},
@@ -63,7 +65,9 @@ func TestOutcomes(t *testing.T) {
 			if complete && (s.Get(pvA) != nil || s.Get(ownerA) != nil || s.Get("LocalVolumeDeviceLink/a") != nil) {
 				t.Errorf("something is left after %v", s.Writes)
 			}
-			if slices.ContainsFunc(s.Writes, func(write string) bool { return !strings.HasSuffix(write, "/a") && !strings.HasSuffix(write, ownerA) }) {
+			if slices.ContainsFunc(s.Writes, func(write string) bool {
+				return !strings.Contains(write, "Pod/localvolume-host-") && !strings.HasSuffix(write, "/a") && !strings.HasSuffix(write, ownerA)
+			}) {
 				t.Errorf("it wrote to another object: %v", s.Writes)
 			}
 		})

@@ -62,7 +62,7 @@ func (r *review) sets(t *target) {
 	disk := after.freed[t.disk.PV]
 	fate := after.Fates[slices.IndexFunc(after.Fates, func(f *survey.Fate) bool { return f.Disk == disk })]
 	for _, w := range fate.Wishes {
-		// After --gone the symlink stays, and keeps every other class away from the disk.
+		// After --gone the symlink of a disk that is there stays, and keeps every other class away from it.
 		if !w.Gets.Possible() || r.mode == Gone && w.Class != t.disk.Spec.StorageClassName {
 			continue
 		}

@@ -71,6 +71,7 @@ func newSite(t *testing.T, differences state) *site {
 			s.Patch(title, patch)
 		}
 	}
+	s.Host = func(*corev1.Pod) (string, corev1.PodPhase) { return "", corev1.PodSucceeded }
 	s.AfterWrite = func() { s.binder(); s.diskmaker() }
 	return s
 }

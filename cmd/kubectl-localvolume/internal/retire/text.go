@@ -7,11 +7,13 @@ import (
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 )
 
-// wording is what each mode is about to do, and what it has done.
-var wording = map[Mode]struct{ action, outcome string }{
-	Erase:    {"ERASE the disk, remove the PV", "removed; its disk is erased"},
-	KeepData: {"keep the data, remove the PV", "removed; its disk is as it was"},
-	Gone:     {"remove the PV, touch no disk", "removed; no disk was touched"},
+// wording is what each mode is about to do, what it has done, and what it has not when the time is up.
+var wording = map[Mode]struct{ action, outcome, late string }{
+	Erase:    {"ERASE the disk, remove the PV", "removed; its disk is erased", "still there"},
+	KeepData: {"keep the data, remove the PV", "removed; its disk is as it was", "still there"},
+	Gone:     {"remove the PV, touch no disk", "removed; no disk was touched", "still there"},
+	renew:    {"ERASE the disk, offer it again", "its disk is erased, and it is back", "not back"},
+	rebind:   {"keep the data, reserve the PV for claim ", "reserved with its data for claim ", "reserved, but not bound"},
 }
 
 // Text returns the plan for people.
@@ -27,10 +29,15 @@ func (p *Plan) Text() string {
 			continue
 		}
 		action := wording[p.mode].action
-		if t.spared != "" {
+		switch {
+		case t.spared != "":
 			action = "hand back: " + t.spared
-		} else if t.exposed {
+		case t.exposed:
 			action = "remove the PV; the diskmaker may WIPE the disk first"
+		case p.mode == rebind:
+			action += p.heir.String()
+		case t.overrides && (p.mode == Erase || p.mode == renew):
+			action += ", although its policy is Retain"
 		}
 		rows.Add(t.PV, t.Owner, t.Node, t.disk.Path(), t.disk.Size(), t.disk.Status.Phase, action)
 	}

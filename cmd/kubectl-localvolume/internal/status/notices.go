@@ -38,8 +38,7 @@ func (r *Report) addFaults() {
 			}
 			r.Faulty = append(r.Faulty, n)
 		case f.OffersOldData():
-			n.Fault, n.Remedy = oldData, "if it has just been wiped, wait five minutes for discovery; otherwise reserve it for the claim that may have the data: kubectl patch pv "+
-				shellescape.Quote(d.Name)+` -p '{"spec":{"claimRef":{"namespace":"NAMESPACE","name":"CLAIM"}}}'`
+			n.Fault, n.Remedy = oldData, "if it has just been wiped, wait five minutes for discovery; otherwise, "+f.RecycleRemedy()
 			r.Faulty = append(r.Faulty, n)
 		case f.Unseen:
 			unseen = append(unseen, d.Node)
@@ -79,7 +78,7 @@ func (r *Report) addNotices(ctx context.Context, client *cluster.Client) error {
 	for _, claim := range reviewer.Claims {
 		leaving[claim.UID] = claim.DeletionTimestamp != nil
 	}
-	r.Stranded, r.DueForWipe, r.Mismatched, r.Retiring = []Notice{}, []Notice{}, []Notice{}, []Notice{}
+	r.Stranded, r.Released, r.DueForWipe, r.Mismatched, r.Retiring = []Notice{}, []Notice{}, []Notice{}, []Notice{}, []Notice{}
 	for _, d := range s.Own() {
 		if !options.covers(d.Owner()) {
 			continue
@@ -98,6 +97,9 @@ func (r *Report) addNotices(ctx context.Context, client *cluster.Client) error {
 			}
 			command := shellescape.QuoteCommand([]string{"kubectl", "localvolume", "retire", "--pv", d.Name, "-n", s.Namespace, "--" + string(retire.KeepData)})
 			note(&r.Stranded, reason, cmp.Or(refusal(d.Name, retire.KeepData), "restore what is missing in Git, or run: "+command))
+		}
+		if ref := d.Spec.ClaimRef; ref != nil && d.Status.Phase == corev1.VolumeReleased && !d.Disposable() && !d.Leaving() && !d.Fate.Faulty() {
+			note(&r.Released, "released by claim "+ref.Namespace+"/"+ref.Name, d.Fate.RecycleRemedy())
 		}
 		note(&r.DueForWipe, wipe(s, d, leaving), "")
 		note(&r.Mismatched, mismatch(s, d), "")

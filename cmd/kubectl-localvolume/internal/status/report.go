@@ -36,6 +36,7 @@ type Report struct {
 	// Faulty is the PVs that are lost or broken, or offer old data. With any, the report is not ready.
 	Faulty     []Notice `json:"faulty"`
 	Stranded   []Notice `json:"stranded"`
+	Released   []Notice `json:"released"`
 	DueForWipe []Notice `json:"dueForWipe"`
 	Mismatched []Notice `json:"mismatched"`
 	Retiring   []Notice `json:"retiring"`

@@ -34,6 +34,7 @@ func (r *Report) Text() string {
 	parts = append(parts, r.missingText()...)
 	parts = slices.Concat(parts, section(faultyTitle, r.Faulty),
 		section("Stranded PVs, which nothing asks for any more and which are not counted above:", r.Stranded),
+		section("Released PVs, which keep their data and which no claim can bind. Do not delete them:", r.Released),
 		section("PVs that are due to be wiped. To keep one: "+survey.RetainCommand("NAME"), r.DueForWipe),
 		section("PVs that differ from their class. A PV keeps its settings until it is made again:", r.Mismatched),
 		section("Retirements that have begun:", r.Retiring))

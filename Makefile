@@ -46,10 +46,10 @@ test-race:
 
 .PHONY: bench fuzz
 
-# Prints the table of docs/performance.md, in about four minutes.
+# Prints the table of docs/performance.md, in about five minutes. ROWS is a regular expression that chooses rows by name.
 bench:
 	go build -o bin/ ./cmd/lvrender sigs.k8s.io/kustomize/kustomize/v5
-	go run ./golden/bench
+	go run ./golden/bench -rows '$(ROWS)'
 
 FUZZTIME ?= 10m
 

@@ -12,7 +12,7 @@ import (
 func init() {
 	addRow("small", func(b *bench) {
 		small := writeCluster(b.dir, "small", 8, 2)
-		b.compare("8 volumes", 101, b.render(small), "kustomize", command(b.kustomize, "build", small), "1.5")
+		b.compare("8 volumes", 101, b.render(small), "kustomize", command(b.kustomize, "build", small), "1.1")
 	})
 	addRow("large", func(b *bench) {
 		large := writeCluster(b.dir, "large", 1000, 1000)

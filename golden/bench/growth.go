@@ -29,6 +29,9 @@ func init() {
 	addGrowth("not-in", "volumes with a `NotIn` term each", func(i int) string {
 		return strings.Replace(fmt.Sprintf(volume, i, i, i%100, i), "operator: In", "operator: NotIn", 1)
 	})
+	addGrowth("same-path", "volumes that list the same path and may share a node", func(i int) string {
+		return strings.Replace(fmt.Sprintf(volume, i, i, i%100, 0), "operator: In", "operator: NotIn", 1)
+	})
 	addGrowth("classes", "volumes with a class each", func(i int) string { return fmt.Sprintf(volume, i, i, i, 0) })
 }
 

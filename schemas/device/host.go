@@ -179,10 +179,7 @@ func (d *Disk) mayHaveID(name string) Truth {
 	} else if d.Type == "part" {
 		return Unlikely
 	}
-	wwn := udevWWN(strings.TrimPrefix(d.bestKnownLink(), byID))
-	if d.WWN.Value != "" {
-		wwn, _ = d.Identity()
-	}
+	wwn := d.linkWWN()
 	if id := udevWWN(name); id != "" {
 		return d.mayHaveWWN(id, wwn)
 	}
@@ -194,6 +191,15 @@ func (d *Disk) mayHaveID(name string) Truth {
 		return Likely
 	}
 	return Unlikely
+}
+
+// linkWWN returns the WWN of which udev makes the disk's by-id names, or "" if that is not known.
+func (d *Disk) linkWWN() string {
+	if d.WWN.Value == "" {
+		return udevWWN(strings.TrimPrefix(d.bestKnownLink(), byID))
+	}
+	wwn, _ := d.Identity()
+	return wwn
 }
 
 func (d *Disk) mayHaveWWN(id, wwn string) Truth {

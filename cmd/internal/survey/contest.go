@@ -42,10 +42,13 @@ func (n *nodeRun) admit() {
 // nameIsFree answers whether a volume can have a disk with no by-id link. It cannot if a volume's PV on the node
 // records the disk's kernel name, though that record is never updated and may be of another disk.
 func (n *nodeRun) nameIsFree(d *device.Disk) device.Answer {
+	if d.Name == "" || device.IsByID(d.Path()) {
+		return device.Answer{Truth: device.Yes}
+	}
 	i := slices.IndexFunc(n.Node.PVs, func(pv *hardware.PV) bool {
 		return pv.KernelName() == d.Name && pv.OwnerID().Kind == schemas.VolumeKind
 	})
-	if i < 0 || d.Name == "" || device.IsByID(d.Path()) {
+	if i < 0 {
 		return device.Answer{Truth: device.Yes}
 	}
 	why := "it has no by-id link, and the PV " + n.Node.PVs[i].Name + " records its kernel name"

@@ -162,13 +162,13 @@ func (s *Setup) On(node *hardware.Node) *Report {
 	return s.Survey(&hardware.Hardware{Nodes: []*hardware.Node{node}}).Reports[0]
 }
 
-// on works out a node's report. It also tells, for each path of each volume that may select the node, whether the node has it.
-func (s *Setup) on(node *hardware.Node, gone bool, found func(r *Request, path int, exists device.Answer)) *Report {
+// on works out a node's report. It adds the node to the coverage of each request that may select it.
+func (s *Setup) on(node *hardware.Node, gone bool, coverage []*Coverage) *Report {
 	n := newNodeRun(s, node)
 	n.gone = gone
 	n.placePVs()
-	for _, r := range s.Requests {
-		n.visit(r, found)
+	for _, c := range coverage {
+		n.visit(c)
 	}
 	n.admit()
 	n.applyLimits()

@@ -35,6 +35,10 @@ type Coverage struct {
 	Open bool
 	// Exists answers, for each of a volume's paths, whether any selected node has it.
 	Exists []device.Answer
+
+	paths *device.Paths
+	// doubted is set once Exists has the answers of a node that may have any by-id path. Another such node adds only its own disks.
+	doubted bool
 }
 
 // Unplaced reports whether the hardware leaves open where the i-th of the Paths leads, if anywhere.
@@ -52,27 +56,17 @@ func (s *Setup) Survey(hardware *hardware.Hardware) *Survey {
 		}
 		survey.hosts[placement.Host{Key: metav1.ObjectNameField, Value: node.Name}], survey.hosts[placement.Host{Key: corev1.LabelHostname, Value: hostname}] = true, true
 	}
-	coverage := map[*Request]*Coverage{}
 	for _, r := range s.Requests {
-		c := &Coverage{Request: r, Open: survey.Open(r.Selector)}
+		c := &Coverage{Request: r, Open: survey.Open(r.Selector), paths: device.NewPaths(r.Paths)}
 		unseen := device.Answer{Truth: device.No}
 		if c.Open {
 			unseen = device.Answer{Truth: device.Unlikely, Why: "it may be on a node that the hardware does not cover" + askCluster}
 		}
 		c.Exists = slices.Repeat([]device.Answer{unseen}, len(r.Paths))
-		survey.Coverage, coverage[r] = append(survey.Coverage, c), c
+		survey.Coverage = append(survey.Coverage, c)
 	}
 	for _, node := range hardware.Nodes {
-		report := s.on(node, survey.Whole && node.Object == nil && blind(node), func(r *Request, path int, exists device.Answer) {
-			if best := &coverage[r].Exists[path]; exists.Truth >= best.Truth {
-				*best = exists
-			}
-		})
-		for _, v := range report.Visits {
-			if v.mayBeServed() {
-				coverage[v.Request].Nodes++
-			}
-		}
+		report := s.on(node, survey.Whole && node.Object == nil && blind(node), survey.Coverage)
 		if report.Doubt != "" {
 			report.doubt(report.Doubt)
 		}

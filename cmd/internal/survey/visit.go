@@ -47,19 +47,29 @@ func newNodeRun(s *Setup, node *hardware.Node) *nodeRun {
 	return n
 }
 
-// visit notes which disks a request lists or matches.
-func (n *nodeRun) visit(r *Request, found func(*Request, int, device.Answer)) {
+// visit notes which disks a request lists or matches, and adds the node to the request's coverage.
+func (n *nodeRun) visit(c *Coverage) {
+	r := c.Request
 	v := &Visit{Request: r, Selected: r.Selector.On(n.Node.Name, n.Node.Object), Found: device.No}
 	if !v.Selected.Possible() {
 		return
 	}
 	v.Served, n.Visits = n.served(v), append(n.Visits, v)
-	for i, path := range r.Paths {
-		exists := n.resolve(path, func(f *Fate, leads device.Answer) { f.list(v, path, leads) })
+	near := c.paths.Near(n.Node.Host, n.pvHost.Disks)
+	if len(near) < len(r.Paths) {
+		v.Found = n.Node.HasOtherID()
+	}
+	if v.mayBeServed() {
+		if c.Nodes++; v.Found.Possible() && !c.doubted {
+			near, c.doubted = c.paths.All(), true
+		}
+	}
+	for _, i := range near {
+		exists := n.resolve(r.Paths[i], func(f *Fate, leads device.Answer) { f.list(v, r.Paths[i], leads) })
 		v.Found = max(v.Found, exists.Truth)
 		// What a node may have is of no account if no diskmaker will look.
-		if v.mayBeServed() || exists.Sure() {
-			found(r, i, exists)
+		if (v.mayBeServed() || exists.Sure()) && exists.Truth >= c.Exists[i].Truth {
+			c.Exists[i] = exists
 		}
 	}
 	if r.Filter == nil {

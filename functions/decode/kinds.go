@@ -3,7 +3,6 @@ package decode
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // versions has every kind of the two groups. The last three are not rendered.
@@ -29,7 +29,7 @@ var (
 	kinds    = slices.Sorted(maps.Keys(versions))
 	rendered = []string{schemas.VolumeKind, schemas.SetKind, schemas.DiscoveryKind, schemas.ConfigKind}
 	// Other projects have a LocalVolume too, so a kind alone does not make an object ours.
-	nearGroup = regexp.MustCompile(`(?i)^$|openshift|lvrender|^local[.-]?storage|^storage\.k8s\.io$`)
+	nearGroup = lazy.Regexp(`(?i)^$|openshift|lvrender|^local[.-]?storage|^storage\.k8s\.io$`)
 )
 
 // Objects returns the items that are whole Kubernetes objects, and reports the rest.
@@ -85,7 +85,7 @@ func recognise(item *yaml.RNode, report *finding.Report) string {
 		kind = finding.Closest(id.Kind, kinds)
 	}
 	ownFields := krm.Get(node, "spec", "storageClassDevices") != nil || krm.Get(node, "spec", "deviceInclusionSpec") != nil
-	near := nearGroup.MatchString(id.Group) || finding.Closest(id.Group, []string{schemas.StorageGroup, schemas.ConfigGroup}) != ""
+	near := nearGroup().MatchString(id.Group) || finding.Closest(id.Group, []string{schemas.StorageGroup, schemas.ConfigGroup}) != ""
 	switch {
 	case exactGroup && kind == "":
 		report.Add("wrong-api-version", item, "kind", fmt.Sprintf("%s has no kind %q", id.Group, id.Kind), "use one of "+strings.Join(rendered, ", "))

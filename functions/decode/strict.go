@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/lvrender/lvrender/functions/policy"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // Strict decodes item into the struct that target points to, and reports every
@@ -40,9 +40,9 @@ type walker struct {
 
 var (
 	referenceType = reflect.TypeFor[corev1.LocalObjectReference]()
-	template      = regexp.MustCompile(`\{\{|\{%|\$[A-Za-z_{(]|<[\w -]+>|\.\.\.|…`)
+	template      = lazy.Regexp(`\{\{|\{%|\$[A-Za-z_{(]|<[\w -]+>|\.\.\.|…`)
 	// Comparing a quantity such as 1e999999999 would take minutes.
-	hugeExponent = regexp.MustCompile(`[eE][+-]?\d{3}`)
+	hugeExponent = lazy.Regexp(`[eE][+-]?\d{3}`)
 )
 
 // drop reports a node and makes it null, which decodes as absent.
@@ -59,7 +59,7 @@ func (w *walker) value(node *yaml.Node, want reflect.Type, path string) {
 	freeText := strings.HasPrefix(path, "metadata.annotations") || strings.HasPrefix(path, "spec.policy.annotations") || strings.HasPrefix(path, "parameters") || strings.HasSuffix(path, ".reason")
 	switch {
 	case node.ShortTag() == yaml.NodeTagNull:
-	case node.Kind == yaml.ScalarNode && !freeText && strings.ContainsAny(node.Value, "{$<.…") && template.MatchString(node.Value):
+	case node.Kind == yaml.ScalarNode && !freeText && strings.ContainsAny(node.Value, "{$<.…") && template().MatchString(node.Value):
 		w.drop(node, "unrendered-template", path, fmt.Sprintf("%q looks like an unrendered template", node.Value),
 			cmp.Or(policy.TemplateRemedy(node.Value), "fill it in before lvrender runs"))
 	case want == apitype.Quantity:
@@ -116,13 +116,13 @@ func (w *walker) text(node *yaml.Node, path string) {
 func (w *walker) quantity(node *yaml.Node, path string) {
 	value, err := krm.Value(node)
 	text := fmt.Sprint(value)
-	if node.Kind == yaml.ScalarNode && err == nil && len(text) < 40 && !hugeExponent.MatchString(text) && strings.ContainsAny(text, "0123456789") {
+	if node.Kind == yaml.ScalarNode && err == nil && len(text) < 40 && !hugeExponent().MatchString(text) && strings.ContainsAny(text, "0123456789") {
 		if _, err := resource.ParseQuantity(text); err == nil {
 			return
 		}
 	}
 	remedy := "write a number and a suffix such as Mi, Gi or Ti"
-	if mended := strings.TrimRight(strings.ReplaceAll(text, " ", ""), "bB"); mended != text && len(mended) < 20 && !hugeExponent.MatchString(mended) {
+	if mended := strings.TrimRight(strings.ReplaceAll(text, " ", ""), "bB"); mended != text && len(mended) < 20 && !hugeExponent().MatchString(mended) {
 		if _, err := resource.ParseQuantity(mended); err == nil {
 			remedy = "did you mean " + mended + "?"
 		}

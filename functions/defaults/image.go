@@ -1,11 +1,10 @@
 package defaults
 
 import (
-	"regexp"
-
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 const (
@@ -15,9 +14,9 @@ const (
 
 // The server takes a reference that it cannot parse, such as the placeholder
 // IMAGE, for one with a fixed tag. So the whole reference has to match.
-var latestImage = regexp.MustCompile(`^` + imageHost + imagePart + `(?:/` + imagePart + `)*(?::latest(?:@sha\d+:[0-9a-f]+)?)?$`)
+var latestImage = lazy.Regexp(`^` + imageHost + imagePart + `(?:/` + imagePart + `)*(?::latest(?:@sha\d+:[0-9a-f]+)?)?$`)
 
 // latest holds when the image in a field is tagged latest, or has neither tag nor digest.
 func latest(field string) condition {
-	return func(node *yaml.Node) bool { return latestImage.MatchString(krm.Text(node, field)) }
+	return func(node *yaml.Node) bool { return latestImage().MatchString(krm.Text(node, field)) }
 }

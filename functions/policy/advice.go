@@ -1,8 +1,9 @@
 package policy
 
 import (
-	"regexp"
 	"slices"
+
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // Remedy is the safe way to deliver volumes through ACM. Under ACM's defaults, in
@@ -20,11 +21,11 @@ func IsGenerator(kind string) bool {
 }
 
 // acmTemplate matches a hub template, and the functions that only ACM's templates have.
-var acmTemplate = regexp.MustCompile(`\{\{-?\s*hub\b|\{\{[^}]*\b(fromConfigMap|fromSecret|fromClusterClaim|lookupClusterClaim)\b`)
+var acmTemplate = lazy.Regexp(`\{\{-?\s*hub\b|\{\{[^}]*\b(fromConfigMap|fromSecret|fromClusterClaim|lookupClusterClaim)\b`)
 
 // TemplateRemedy says what to do about a template in text that ACM was meant to fill in. It returns "" if there is none.
 func TemplateRemedy(text string) string {
-	if !acmTemplate.MatchString(text) {
+	if !acmTemplate().MatchString(text) {
 		return ""
 	}
 	return "lvrender cannot check a disk that ACM fills in later, so its Policy has templates turned off: write the value out, with one overlay and " +

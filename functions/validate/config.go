@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/lazy"
 	"github.com/lvrender/lvrender/schemas/placement"
 	"github.com/lvrender/lvrender/schemas/release"
 )
@@ -85,10 +85,10 @@ func (c *checker) release(spec schemas.RenderConfigSpec) {
 }
 
 // imageReference captures the tag and the digest.
-var imageReference = regexp.MustCompile(`^(?:[\w.-]+(?::\d+)?/)?[a-z0-9][a-z0-9._-]*(?:/[a-z0-9][a-z0-9._-]*)*(?::(\w[\w.-]{0,127}))?(@sha256:[0-9a-f]{64}|@sha512:[0-9a-f]{128})?$`)
+var imageReference = lazy.Regexp(`^(?:[\w.-]+(?::\d+)?/)?[a-z0-9][a-z0-9._-]*(?:/[a-z0-9][a-z0-9._-]*)*(?::(\w[\w.-]{0,127}))?(@sha256:[0-9a-f]{64}|@sha512:[0-9a-f]{128})?$`)
 
 func (c *checker) image(path, image string) {
-	switch parts := imageReference.FindStringSubmatch(image); {
+	switch parts := imageReference().FindStringSubmatch(image); {
 	case image == "":
 	case parts == nil:
 		c.refuse("invalid-value", path, fmt.Sprintf("%q is not an image reference", image), "write REGISTRY/NAME:TAG or REGISTRY/NAME@sha256:DIGEST")

@@ -2,11 +2,11 @@ package validate
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // substringDoubts is for models and vendors. Real ones have spaces, dots, brackets, slashes
@@ -18,19 +18,19 @@ var substringDoubts = []doubt{
 	{like(`^(?i:model|vendor|null|nil|none|undefined|n/a|-)$`), "is a heading or stands for no value, but the diskmaker looks for this very text",
 		"write what lsblk -o VENDOR,MODEL shows for the disk"},
 	{like(`^ | $`), "begins or ends with a space, but the diskmaker trims what the device reports", "remove the space"},
-	{func(text string) bool { return strings.ContainsAny(realCommas.ReplaceAllString(text, ""), ",;") },
+	{func(text string) bool { return strings.ContainsAny(realCommas().ReplaceAllString(text, ""), ",;") },
 		"has a separator, but the diskmaker looks for this very text", "give each value an item of its own, without the separator"},
 	{like("[\"'`=\\\\]|^- |(^| )#|^[A-Za-z]+: |[:#>]$|%20|/dev/|\\d[MGT] .*(disk|part)$"), "has quotes or other text that came along when it was pasted", "keep only what lsblk -o VENDOR,MODEL shows"},
 }
 
-var realCommas = regexp.MustCompile(`(?i)\bvmware,( |$)|, (inc|ltd)\b`)
+var realCommas = lazy.Regexp(`(?i)\bvmware,( |$)|, (inc|ltd)\b`)
 
 // A glob's class, such as [a-c], may hold any character.
-var globClass = regexp.MustCompile(`\[[^\]]*\]`)
+var globClass = lazy.Regexp(`\[[^\]]*\]`)
 
 // outsideClasses applies a test to a glob in which each class is replaced by "?".
 func outsideClasses(holds func(string) bool) func(string) bool {
-	return func(glob string) bool { return holds(globClass.ReplaceAllString(glob, "?")) }
+	return func(glob string) bool { return holds(globClass().ReplaceAllString(glob, "?")) }
 }
 
 const globRemedy = "write a pattern such as sda, sd[a-c] or nvme*, and give each alternative an item of its own"
@@ -75,7 +75,7 @@ var (
 )
 
 func hasOddClass(glob string) bool {
-	return slices.ContainsFunc(globClass.FindAllString(glob, -1), func(class string) bool {
+	return slices.ContainsFunc(globClass().FindAllString(glob, -1), func(class string) bool {
 		return class == glob || longRange(class) || strings.Contains(class, "..") || !strings.ContainsFunc("abcdefghijklmnopqrstuvwxyz0123456789-_", func(r rune) bool {
 			matched, _ := path.Match(class, string(r))
 			return matched

@@ -2,13 +2,13 @@ package validate
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 const operator = "local-storage-operator"
@@ -61,14 +61,14 @@ func findOperator(wrapper *yaml.Node, found func(*krm.Spot)) {
 	})
 }
 
-var templateAction = regexp.MustCompile(`(?s)\{\{.*?\}\}`)
+var templateAction = lazy.Regexp(`(?s)\{\{.*?\}\}`)
 
 // asksForOperator looks into the YAML that a ConfigurationPolicy holds as the text of a template.
 func asksForOperator(template string) (asks bool) {
 	if !strings.Contains(template, operator) {
 		return false
 	}
-	parsed, err := yaml.Parse(templateAction.ReplaceAllString(template, ""))
+	parsed, err := yaml.Parse(templateAction().ReplaceAllString(template, ""))
 	if err != nil {
 		return strings.Contains(template, "Subscription") && !strings.Contains(strings.ToLower(template), "mustnothave")
 	}

@@ -2,7 +2,6 @@ package validate
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -12,6 +11,7 @@ import (
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // checkOthers checks earlier output, and the objects that pass through.
@@ -58,13 +58,13 @@ func checkUnedited(st *state.State, item *yaml.RNode) {
 }
 
 // embedded finds one of our kinds in YAML that another object holds as text.
-var embedded = regexp.MustCompile(`(?m)^[\s-]*kind: *["']?(LocalVolume(?:Set|Discovery)?)["']?\s*$`)
+var embedded = lazy.Regexp(`(?m)^[\s-]*kind: *["']?(LocalVolume(?:Set|Discovery)?)["']?\s*$`)
 
 // findNested calls found with the kind and path of each volume, set and discovery within an object.
 func findNested(object *yaml.Node, found func(kind, path string)) {
 	krm.Walk(object, func(at *krm.Spot) bool {
 		if at.Kind == yaml.ScalarNode && strings.Contains(at.Value, schemas.StorageGroup+"/") {
-			for _, match := range embedded.FindAllStringSubmatch(at.Value, -1) {
+			for _, match := range embedded().FindAllStringSubmatch(at.Value, -1) {
 				found(match[1], at.Path())
 			}
 		}

@@ -2,12 +2,12 @@ package validate
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/runenames"
+
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // doubt is a way in which a name can miss what was meant: a test, and what to say when it holds.
@@ -18,7 +18,7 @@ type doubt struct {
 
 // like compiles the expression when it is first used. Compiling all of them takes longer than a small render.
 func like(expression string) func(string) bool {
-	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+	compiled := lazy.Regexp(expression)
 	return func(text string) bool { return compiled().MatchString(text) }
 }
 
@@ -43,7 +43,7 @@ func (c *checker) pasted(rule, path, name string, allowed ...*unicode.RangeTable
 			return true
 		}
 	}
-	if placeholder.MatchString(name) {
+	if placeholder().MatchString(name) {
 		c.warn("placeholder", path, fmt.Sprintf("%q looks like a placeholder that was never filled in", name), "write the value that lsblk or ls -l /dev/disk/by-id shows on the node")
 		return true
 	}
@@ -51,7 +51,7 @@ func (c *checker) pasted(rule, path, name string, allowed ...*unicode.RangeTable
 }
 
 // placeholder takes short words only when they stand alone, since a serial number can hold any letters.
-var placeholder = regexp.MustCompile(strings.Join([]string{
+var placeholder = lazy.Regexp(strings.Join([]string{
 	`(?i:(change|replace|fill|edit)[-_ ]?(me|this|in|with)(\b|_)|placeholder|x{5})`,
 	`(?i:(\b|_)(todo|tbd|fixme|redacted|your[-_ ][a-z]+|(0x)?xxx+)(\b|_))`,
 	`(?i:(^|/|wwn-)(example|(disk|device)[-_]?(id|name|path|wwn|serial)|wwn|serial|[a-z_-]+[-_]here)$)`,

@@ -3,12 +3,13 @@ package validate
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"k8s.io/utils/lru"
+
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 const copyThePath = "copy the path from ls -l /dev/disk/by-id"
@@ -31,7 +32,7 @@ var pathDoubts = []doubt{
 	{like(`\.\+`), "stands for many names, but the diskmaker looks for this very one", "list each device, or use a LocalVolumeSet to match by property"},
 	{like(`^/dev/(mapper/control|loop-control|cdrom|(sr|sg|tty)\d+|ng\d+n\d+|(char|shm)/.+)$`), "is not a disk", copyThePath},
 	{func(name string) bool {
-		parts := linkDirectory.FindStringSubmatch(name)
+		parts := linkDirectory().FindStringSubmatch(name)
 		return parts != nil && !slices.Contains(linkDirectories, parts[1])
 	}, "is in a directory that udev does not make", "use /dev/disk/by-id or /dev/disk/by-path"},
 	{like(`^/dev/(disk/(by-path/)?)?(wwn|scsi|ata|nvme)-[^/]+$|^/dev/(disk/(by-id/)?)?(pci|ip|fc)-[^/]+$|` +
@@ -59,7 +60,7 @@ const (
 )
 
 var (
-	linkDirectory = regexp.MustCompile(`^/dev/disk/(by-[^/]*)/`)
+	linkDirectory = lazy.Regexp(`^/dev/disk/(by-[^/]*)/`)
 	longWWN       = like(`^/dev/disk/by-id/wwn(-0[xX][[:alnum:]]{15}|.*([[:xdigit:]]{16}|(:[[:xdigit:]]{2}){7}))`)
 	nvmeWWN       = like(`/wwn-(eui|nvme|uuid)\.`)
 	pciPath       = like(`(?i)^/dev/disk/by-path/pci-[^:]*:`)
@@ -96,7 +97,7 @@ func (s *subject) doubtfulPath(field, name string) {
 		s.warn("system-path", field, fmt.Sprintf("%s usually belongs to the node's operating system, and a PV on it would let a claim erase it", name),
 			"list a data disk from /dev/disk/by-id instead")
 	case s.pasted("unlikely-path", field, name, letters...):
-	case strings.HasPrefix(name, "/dev/") && !noDisk.MatchString(name) && s.suspect("unlikely-path", field, name, pathDoubts):
+	case strings.HasPrefix(name, "/dev/") && !noDisk().MatchString(name) && s.suspect("unlikely-path", field, name, pathDoubts):
 	default:
 		soundPaths.Add(name, nil)
 	}

@@ -2,7 +2,6 @@ package validate
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -11,6 +10,7 @@ import (
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 	"github.com/lvrender/lvrender/schemas/placement"
 )
 
@@ -75,7 +75,7 @@ func (s *subject) retirement() {
 
 var (
 	filesystems    = []string{"xfs", "ext4", "ext3", "ext2", "btrfs", "bcachefs", "f2fs", "jfs", "zfs", "gfs2", "ocfs2", "ntfs", "vfat", "exfat"}
-	filesystemName = regexp.MustCompile(`^[a-z0-9][a-z0-9._-]*$`)
+	filesystemName = lazy.Regexp(`^[a-z0-9][a-z0-9._-]*$`)
 )
 
 func (s *subject) class(use state.Use) {
@@ -96,7 +96,7 @@ func (s *subject) class(use state.Use) {
 	}
 	if message := fmt.Sprintf("%q is not a filesystem type", use.FSType); closest != "" {
 		s.refuse("invalid-value", use.Field+".fsType", message, "did you mean "+closest+"?")
-	} else if !filesystemName.MatchString(use.FSType) {
+	} else if !filesystemName().MatchString(use.FSType) {
 		s.refuse("invalid-value", use.Field+".fsType", message, "write a type that mkfs knows, such as xfs or ext4")
 	}
 }

@@ -3,13 +3,13 @@ package validate
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 const (
@@ -110,7 +110,7 @@ func (s *subject) size(path string, size *resource.Quantity) bool {
 	return false
 }
 
-var notKernelName = regexp.MustCompile(`[/\s]|^(mpath|(wwn|scsi|ata|nvme|pci|virtio)-)`)
+var notKernelName = lazy.Regexp(`[/\s]|^(mpath|(wwn|scsi|ata|nvme|pci|virtio)-)`)
 
 func (s *subject) exclusion() {
 	const list, most = exclusion + ".deviceNameFilter", 64
@@ -147,7 +147,7 @@ func (c *checker) exclusions(setting, list string, patterns []string) map[string
 			c.refuse("invalid-value", field, fmt.Sprintf("%q is not a valid pattern", pattern), "write one such as rbd* or sd[a-c]")
 		case strings.Contains(pattern, "[!"):
 			c.refuse("invalid-value", field, fmt.Sprintf(`%q is not negated, since the diskmaker takes "!" as a letter`, pattern), "did you mean "+strings.ReplaceAll(pattern, "[!", "[^")+"?")
-		case notKernelName.MatchString(pattern):
+		case notKernelName().MatchString(pattern):
 			c.refuse("invalid-value", field, fmt.Sprintf("%q would exclude nothing, since patterns match kernel names and not paths or links", pattern), "write one such as sda, dm-* or rbd*")
 		default:
 			valid[field] = pattern

@@ -3,7 +3,6 @@ package validate
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 const forceWipeField = ".forceWipeDevicesAndDestroyAllData"
@@ -111,15 +111,15 @@ func (s *subject) emptyClasses() {
 
 var (
 	// noDisk matches an NVMe controller, the like of /dev/null, and near misses of /dev/disk/by-id.
-	noDisk       = regexp.MustCompile(`^/dev/(nvme\d+$|(null|zero|u?random)$|disks/|by[-_]|disk/(by[^-]|by-ids/))`)
-	byFilesystem = regexp.MustCompile(`^/dev/disk/by-(uuid/|label/|id/lvm-pv-uuid-)`)
+	noDisk       = lazy.Regexp(`^/dev/(nvme\d+$|(null|zero|u?random)$|disks/|by[-_]|disk/(by[^-]|by-ids/))`)
+	byFilesystem = lazy.Regexp(`^/dev/disk/by-(uuid/|label/|id/lvm-pv-uuid-)`)
 )
 
 func (s *subject) riskyPaths(devices []mention) {
-	if found := where(devices, func(d mention) bool { return noDisk.MatchString(d.path) }); len(found) > 0 {
+	if found := where(devices, func(d mention) bool { return noDisk().MatchString(d.path) }); len(found) > 0 {
 		s.warn("unlikely-path", found[0].field, "no node has a disk there: "+list(found), "copy the path from ls -l /dev/disk/by-id", about(found)...)
 	}
-	if found := where(devices, func(d mention) bool { return byFilesystem.MatchString(d.path) }); len(found) > 0 {
+	if found := where(devices, func(d mention) bool { return byFilesystem().MatchString(d.path) }); len(found) > 0 {
 		s.warn("unlikely-path", found[0].field, "this names a filesystem, and is gone once the disk is wiped: "+list(found), "use a path under /dev/disk/by-id", about(found)...)
 	}
 	if found := where(devices, func(d mention) bool { return device.IsKernelName(d.path) }); len(found) > 0 {

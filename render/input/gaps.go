@@ -4,12 +4,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"al.essio.dev/pkg/shellescape"
+
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // CheckOutSubmodules is the remedy for a submodule that is not as its repository records it.
@@ -64,13 +65,13 @@ func checkoutOf(dir string) (root, gitDir string) {
 	return root, gitDir
 }
 
-var submodulePath = regexp.MustCompile(`(?mi)^\s*path\s*=\s*"?(.*?)/?"?\s*$`)
+var submodulePath = lazy.Regexp(`(?mi)^\s*path\s*=\s*"?(.*?)/?"?\s*$`)
 
 func inGitmodules(dir string) bool {
 	for above := dir; above != filepath.Dir(above); {
 		above = filepath.Dir(above)
 		listed, _ := os.ReadFile(filepath.Join(above, ".gitmodules"))
-		if slices.ContainsFunc(submodulePath.FindAllStringSubmatch(string(listed), -1), func(match []string) bool { return filepath.Join(above, match[1]) == dir }) {
+		if slices.ContainsFunc(submodulePath().FindAllStringSubmatch(string(listed), -1), func(match []string) bool { return filepath.Join(above, match[1]) == dir }) {
 			return true
 		}
 	}

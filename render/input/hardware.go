@@ -3,7 +3,6 @@ package input
 import (
 	"bytes"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // HardwareOf returns the path that a config gives for its hardware, or "", and the place that sets it.
@@ -32,7 +32,7 @@ func HardwareOf(config *yaml.RNode, report *finding.Report) (path string, place 
 }
 
 // ownKind matches the text of a file that is input wherever it lies.
-var ownKind = regexp.MustCompile(`(?m)^kind: *(LocalVolume|LocalVolumeSet|RenderConfig) *$`)
+var ownKind = lazy.Regexp(`(?m)^kind: *(LocalVolume|LocalVolumeSet|RenderConfig) *$`)
 
 // withoutHardware leaves out the files that lie in the hardware which a config names.
 func (r *reader) withoutHardware(files []file) []file {
@@ -53,7 +53,7 @@ func (r *reader) withoutHardware(files []file) []file {
 			path, place := HardwareOf(item, report)
 			files = slices.DeleteFunc(files, func(f file) bool {
 				inside := path != "" && f.name != stdinName && (within(absolute(path), absolute(f.name)) || within(Disk{}.Real(path), Disk{}.Real(f.name)))
-				if inside && (f.name == place.File || ownKind.Match(f.data)) {
+				if inside && (f.name == place.File || ownKind().Match(f.data)) {
 					r.Report.Append(finding.New("hardware-as-input", place, "takes in "+f.name+", which is input", "give the hardware a directory of its own").As(finding.Error))
 					return false
 				}

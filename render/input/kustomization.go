@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // krusty has no hook for a function in the same process. A kustomization that
@@ -132,7 +132,7 @@ func (b *build) transformers(entries []string, depth int) ([]*yaml.RNode, error)
 	return steps, nil
 }
 
-var ownProgram = regexp.MustCompile(`(^|/)lvrender(\.exe)?([:@][^/]*)?$`)
+var ownProgram = lazy.Regexp(`(^|/)lvrender(\.exe)?([:@][^/]*)?$`)
 
 // standsIn reports whether a transformer is lvrender, doing what the caller does.
 func (b *build) standsIn(config *yaml.RNode) bool {
@@ -144,7 +144,7 @@ func (b *build) standsIn(config *yaml.RNode) bool {
 	if err != nil || len(documents) != 1 {
 		return false
 	}
-	return ownProgram.MatchString(krm.Text(documents[0], "exec", "path") + krm.Text(documents[0], "container", "image"))
+	return ownProgram().MatchString(krm.Text(documents[0], "exec", "path") + krm.Text(documents[0], "container", "image"))
 }
 
 // isGuard recognises the transformer that copies the ConfigMap's name onto itself.
@@ -172,7 +172,7 @@ func (b *build) pipeRemedy() string {
 	return "pipe kustomize build in: kustomize build --enable-alpha-plugins --enable-exec " + shellescape.Quote(filepath.Dir(b.path)) + " | lvrender " + command + " -"
 }
 
-var disabledPlugin = regexp.MustCompile(`unable to load external plugin '([^']*)'`)
+var disabledPlugin = lazy.Regexp(`unable to load external plugin '([^']*)'`)
 
 // explain turns a failed build into findings, with a line where a file's own findings give one.
 func (b *build) explain(err error) {
@@ -180,7 +180,7 @@ func (b *build) explain(err error) {
 		return
 	}
 	message := err.Error()
-	if match := disabledPlugin.FindStringSubmatch(message); match != nil {
+	if match := disabledPlugin().FindStringSubmatch(message); match != nil {
 		what, remedy := "needs the function for "+match[1], b.pipeRemedy()
 		if policy.IsGenerator(match[1]) {
 			remedy = policy.GeneratorRemedy

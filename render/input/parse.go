@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/lvrender/lvrender/functions/policy"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // parsed is the outcome of one chunk.
@@ -131,7 +131,7 @@ func settle(node *yaml.Node, lines int) {
 }
 
 // jsonEscape matches the escapes of JSON in turn, with a surrogate pair as one.
-var jsonEscape = regexp.MustCompile(`\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\.`)
+var jsonEscape = lazy.Regexp(`\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\.`)
 
 // jsonDocuments reads the JSON that is not YAML: several values in a row, as jq
 // prints them, and escapes that YAML lacks. It returns nil for anything else.
@@ -146,7 +146,7 @@ func jsonDocuments(text []byte, offset int) (documents []*yaml.Node) {
 		}
 		start := int(decoder.InputOffset()) - len(value)
 		offset, counted = offset+bytes.Count(text[counted:start], []byte("\n")), start
-		one, err := yamlDocuments(jsonEscape.ReplaceAllFunc(value, func(escape []byte) []byte {
+		one, err := yamlDocuments(jsonEscape().ReplaceAllFunc(value, func(escape []byte) []byte {
 			var character string
 			if (len(escape) > 2 || escape[1] == '/') && json.Unmarshal([]byte(`"`+string(escape)+`"`), &character) == nil {
 				return []byte(character)
@@ -160,19 +160,19 @@ func jsonDocuments(text []byte, offset int) (documents []*yaml.Node) {
 	}
 }
 
-var syntaxMessage = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
+var syntaxMessage = lazy.Regexp(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
 
-var unknownAnchor = regexp.MustCompile(`unknown anchor '(.*)'`)
+var unknownAnchor = lazy.Regexp(`unknown anchor '(.*)'`)
 
 // shellPrompt matches the start of a line as sh, bash, zsh and PowerShell print it. A bare "#" would be a comment.
-var shellPrompt = regexp.MustCompile(`(?m)^([$%❯]|(\([\w.-]+\) )?(\[[\w.-]+@[^\]\n]*\]|[\w.-]+@[\w.-]+[: ]\S* ?|(ba)?sh-[\d.]+)[$#%]|PS \S[^>\n]*>)( |$)`)
+var shellPrompt = lazy.Regexp(`(?m)^([$%❯]|(\([\w.-]+\) )?(\[[\w.-]+@[^\]\n]*\]|[\w.-]+@[\w.-]+[: ]\S* ?|(ba)?sh-[\d.]+)[$#%]|PS \S[^>\n]*>)( |$)`)
 
 func (p parsed) syntaxError() finding.Finding {
-	parts := syntaxMessage.FindStringSubmatch(p.err.Error())
+	parts := syntaxMessage().FindStringSubmatch(p.err.Error())
 	line, _ := strconv.Atoi(parts[1])
 	remedy := "check the indentation and quotes from here on"
-	alias := unknownAnchor.FindStringSubmatch(parts[2])
-	switch pasted := shellPrompt.FindIndex(p.text); {
+	alias := unknownAnchor().FindStringSubmatch(parts[2])
+	switch pasted := shellPrompt().FindIndex(p.text); {
 	case pasted != nil:
 		line = bytes.Count(p.text[:pasted[0]], []byte("\n")) + 1
 		parts[2], remedy = "this line is a shell prompt, which was copied along with a command's output", "remove the line"

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 var (
@@ -20,13 +21,13 @@ var (
 		"patchesStrategicMerge", "path", "paths", "files", "envs", "env", "targetFilePath",
 	}
 	// remote matches what it would fetch over HTTP or with git, after the "key=" of a generator's file.
-	remote = regexp.MustCompile(`(?i)^([\w.-]+=)?([a-z]+://|git::|gh:|github\.com[/:]|[\w-]+@[\w.-]+[:/])`)
+	remote = lazy.Regexp(`(?i)^([\w.-]+=)?([a-z]+://|git::|gh:|github\.com[/:]|[\w-]+@[\w.-]+[:/])`)
 )
 
 // safe checks a kustomization or builtin config, under a key, for what krusty
 // would take in without the file system: URLs, and YAML that is held as text.
 func (b *build) safe(name string, node *yaml.Node, key string) bool {
-	if slices.Contains(pathKeys, key) && remote.MatchString(node.Value) {
+	if slices.Contains(pathKeys, key) && remote().MatchString(node.Value) {
 		b.reader.Report.Append(finding.New("remote-resource", finding.Place{File: name, Line: node.Line, Field: key},
 			node.Value+" is not a local file", "copy it into the repository, or "+b.pipeRemedy()))
 		return false

@@ -3,11 +3,12 @@ package input
 import (
 	"bytes"
 	"io"
-	"regexp"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 const byteOrderMark = "\ufeff"
@@ -77,7 +78,7 @@ func split(name string, text []byte) []chunk {
 }
 
 // templateLine matches a line with a Helm or Jinja directive outside a comment.
-var templateLine = regexp.MustCompile(`^[^#]*(\{\{|\{%)`)
+var templateLine = lazy.Regexp(`^[^#]*(\{\{|\{%)`)
 
 // firstTemplateLine returns the number of the chunk's first such line, or 0.
 func (c chunk) firstTemplateLine() int {
@@ -86,7 +87,7 @@ func (c chunk) firstTemplateLine() int {
 	}
 	number := c.offset
 	for line := range bytes.Lines(c.text) {
-		if number++; templateLine.Match(line[:min(len(line), 1000)]) {
+		if number++; templateLine().Match(line[:min(len(line), 1000)]) {
 			return number
 		}
 	}

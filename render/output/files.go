@@ -3,12 +3,12 @@ package output
 import (
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // Files returns the content of an output directory by file name.
@@ -34,7 +34,7 @@ func Files(objects []*yaml.RNode) (map[string][]byte, error) {
 	return files, nil
 }
 
-var unsafeInName = regexp.MustCompile(`[^a-z0-9.-]+`)
+var unsafeInName = lazy.Regexp(`[^a-z0-9.-]+`)
 
 // fileName returns kind_namespace_name.yaml. A name that is ambiguous, or unsafe
 // on some file system, is cut down and gets a hash of the object's identity.
@@ -46,7 +46,7 @@ func fileName(id krm.ID, ambiguous bool) string {
 	}
 	written := strings.Join(parts, "_")
 	for i, part := range parts {
-		parts[i] = unsafeInName.ReplaceAllString(strings.ToLower(part), "-")
+		parts[i] = unsafeInName().ReplaceAllString(strings.ToLower(part), "-")
 	}
 	name := strings.TrimLeft(strings.Join(parts, "_"), ".-_")
 	if ambiguous || name != written || len(name) > longest {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // The kustomization of an output directory is also its record of the files that lvrender wrote.
@@ -23,7 +23,7 @@ const (
 	preamble  = marker + "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nresources:\n"
 )
 
-var ownName = regexp.MustCompile(`^[a-z0-9.-]+(_[a-z0-9.-]+)+\.yaml$`)
+var ownName = lazy.Regexp(`^[a-z0-9.-]+(_[a-z0-9.-]+)+\.yaml$`)
 
 func indexOf(names []string) []byte {
 	index := []byte(preamble)
@@ -61,7 +61,7 @@ func Listed(dir string) (names []string, plain bool) {
 	}
 	list, plain := strings.CutPrefix(index, preamble)
 	for line := range strings.Lines(list) {
-		if words := strings.Fields(line); len(words) == 4 && ownName.MatchString(words[1]) && slices.Equal(words, strings.Fields(indexLine(words[1]))) {
+		if words := strings.Fields(line); len(words) == 4 && ownName().MatchString(words[1]) && slices.Equal(words, strings.Fields(indexLine(words[1]))) {
 			names = append(names, words[1])
 		} else {
 			plain = false
@@ -80,7 +80,7 @@ func recognised(dir, index string) []string {
 	if k.Unmarshal([]byte(index)) != nil {
 		return nil
 	}
-	return slices.DeleteFunc(k.Resources, func(name string) bool { return !ownName.MatchString(name) || !looksWritten(filepath.Join(dir, name)) })
+	return slices.DeleteFunc(k.Resources, func(name string) bool { return !ownName().MatchString(name) || !looksWritten(filepath.Join(dir, name)) })
 }
 
 // looksWritten reports whether a file has the name that lvrender gives its

@@ -2,10 +2,11 @@ package device
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // Disk is what is known of one block device, be it a whole disk, a partition or
@@ -160,7 +161,7 @@ var plainTypes = []string{"", "0fc63daf", "ebd0a0a2", "e6d6d379", "a19d880f", "0
 
 // usedLabel matches the labels that programs give to partitions on which they leave no signature that lsblk knows.
 // Other labels prove nothing, since people label a partition in order to list it.
-var usedLabel = regexp.MustCompile(`(?i)^(GPFS:|ceph (data|block|journal|lockbox)|zfs-[0-9a-f]{16}|Microsoft reserved|LDM |BIOS.boot|PowerPC-PReP)`)
+var usedLabel = lazy.Regexp(`(?i)^(GPFS:|ceph (data|block|journal|lockbox)|zfs-[0-9a-f]{16}|Microsoft reserved|LDM |BIOS.boot|PowerPC-PReP)`)
 
 // Data names what is known to be on the device, such as "xfs" or "a gpt partition table", or is "".
 func (d *Disk) Data() string {
@@ -173,7 +174,7 @@ func (d *Disk) Data() string {
 	// The kernel can mistake a disk's data for a partition table, and an old table can outlive its use.
 	case d.Type == "part" && whole != nil && whole.Filesystem.Value != "" && !whole.IsPath():
 		return "a part of the " + whole.Filesystem.Value + " on " + whole.String()
-	case usedLabel.MatchString(d.PartLabel.Value):
+	case usedLabel().MatchString(d.PartLabel.Value):
 		return "a program's data (its label is " + strconv.Quote(d.PartLabel.Value) + ")"
 	case !slices.Contains(plainTypes, kind):
 		return "a program's data (its partition type is " + d.PartType + ")"

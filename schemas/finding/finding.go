@@ -5,11 +5,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // Severity says whether a finding stops the run.
@@ -203,7 +204,7 @@ func (l List) Since(old List) List {
 	}
 	topics := func(f Finding) []topic {
 		// An edit moves the items of a list.
-		base := topic{severity: f.Severity, rule: f.Rule, object: f.Object, field: listIndex.ReplaceAllString(f.Field, "")}
+		base := topic{severity: f.Severity, rule: f.Rule, object: f.Object, field: listIndex().ReplaceAllString(f.Field, "")}
 		all := []topic{base}
 		for i, subject := range f.About {
 			base.Subject = subject
@@ -227,7 +228,7 @@ func (l List) Since(old List) List {
 	})
 }
 
-var listIndex = regexp.MustCompile(`\[\d+\]`)
+var listIndex = lazy.Regexp(`\[\d+\]`)
 
 // Error returns the findings, one to a line.
 func (l List) Error() string {

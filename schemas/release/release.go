@@ -4,11 +4,11 @@ package release
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // Default never moves: a new image tag would restart every fleet that relies on it.
@@ -25,13 +25,13 @@ const (
 )
 
 var (
-	releasePattern = regexp.MustCompile(`^([1-9]\d?)\.(0|[1-9]\d{0,2})$`)
-	releaseTag     = regexp.MustCompile(`:v?([45]\.\d+)(?:[.-][^/@]*)?(?:@.*)?$`)
+	releasePattern = lazy.Regexp(`^([1-9]\d?)\.(0|[1-9]\d{0,2})$`)
+	releaseTag     = lazy.Regexp(`:v?([45]\.\d+)(?:[.-][^/@]*)?(?:@.*)?$`)
 )
 
 // Parse reads a release such as "4.22". It returns 0 if the text is malformed.
 func Parse(text string) Release {
-	parts := releasePattern.FindStringSubmatch(text)
+	parts := releasePattern().FindStringSubmatch(text)
 	if parts == nil {
 		return 0
 	}
@@ -42,7 +42,7 @@ func Parse(text string) Release {
 
 // Tagged returns the release that an image's tag names, such as :4.22 or :v4.22.0, or 0 if it names none.
 func Tagged(image string) Release {
-	if tag := releaseTag.FindStringSubmatch(image); tag != nil {
+	if tag := releaseTag().FindStringSubmatch(image); tag != nil {
 		return Parse(tag[1])
 	}
 	return 0

@@ -7,12 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 
 	kjson "sigs.k8s.io/json"
 	"sigs.k8s.io/yaml"
 
 	"github.com/lvrender/lvrender/render/input"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 const (
@@ -28,7 +28,7 @@ var (
 
 // message matches the lines that kubectl writes to stderr. In YAML, "error: watch
 // closed" would otherwise pass for a field of the object before it.
-var message = regexp.MustCompile(`^(error:|[A-Z]\w*:?|[a-z]+) +[^\s:]`)
+var message = lazy.Regexp(`^(error:|[A-Z]\w*:?|[a-z]+) +[^\s:]`)
 
 // documents calls use with each document of a JSON or YAML stream, as soon as it is complete.
 // An unfinished one is YAML that ends without a line break.
@@ -166,7 +166,7 @@ func yamlDocuments(input *bufio.Reader, unfinished *bool) func() ([]byte, error)
 			case len(line) == 0:
 				*unfinished = !bytes.HasSuffix(text, []byte("\n"))
 				return finish()
-			case len(text) > 0 && message.Match(line):
+			case len(text) > 0 && message().Match(line):
 				broken = true
 				return finish()
 			case len(text) > 0 && (bytes.HasPrefix(line, []byte("---")) || firstKey != nil && bytes.HasPrefix(line, firstKey)):

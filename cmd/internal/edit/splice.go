@@ -1,22 +1,23 @@
 package edit
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // spot is a value in a file's text, with its quotes.
 type spot struct{ start, end int }
 
 // wipeOn matches force wipe with any spelling of true.
-var wipeOn = regexp.MustCompile(wipeField + `["']?\s*:\s*((?i)true|yes|on|y)\b`)
+var wipeOn = lazy.Regexp(wipeField + `["']?\s*:\s*((?i)true|yes|on|y)\b`)
 
 // spots returns, from the last to the first, where a text has the value that a change replaces or follows.
 func spots(text string, c change) (found []spot) {
 	if c.name == wipeField {
-		for _, match := range wipeOn.FindAllStringSubmatchIndex(text, -1) {
+		for _, match := range wipeOn().FindAllStringSubmatchIndex(text, -1) {
 			found = append(found, spot{match[2], match[3]})
 		}
 	} else {
@@ -47,7 +48,7 @@ func occurrences(text, value string) (found []spot) {
 }
 
 // blockItem matches what stands before an item of a list that has a line for each.
-var blockItem = regexp.MustCompile(`^ *-[ \t]+$`)
+var blockItem = lazy.Regexp(`^ *-[ \t]+$`)
 
 // splices returns the text with the change made at a spot: first in the neighbour's style, then quoted, for a value that needs it.
 func splices(text string, at spot, c change) (results []string) {
@@ -74,7 +75,7 @@ func insert(text string, at spot, item string) string {
 		newline = "\r\n"
 	}
 	switch {
-	case blockItem.MatchString(lead):
+	case blockItem().MatchString(lead):
 		return text[:end] + newline + lead + item + text[end:]
 	case strings.TrimSpace(lead) != "":
 		return text[:at.end] + ", " + item + text[at.end:]

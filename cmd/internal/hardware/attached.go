@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/lvrender/lvrender/schemas/device"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // This file finds the devices that are the volumes of other drivers. One in Block mode looks like a blank disk.
@@ -24,10 +24,10 @@ var drivers = map[string]string{
 var (
 	// claimed matches a mount point, link or serial number that shows a claim's volume even if its PV was not saved.
 	// The number is the WWN that Longhorn's iSCSI target gives to every volume.
-	claimed = regexp.MustCompile(`kubernetes\.io[/~](csi|iscsi|fc)/|pvc-+[0-9a-f]{8}-|io\.longhorn|^0x60000000000000000e0`)
-	word    = regexp.MustCompile(`[0-9a-z]+`)
+	claimed = lazy.Regexp(`kubernetes\.io[/~](csi|iscsi|fc)/|pvc-+[0-9a-f]{8}-|io\.longhorn|^0x60000000000000000e0`)
+	word    = lazy.Regexp(`[0-9a-z]+`)
 	// hexID matches a WWN within a longer text, or a WWID, which is a digit and a WWN.
-	hexID = regexp.MustCompile(`[0-9a-f]{16,}`)
+	hexID = lazy.Regexp(`[0-9a-f]{16,}`)
 )
 
 // handles leads from the names that storage systems give to volumes, in the form of device.Plain, to the volumes' PVs.
@@ -40,7 +40,7 @@ func indexHandles(pvs []*PV) handles {
 			name = strings.ToLower(name)
 			names := []string{path.Base(name)}
 			// The WWN before a LUN's number is that of a port, which has other LUNs too.
-			if id := hexID.FindString(name); id != "" && !strings.Contains(name, "-lun-") {
+			if id := hexID().FindString(name); id != "" && !strings.Contains(name, "-lun-") {
 				names = append(names, id, id[1:])
 			}
 			if len(name) == len("00000000-0000-0000-0000-000000000000") {
@@ -99,7 +99,7 @@ func (h handles) attached(d *device.Disk) string {
 			return "the volume of the PV " + pv.Title()
 		}
 	}
-	if slices.ContainsFunc(texts, claimed.MatchString) {
+	if slices.ContainsFunc(texts, claimed().MatchString) {
 		return "a volume that a storage driver has attached for a claim"
 	}
 	return drivers[family(d.Name)]
@@ -110,7 +110,7 @@ func (h handles) within(text string) *PV {
 	if len(h) == 0 {
 		return nil
 	}
-	words := word.FindAllString(strings.ToLower(text), -1)
+	words := word().FindAllString(strings.ToLower(text), -1)
 	for first := range words {
 		for end := len(words); end > first; end-- {
 			if pv := h[strings.Join(words[first:end], "")]; pv != nil {

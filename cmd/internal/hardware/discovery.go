@@ -73,7 +73,7 @@ func (d discovered) damage(r *record) (field, value string) {
 	switch {
 	case r.Name == "" && len(r.Links) == 0, d.Path != "" && !strings.HasPrefix(d.Path, "/dev/"):
 		return "path", d.Path
-	case !typeName.MatchString(r.Type):
+	case !typeName().MatchString(r.Type):
 		return "type", d.Type
 	case d.Property != "" && r.Rotational == device.Unknown:
 		return "property", d.Property

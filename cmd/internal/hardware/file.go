@@ -2,10 +2,10 @@ package hardware
 
 import (
 	"bytes"
-	"regexp"
 
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // readFile tells a file's format by its content, since people save output under any extension.
@@ -35,7 +35,7 @@ func (c *contents) readText(path string, text []byte) error {
 		return fault("unreadable", finding.Place{File: path}, "has an error from kubectl, so it may lack objects", "mend what the error says, and save the file again")
 	case len(start) == 0:
 		return fault("unreadable", finding.Place{File: path}, "is empty, or has nothing but the messages of a command that failed", collect)
-	case start[0] == '{' && lsblkKey.Match(text):
+	case start[0] == '{' && lsblkKey().Match(text):
 		return c.readLsblk(path, text, warned)
 	case isListing(start):
 		return c.readListing(path, text)
@@ -48,7 +48,7 @@ func (c *contents) readText(path string, text []byte) error {
 // refusal begins what kubectl prints, beside the other kinds, for a kind that it may not list.
 const refusal = "Error from server"
 
-var lsblkKey = regexp.MustCompile(`"blockdevices"\s*:`)
+var lsblkKey = lazy.Regexp(`"blockdevices"\s*:`)
 
 func unknownFormat(path string, text []byte) error {
 	place, start := finding.Place{File: path}, bytes.TrimLeft(text, " \t\n")
@@ -60,25 +60,25 @@ func unknownFormat(path string, text []byte) error {
 
 var (
 	// banner matches what oc debug, kubectl debug, ssh and a shell print around a command's output, and Markdown's fences.
-	banner = regexp.MustCompile(`^(Starting pod/|To use host binaries|Pod IP: |If you don't see a command prompt|(Removing|Creating) debug|Temporary namespace |` +
+	banner = lazy.Regexp(`^(Starting pod/|To use host binaries|Pod IP: |If you don't see a command prompt|(Removing|Creating) debug|Temporary namespace |` +
 		`All commands and output from this session|Defaulted container |Defaulting container |Warning: |warning: |[WIE]\d{4} \d\d:\d\d|Connection to \S+ closed|` +
 		`Shared connection to |Pseudo-terminal will not|Last login: |(lsblk|sudo|(/bin/)?(ba)?sh): |pod "\S+" deleted|exit\s*$|logout\s*$|` +
 		`error: non-zero exit code from debug container|\x60{3}\w*\s*$|([$#%❯]|sh-[\d.]+[#$]|bash-[\d.]+[#$]|\[[\w.-]+@[^\]]+\][#$]|[\w.-]+@[\w.-]+:\S*[#$]|PS \S+>)(\s|$))`)
 	// dataLine matches a line of JSON, of an object's YAML, of a listing, of a table, or an error.
-	dataLine = regexp.MustCompile(`^(--- )?\s*([{}]|\[\s*($|\{)|"\w+"\s*:)|^(apiVersion|kind|items|metadata|spec|status):|^[ -]+[\w./-]+:(\s|$)| -> |^K?NAME|^[Ee]rror|^ls: `)
+	dataLine = lazy.Regexp(`^(--- )?\s*([{}]|\[\s*($|\{)|"\w+"\s*:)|^(apiVersion|kind|items|metadata|spec|status):|^[ -]+[\w./-]+:(\s|$)| -> |^K?NAME|^[Ee]rror|^ls: `)
 	// escape matches the sequences with which ls and a shell colour their text, and the prompts for a password, which end no line.
-	escape = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]|\x1b\\][^\a\n]*\a|\\[sudo\\] [^:\n]*: ?|\\S+'s password: ?")
+	escape = lazy.Regexp("\x1b\\[[0-9;?]*[A-Za-z]|\x1b\\][^\a\n]*\a|\\[sudo\\] [^:\n]*: ?|\\S+'s password: ?")
 )
 
 // withoutBanners empties the lines that are no part of the output. The others keep
 // their numbers. It works in place, since a large cluster's dump has tens of megabytes.
 func withoutBanners(text []byte) []byte {
 	if bytes.IndexByte(text, '\x1b') >= 0 || bytes.Contains(text, []byte("[sudo]")) || bytes.Contains(text, []byte("'s password:")) {
-		text = escape.ReplaceAll(text, nil)
+		text = escape().ReplaceAll(text, nil)
 	}
 	kept := text[:0]
 	for line := range bytes.Lines(text) {
-		if line[0] != ' ' && line[0] != '-' && !bytes.HasPrefix(line, []byte("lrwx")) && banner.Match(line) {
+		if line[0] != ' ' && line[0] != '-' && !bytes.HasPrefix(line, []byte("lrwx")) && banner().Match(line) {
 			line = []byte("\n")
 		}
 		kept = append(kept, line...)
@@ -90,7 +90,7 @@ func withoutBanners(text []byte) []byte {
 func withoutPreamble(text []byte) []byte {
 	rest, skipped := text, 0
 	for line := range bytes.Lines(text) {
-		if trimmed := bytes.TrimSpace(line); dataLine.Match(line) || heading.Match(trimmed) || total.Match(trimmed) || otherEntry.Match(trimmed) {
+		if trimmed := bytes.TrimSpace(line); dataLine().Match(line) || heading().Match(trimmed) || total().Match(trimmed) || otherEntry().Match(trimmed) {
 			return append(append(text[:0], bytes.Repeat([]byte("\n"), skipped)...), rest...)
 		}
 		rest, skipped = rest[len(line):], skipped+1

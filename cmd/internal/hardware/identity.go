@@ -1,11 +1,11 @@
 package hardware
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/lvrender/lvrender/schemas/device"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // identity is what tells a device from the others, whatever the kernel calls it in one boot.
@@ -20,7 +20,7 @@ type identity struct {
 }
 
 // idTail is the end of a by-id name after the serial number: an NVMe namespace or a USB unit.
-var idTail = regexp.MustCompile(`(_\d{1,3}|-\d:\d)$`)
+var idTail = lazy.Regexp(`(_\d{1,3}|-\d:\d)$`)
 
 func identify(r *record) *identity {
 	id := &identity{record: r, serial: r.OwnSerial()}
@@ -43,8 +43,8 @@ func identify(r *record) *identity {
 	return id
 }
 
-// shortWWN is the length of a WWN from which a source has dropped the extension.
-const shortWWN = len(device.NAA) + 16
+// longWWN is the length of a WWN with its extension, and shortWWN that of one from which a source has dropped it.
+const longWWN, shortWWN = len(device.NAA) + 32, len(device.NAA) + 16
 
 // keys returns texts that two records of one device may share. An end of a by-id name
 // counts only against a serial number, so has and seeks differ in those.
@@ -53,8 +53,12 @@ func (id *identity) keys() (has, seeks []string) {
 		has, seeks = append(has, own+value+"/"+id.part), append(seeks, other+value+"/"+id.part)
 	}
 	addWWN := func(wwn string) {
-		if device.SchemeOf(wwn) == device.NAA {
+		// All the LUNs of an array share the short form, so a long WWN seeks that only among the short ones.
+		if naa := device.SchemeOf(wwn) == device.NAA; naa && len(wwn) == longWWN {
+			add("long ", "short ", wwn[:shortWWN])
+		} else if naa {
 			wwn = wwn[:min(len(wwn), shortWWN)]
+			add("short ", "long ", wwn)
 		}
 		add("wwn ", "wwn ", wwn)
 	}
@@ -74,7 +78,7 @@ func (id *identity) keys() (has, seeks []string) {
 			addWWN(wwn)
 		} else if !id.Mapped() {
 			name = strings.TrimSuffix(name, "-part"+id.part)
-			for _, whole := range slices.Compact([]string{name, idTail.ReplaceAllString(name, "")}) {
+			for _, whole := range slices.Compact([]string{name, idTail().ReplaceAllString(name, "")}) {
 				for i, c := range whole {
 					if c == '_' || c == '-' {
 						add("end ", "serial ", device.Plain(whole[i:]))

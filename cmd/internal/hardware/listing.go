@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // directory is the part of ls -l's output that is about one directory.
@@ -32,18 +32,18 @@ type link struct {
 }
 
 var (
-	heading = regexp.MustCompile(`^['"]?(/dev/\S+?|(?:\./|disk/)?by-[a-z]+)/?['"]?:$`)
+	heading = lazy.Regexp(`^['"]?(/dev/\S+?|(?:\./|disk/)?by-[a-z]+)/?['"]?:$`)
 	// total matches "total 0" in any language.
-	total      = regexp.MustCompile(`^[^\x00-@]{1,24}[ \x{a0}:]+\d+([.,]\d+)?[KMG]?$`)
-	otherEntry = regexp.MustCompile(`^(\d+ +)*[-dcbps][-r][-w][-xsS][-r][-w][-xsS][-r][-w][-xtT]`)
-	absent     = regexp.MustCompile(`^ls: cannot access ['‘]?(/dev/disk/by-[a-z]+)/?['’]?: No such file or directory$`)
+	total      = lazy.Regexp(`^[^\x00-@]{1,24}[ \x{a0}:]+\d+([.,]\d+)?[KMG]?$`)
+	otherEntry = lazy.Regexp(`^(\d+ +)*[-dcbps][-r][-w][-xsS][-r][-w][-xsS][-r][-w][-xtT]`)
+	absent     = lazy.Regexp(`^ls: cannot access ['‘]?(/dev/disk/by-[a-z]+)/?['’]?: No such file or directory$`)
 )
 
 func isListing(start []byte) bool {
 	line, _, _ := bytes.Cut(start, []byte("\n"))
 	line = bytes.TrimSpace(line)
-	return heading.Match(line) || absent.Match(line) || otherEntry.Match(line) || bytes.Contains(line, []byte(" -> ")) && line[0] != '#' ||
-		total.Match(line) && bytes.Contains(start, []byte(" -> "))
+	return heading().Match(line) || absent().Match(line) || otherEntry().Match(line) || bytes.Contains(line, []byte(" -> ")) && line[0] != '#' ||
+		total().Match(line) && bytes.Contains(start, []byte(" -> "))
 }
 
 const lsAgain = `save the output of "ls -l /dev/disk/by-id /dev/disk/by-path" again`
@@ -109,19 +109,19 @@ func parseListing(file, text string) (directories []*directory, err error) {
 			} else {
 				current.whole = false
 			}
-		case line == "", otherEntry.MatchString(line):
-		case heading.MatchString(line):
-			name := heading.FindStringSubmatch(line)[1]
+		case line == "", otherEntry().MatchString(line):
+		case heading().MatchString(line):
+			name := heading().FindStringSubmatch(line)[1]
 			if !path.IsAbs(name) {
 				name = "/dev/disk/" + path.Base(name)
 			}
 			begin(path.Clean(name))
-		case total.MatchString(line):
+		case total().MatchString(line):
 			if !current.whole || len(current.links) > 0 {
 				begin("")
 			}
-		case absent.MatchString(line):
-			missing = append(missing, &directory{path: absent.FindStringSubmatch(line)[1], whole: true})
+		case absent().MatchString(line):
+			missing = append(missing, &directory{path: absent().FindStringSubmatch(line)[1], whole: true})
 		default:
 			return nil, fault("syntax", place, "has a line that ls -l does not print for a directory of links", lsAgain)
 		}
@@ -133,8 +133,8 @@ func parseListing(file, text string) (directories []*directory, err error) {
 }
 
 var (
-	pathName = regexp.MustCompile(`^(virtio-pci|pci|acpi|platform|ip|fc|xen|vmbus|vio|ccw-\d\.\d)[-.]`)
-	idName   = regexp.MustCompile(`^(wwn|scsi|ata|nvme|dm|virtio|lvm|md|usb|mmc|google|coreos|pmem|ccw|ieee1394)-`)
+	pathName = lazy.Regexp(`^(virtio-pci|pci|acpi|platform|ip|fc|xen|vmbus|vio|ccw-\d\.\d)[-.]`)
+	idName   = lazy.Regexp(`^(wwn|scsi|ata|nvme|dm|virtio|lvm|md|usb|mmc|google|coreos|pmem|ccw|ieee1394)-`)
 )
 
 // directoryOf tells by a link's name where udev keeps it, or returns "".
@@ -142,9 +142,9 @@ func directoryOf(name string) string {
 	switch {
 	case path.IsAbs(name):
 		return path.Dir(name)
-	case pathName.MatchString(name):
+	case pathName().MatchString(name):
 		return byPath
-	case idName.MatchString(name):
+	case idName().MatchString(name):
 		return byID
 	}
 	return ""

@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // row is one device as lsblk -J prints it, with any of its columns.
@@ -62,7 +62,7 @@ func (c cell) truth(column string) (device.Truth, error) {
 	return device.Is(value), nil
 }
 
-var roundedSize = regexp.MustCompile(`^(\d+(?:[.,]\d{1,2})?) ?([BKMGTPE])(?:iB)?$`)
+var roundedSize = lazy.Regexp(`^(\d+(?:[.,]\d{1,2})?) ?([BKMGTPE])(?:iB)?$`)
 
 // size reads bytes, or a size such as 111.8G or 111,8G, which lsblk prints without -b.
 func (c cell) size() (size, sizeError int64, err error) {
@@ -70,7 +70,7 @@ func (c cell) size() (size, sizeError int64, err error) {
 		return size, 0, nil
 	}
 	number, unit := c.Value, 1.0
-	if parts := roundedSize.FindStringSubmatch(c.Value); parts != nil {
+	if parts := roundedSize().FindStringSubmatch(c.Value); parts != nil {
 		number, unit = strings.Replace(parts[1], ",", ".", 1), math.Pow(1024, float64(strings.Index("BKMGTPE", parts[2])))
 	}
 	// A tool that rewrites JSON may print bytes as 4.294967296e+11.
@@ -83,7 +83,7 @@ func (c cell) size() (size, sizeError int64, err error) {
 }
 
 // typeName matches a device's type in lower case, such as disk, raid10 or mo-disk.
-var typeName = regexp.MustCompile(`^[a-z0-9_-]*$`)
+var typeName = lazy.Regexp(`^[a-z0-9_-]*$`)
 
 const lsblkAgain = `save the output of "lsblk -J -O -b" again`
 
@@ -154,7 +154,7 @@ func (r *row) record(parent *branch) (*record, error) {
 		return nil, errors.New("has a device with no name, kname or path")
 	}
 	var errs [5]error
-	if !typeName.MatchString(d.Type) {
+	if !typeName().MatchString(d.Type) {
 		errs[4] = fmt.Errorf("has %q as its type, which lsblk does not print", r.Type.Value)
 	}
 	d.Size, d.SizeError, errs[0] = r.Size.size()

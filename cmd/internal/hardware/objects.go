@@ -20,6 +20,7 @@ import (
 	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // FromObjects is Read for objects in memory: Nodes and PersistentVolumes, typed or unstructured,
@@ -61,14 +62,14 @@ var kinds = map[krm.ID]func(*contents, object) error{
 // endings has, by kind, a field that kubectl prints after all that is read, and its values other than a mapping. A device link has none.
 var endings = map[string]struct {
 	field string
-	value *regexp.Regexp
+	value func() *regexp.Regexp
 }{
-	"Node":                       {"status", regexp.MustCompile(`^$`)},
-	"PersistentVolume":           {"status.phase", regexp.MustCompile(`^(Pending|Available|Bound|Released|Failed)$`)},
-	"LocalVolumeDiscoveryResult": {"status.discoveredTimeStamp", regexp.MustCompile(`T.*(Z|[+-]\d\d:\d\d)$`)},
-	"BareMetalHost":              {"status.provisioning.state", regexp.MustCompile(`^([^p]|p[^r]|pr[^o]|provision(ed|ing))`)},
-	"HardwareData":               {"spec.hardware.systemVendor", regexp.MustCompile(`^$`)},
-	"Agent":                      {"status.inventory.memory", regexp.MustCompile(`^$`)},
+	"Node":                       {"status", lazy.Regexp(`^$`)},
+	"PersistentVolume":           {"status.phase", lazy.Regexp(`^(Pending|Available|Bound|Released|Failed)$`)},
+	"LocalVolumeDiscoveryResult": {"status.discoveredTimeStamp", lazy.Regexp(`T.*(Z|[+-]\d\d:\d\d)$`)},
+	"BareMetalHost":              {"status.provisioning.state", lazy.Regexp(`^([^p]|p[^r]|pr[^o]|provision(ed|ing))`)},
+	"HardwareData":               {"spec.hardware.systemVendor", lazy.Regexp(`^$`)},
+	"Agent":                      {"status.inventory.memory", lazy.Regexp(`^$`)},
 }
 
 // object is one Kubernetes object, as JSON.
@@ -120,7 +121,7 @@ func (c *contents) readObjects(path string, text []byte) error {
 				c.notes.add("%s ends with a device link, in which a cut would not show, so that is not used. Save device links as a list.", path)
 				return nil
 			}
-			if last := krm.Get(root, strings.Split(end.field, ".")...); last == nil || last.Kind != yaml.MappingNode && !end.value.MatchString(last.Value) {
+			if last := krm.Get(root, strings.Split(end.field, ".")...); last == nil || last.Kind != yaml.MappingNode && !end.value().MatchString(last.Value) {
 				return cutOff(o.place, "the "+id.Kind+" has no whole "+end.field)
 			}
 		}

@@ -3,7 +3,6 @@ package hardware
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 	"github.com/lvrender/lvrender/schemas/placement"
 )
 
@@ -85,10 +85,10 @@ func (pv *PV) OwnerID() krm.ID {
 }
 
 // Old releases put the node's UID after its name.
-var nodeUID = regexp.MustCompile(`-\w{8}(-\w{4}){3}-\w{12}$`)
+var nodeUID = lazy.Regexp(`-\w{8}(-\w{4}){3}-\w{12}$`)
 
 // WithoutNodeUID returns a value of ProvisionerAnnotation in the form that today's releases write.
-func WithoutNodeUID(provisioner string) string { return nodeUID.ReplaceAllString(provisioner, "") }
+func WithoutNodeUID(provisioner string) string { return nodeUID().ReplaceAllString(provisioner, "") }
 
 // Provisioner returns the one node whose diskmaker heeds the PV, or "".
 func (pv *PV) Provisioner() string {

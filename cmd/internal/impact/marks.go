@@ -1,7 +1,6 @@
 package impact
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // A mark is a label or annotation that a delivery tool may act on, as key=value. Each of Argo CD's sync options is one.
@@ -19,18 +19,18 @@ const (
 
 var (
 	// tools matches the domains of delivery tools, in an API group or a key.
-	tools = regexp.MustCompile(`(^|\.)(argoproj\.io|fluxcd\.io|helm\.sh|open-cluster-management\.io|(ran|hive)\.openshift\.io|(fleet|helm)\.cattle\.io|` +
+	tools = lazy.Regexp(`(^|\.)(argoproj\.io|fluxcd\.io|helm\.sh|open-cluster-management\.io|(ran|hive)\.openshift\.io|(fleet|helm)\.cattle\.io|` +
 		`k14s\.io|carvel\.dev|werf\.io|kluctl\.io|spinnaker\.io|pulumi\.com|projectsveltos\.io|karmada\.io|(kubernetes|helm)\.crossplane\.io|` +
 		`config(sync|management)\.gke\.io|config\.k8s\.io|(cli-utils\.sigs|addons\.cluster\.x)[.-]k8s\.io|addonmanager\.kubernetes\.io)(/|$)`)
 	// verbs matches the keys of tools that are not listed, by what they speak of.
-	verbs = regexp.MustCompile(`(?i)\b(hook|prun|delet|remov|replac|recreat|force|ttl|expir|cleanup|sync|reconcil|lifecycle|node-selector)`)
+	verbs = lazy.Regexp(`(?i)\b(hook|prun|delet|remov|replac|recreat|force|ttl|expir|cleanup|sync|reconcil|lifecycle|node-selector)`)
 	// inert marks decide only the order or manner of an apply, or nothing.
-	inert = regexp.MustCompile(`^(argocd\.argoproj\.io/sync-wave=|link\.argocd\.argoproj\.io/|notifications\.argoproj\.io/|helm\.sh/chart=|kustomize\.config\.k8s\.io/|` +
+	inert = lazy.Regexp(`^(argocd\.argoproj\.io/sync-wave=|link\.argocd\.argoproj\.io/|notifications\.argoproj\.io/|helm\.sh/chart=|kustomize\.config\.k8s\.io/|` +
 		`openshift\.io/node-selector=$|argocd\.argoproj\.io/sync-options=($|(serversideapply|skipdryrunonmissingresource|validate|prunelast)=))`)
 	// keeping marks only prevent a deletion, so adding one is harmless.
-	keeping = regexp.MustCompile(`/(sync-options=(prune|delete)=(false|confirm)|prune=disabled|resource-policy=keep)$`)
+	keeping = lazy.Regexp(`/(sync-options=(prune|delete)=(false|confirm)|prune=disabled|resource-policy=keep)$`)
 	// recreating marks act at every edit, and not only when they are set.
-	recreating = regexp.MustCompile(`hook|\bforce|-replace|recreate`)
+	recreating = lazy.Regexp(`hook|\bforce|-replace|recreate`)
 	// workloads is the kinds in the tools' groups that apply no manifests.
 	workloads = []string{"Rollout", "AnalysisTemplate", "Workflow", "WorkflowTemplate", "CronWorkflow", "Alert", "Provider"}
 )
@@ -39,13 +39,13 @@ var (
 func marks(object *yaml.Node) (all []string) {
 	for _, where := range []string{"labels", "annotations"} {
 		for _, key := range changedKeys(nil, krm.Get(object, "metadata", where)) {
-			if !tools.MatchString(key) && !verbs.MatchString(key) {
+			if !tools().MatchString(key) && !verbs().MatchString(key) {
 				continue
 			}
 			for value := range strings.SplitSeq(krm.Text(object, "metadata", where, key), ",") {
 				// Argo CD reads its options from the annotation alone.
 				mark := key + "=" + strings.TrimSpace(value)
-				if !inert.MatchString(strings.ToLower(mark)) && (where == "annotations" || key+"=" != syncOptions) {
+				if !inert().MatchString(strings.ToLower(mark)) && (where == "annotations" || key+"=" != syncOptions) {
 					all = append(all, mark)
 				}
 			}
@@ -77,9 +77,9 @@ func (e edit) lifecycle() (fields []string) {
 	before, after := marks(e.before), marks(e.after)
 	for _, mark := range slices.Concat(before, after) {
 		was, is, lower := slices.Contains(before, mark), slices.Contains(after, mark), strings.ToLower(mark)
-		doubtful := e.before != nil && was != is && (was || !keeping.MatchString(lower))
+		doubtful := e.before != nil && was != is && (was || !keeping().MatchString(lower))
 		// Flux forces only an edit that the API server refuses.
-		if doubtful || is && recreating.MatchString(lower) && (lower != flux+"force=enabled" || e.before != nil && len(e.refusals()) > 0) {
+		if doubtful || is && recreating().MatchString(lower) && (lower != flux+"force=enabled" || e.before != nil && len(e.refusals()) > 0) {
 			key, _, _ := strings.Cut(mark, "=")
 			fields = append(fields, key)
 		}
@@ -101,7 +101,7 @@ func (e edit) lifecycle() (fields []string) {
 
 // appliesOthers reports whether more than ordinary labels and annotations change in a delivery tool's own object, or in one that holds a volume.
 func (e edit) appliesOthers() bool {
-	applier := tools.MatchString(e.id.Group) && !slices.Contains(workloads, e.id.Kind) || holdsVolume(e.before) || holdsVolume(e.after)
+	applier := tools().MatchString(e.id.Group) && !slices.Contains(workloads, e.id.Kind) || holdsVolume(e.before) || holdsVolume(e.after)
 	return applier && (len(e.lifecycle()) > 0 || e.differs("metadata", "finalizers") ||
 		slices.ContainsFunc(changedKeys(e.before, e.after), func(key string) bool { return key != "metadata" }))
 }

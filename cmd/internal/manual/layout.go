@@ -2,27 +2,22 @@ package manual
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/lvrender/lvrender/cmd/internal/report"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // The patterns are compiled on first use, so that no other command pays for them.
 var (
-	listItem = lazy(`^ *([-*]|\d+\.) +`)
+	listItem = lazy.Regexp(`^ *([-*]|\d+\.) +`)
 	// A code span comes first, so that what looks like a link inside one is left alone.
-	spanOrLink = lazy("`[^`]*`|\\[((?:`[^`]*`|[^][`])+)\\]\\(([^() ]+)\\)")
-	citation   = lazy(`"(lvrender explain ([a-z-]+))"`)
-	tableRule  = lazy(`^[-|: ]+$`)
+	spanOrLink = lazy.Regexp("`[^`]*`|\\[((?:`[^`]*`|[^][`])+)\\]\\(([^() ]+)\\)")
+	citation   = lazy.Regexp(`"(lvrender explain ([a-z-]+))"`)
+	tableRule  = lazy.Regexp(`^[-|: ]+$`)
 )
-
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // layOut fits Markdown to a terminal. It fills paragraphs, takes wide tables apart and spells out links.
 // Headings and code spans keep their marks, which read well, and a line of code is never broken.

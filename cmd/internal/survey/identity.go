@@ -3,7 +3,6 @@ package survey
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,8 @@ import (
 	"github.com/lvrender/lvrender/schemas/device"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // evidence is what ties a PV to a disk, the weakest first.
@@ -102,11 +103,11 @@ func (id identity) mountedOn(d *device.Disk) bool {
 }
 
 // pvDirectory matches the name of a diskmaker's PV among the elements of a path, as the kubelet mounts it.
-var pvDirectory = regexp.MustCompile(`/(local-pv-[0-9a-f]{1,8})(/|$)`)
+var pvDirectory = lazy.Regexp(`/(local-pv-[0-9a-f]{1,8})(/|$)`)
 
 // mountedFor returns the PV that a mount point is named after, or "".
 func mountedFor(point string) string {
-	if match := pvDirectory.FindStringSubmatch(point); match != nil {
+	if match := pvDirectory().FindStringSubmatch(point); match != nil {
 		return match[1]
 	}
 	return ""

@@ -2,12 +2,12 @@ package survey
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/schemas/device"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // place is where a PV's disk is, and whether the PV leads there.
@@ -26,7 +26,7 @@ type place struct {
 }
 
 // slotName matches the names under /dev/disk/by-path.
-var slotName = regexp.MustCompile(`^(pci|virtio-pci|ip|fc|ccw|platform|acpi|xen)-`)
+var slotName = lazy.Regexp(`^(pci|virtio-pci|ip|fc|ccw|platform|acpi|xen)-`)
 
 // placePVs finds the disk of each PV: by its identity first, and by its path only among the disks that are left.
 func (n *nodeRun) placePVs() {
@@ -74,7 +74,7 @@ func (n *nodeRun) placePVs() {
 // follow finds where a PV's path leads.
 func (n *nodeRun) follow(id identity) place {
 	p, target := place{identity: id}, id.Target()
-	if target == "" && !id.Foreign() && slotName.MatchString(id.Symlink()) {
+	if target == "" && !id.Foreign() && slotName().MatchString(id.Symlink()) {
 		target = "/dev/disk/by-path/" + id.Symlink()
 	}
 	if id.Dangling {

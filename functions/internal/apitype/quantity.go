@@ -1,17 +1,17 @@
 package apitype
 
 import (
-	"regexp"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // The parser would take minutes over the digits of 1e-999999999.
-var hugeExponent = regexp.MustCompile(`[eE][-+]?0*[1-9]\d{3}`)
+var hugeExponent = lazy.Regexp(`[eE][-+]?0*[1-9]\d{3}`)
 
 // ParseQuantity reads a string or number as the API server does.
 func ParseQuantity(node *yaml.Node) (resource.Quantity, bool) {
@@ -24,7 +24,7 @@ func ParseQuantity(node *yaml.Node) (resource.Quantity, bool) {
 		}
 		text = string(data)
 	}
-	if hugeExponent.MatchString(text) {
+	if hugeExponent().MatchString(text) {
 		return resource.Quantity{}, false
 	}
 	quantity, err := resource.ParseQuantity(strings.TrimSpace(text))

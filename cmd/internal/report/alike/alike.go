@@ -9,12 +9,12 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // Own is the values that are one cluster's own. The zero value has none.
@@ -90,11 +90,11 @@ func alphanumeric(text string, i int) bool {
 
 // diskPath matches a path that names a disk by a serial number, a UUID or a slot. Kernel
 // names, labels and the names of logical volumes are left out, since they are the same at every site.
-var diskPath = regexp.MustCompile(`/dev/(?:disk/by-(?:id|path|uuid|partuuid)/|mapper/(?:[23][0-9a-f]{16}|eui\.))[\w#+.:=@,\\-]*[\w#+=@]`)
+var diskPath = lazy.Regexp(`/dev/(?:disk/by-(?:id|path|uuid|partuuid)/|mapper/(?:[23][0-9a-f]{16}|eui\.))[\w#+.:=@,\\-]*[\w#+=@]`)
 
 // WithoutIDs replaces each such path in a manifest's line with what it says of its device, apart from which one it is.
 func WithoutIDs(line string) string {
-	return diskPath.ReplaceAllStringFunc(line, func(disk string) string {
+	return diskPath().ReplaceAllStringFunc(line, func(disk string) string {
 		types := device.Types(disk)
 		if strings.HasPrefix(path.Base(disk), "dm-name-") && !slices.Equal(types, []string{"mpath"}) {
 			return disk

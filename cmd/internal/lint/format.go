@@ -52,12 +52,8 @@ func github(findings finding.List, _ []string) (out []byte) {
 		if f.Line > 0 {
 			properties += fmt.Sprintf("line=%d,", f.Line)
 		}
-		severity := f.Severity.Level()
-		// The annotation shows the file and its own level by itself.
-		if f.File = ""; f.Severity == severity {
-			f.Severity = finding.Error
-		}
-		out = fmt.Appendf(out, "::%s %stitle=%s::%s\n", severity, properties, f.Rule, strings.ReplaceAll(f.String(), "%", "%25"))
+		// The message names the file too. GitHub shows only ten annotations of a level, and its log has only the messages.
+		out = fmt.Appendf(out, "::%s %stitle=%s::%s\n", f.Severity.Level(), properties, f.Rule, strings.ReplaceAll(f.String(), "%", "%25"))
 	}
 	return out
 }

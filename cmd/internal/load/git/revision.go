@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -25,6 +26,8 @@ type Revision struct {
 	// partial is set in a clone that fetches a file's content when it is first read.
 	partial, ignoresCase bool
 }
+
+var oldGit = regexp.MustCompile(`^git version (1|2\.[12]?\d)\.`)
 
 // Open lists ref. The repository is that of the working directory if it holds path, else path's own.
 func Open(ctx context.Context, ref, path string) (r *Revision, err error) {
@@ -48,6 +51,10 @@ func Open(ctx context.Context, ref, path string) (r *Revision, err error) {
 	repo.root, repo.dir = r.Root, r.Root
 	commit, err := repo.commit(ref)
 	if err != nil {
+		// Before 2.30, rev-parse takes --end-of-options for a revision.
+		if version, _ := repo.run("version"); oldGit.MatchString(version) {
+			return nil, fmt.Errorf("--base needs git 2.30 or later, and this is %s; upgrade it, or give two paths to compare", version)
+		}
 		return nil, fmt.Errorf("--base %q is not a commit in %s; check the name, and in a shallow clone fetch it first", ref, r.Root)
 	}
 	// Git exits 1 if none is set.

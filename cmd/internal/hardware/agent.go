@@ -22,6 +22,7 @@ type agentDisk struct {
 	WWN       string `json:"wwn"`
 	Serial    string `json:"serial"`
 	SizeBytes *int64 `json:"sizeBytes"`
+	Bootable  bool   `json:"bootable"`
 }
 
 // driveTypes has what each driveType tells of a device.
@@ -62,6 +63,10 @@ func (c *contents) readAgent(o object) error {
 			Model: agentText(disk.Model), Vendor: agentText(disk.Vendor), Serial: told(disk.Serial), WWN: told(disk.WWN),
 		}}
 		r.setSize(disk.SizeBytes)
+		// A disk that can be booted has a partition table, though perhaps an empty one.
+		if disk.Bootable {
+			r.Partitioned = device.Likely
+		}
 		paths := []string{disk.ID, disk.Path, disk.ByID, disk.ByPath}
 		for _, path := range paths {
 			r.setPath(path)

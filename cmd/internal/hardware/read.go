@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/lvrender/lvrender/render/input"
-	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
 )
 
@@ -45,19 +44,9 @@ func ReadCluster(from input.Files, dirs []string, cluster string) (*Hardware, er
 	} else if cluster == "" {
 		return readAll(from, dirs)
 	}
-	var paths []string
-	for _, dir := range dirs {
-		names, err := from.ReadDir(dir)
-		if err != nil {
-			return nil, finding.List{finding.New("unreadable", finding.Place{File: dir}, cause(err),
-				"with --each, give --hardware a directory that has a file or a directory for each cluster")}
-		}
-		for _, name := range names {
-			// Case is folded, as it is in the names of clusters.
-			if path := filepath.Join(dir, name); strings.EqualFold(name, cluster) || strings.EqualFold(stem(name), cluster) && !input.IsDir(from, path) {
-				paths = append(paths, path)
-			}
-		}
+	paths, err := Entries(from, dirs, cluster)
+	if err != nil {
+		return nil, err
 	}
 	if paths == nil {
 		var n notes

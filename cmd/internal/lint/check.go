@@ -20,7 +20,7 @@ func Check(side *load.Side) finding.List {
 	if side.State == nil || side.Survey == nil {
 		return side.Warnings
 	}
-	return slices.DeleteFunc(onHardware(side.Warnings, side.State, side.Survey), side.Ignores)
+	return slices.DeleteFunc(onHardware(side.Warnings, side.State, side), side.Ignores)
 }
 
 // Render renders a cluster in order to apply it, so a hazard is an error. The side's Warnings are those of [Check].
@@ -60,7 +60,7 @@ func Resources(side *load.Side) finding.List {
 	}
 	findings := slices.DeleteFunc(st.Report.Findings(), func(f finding.Finding) bool { return f.Severity == finding.Error })
 	if side.Survey != nil {
-		return onHardware(findings, st, side.Survey)
+		return onHardware(findings, st, side)
 	}
 	return findings
 }

@@ -7,6 +7,7 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/lvrender/lvrender/cmd/internal/load"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -14,7 +15,8 @@ import (
 )
 
 // onHardware returns the findings of a render, judged anew and added to by a survey of the real disks. The state gives each its place.
-func onHardware(findings finding.List, st *state.State, found *survey.Survey) finding.List {
+func onHardware(findings finding.List, st *state.State, side *load.Side) finding.List {
+	found := side.Survey
 	h := &hardwareCheck{st: st, survey: found, seen: map[sighting]*sightings{}, served: map[krm.ID]bool{}, missing: map[krm.ID]int{}}
 	for _, f := range findings {
 		switch {
@@ -28,7 +30,7 @@ func onHardware(findings finding.List, st *state.State, found *survey.Survey) fi
 	h.selectors()
 	h.missingPaths()
 	h.mismatches()
-	h.gaps()
+	h.gaps(side.Ignores)
 	for _, report := range found.Reports {
 		for _, v := range report.Visits {
 			h.served[v.Owner] = h.served[v.Owner] || v.Served.Possible()

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
@@ -12,16 +13,25 @@ import (
 // This file checks the hardware itself, so that silence is never taken for approval.
 
 // gaps reports, once for a cluster, what the hardware did not allow to be checked.
-func (h *hardwareCheck) gaps() {
+func (h *hardwareCheck) gaps(ignores func(finding.Finding) bool) {
+	gaps := h.survey.Gaps()
+	// An ignore entry that vouches for some disks must not hide the other gaps.
+	if ignores(h.unchecked(slices.DeleteFunc(slices.Clone(gaps), func(gap survey.Gap) bool { return !gap.Assumable }))) {
+		gaps = slices.DeleteFunc(gaps, func(gap survey.Gap) bool { return gap.Assumable })
+	}
+	if len(gaps) > 0 {
+		h.report.Append(h.unchecked(gaps))
+	}
+}
+
+func (h *hardwareCheck) unchecked(gaps []survey.Gap) finding.Finding {
 	var clauses []string
 	var about []finding.Subject
-	for _, gap := range h.survey.Gaps() {
+	for _, gap := range gaps {
 		clauses, about = append(clauses, gap.Says), append(about, gap.About...)
 	}
-	if len(clauses) > 0 {
-		h.report.Append(finding.New("unchecked", finding.Place{File: h.st.Name}, "the hardware does not let every disk be checked: "+strings.Join(clauses, "; "),
-			`collect it again as "lvrender explain hardware" describes; lvrender plan says what each disk lacks`, about...))
-	}
+	return finding.New("unchecked", finding.Place{File: h.st.Name}, "the hardware does not let every disk be checked: "+strings.Join(clauses, "; "),
+		`collect it again as "lvrender explain hardware" describes; lvrender plan says what each disk lacks`, about...)
 }
 
 // mismatches reports the files that cannot all be true.

@@ -23,6 +23,8 @@ type Candidate struct {
 	Paths []string
 	// Obstacle says why it may not be listed, or is "".
 	Obstacle string
+	// assumed is set if the hardware does not tell what is on it, and the user says that such disks are blank.
+	assumed bool
 }
 
 const (
@@ -32,27 +34,37 @@ const (
 
 // Choose returns the devices of each of the hardware's nodes. Those with no obstacle
 // are whole disks that are proved to be blank and nobody's, and have a stable path.
-func Choose(known *hardware.Hardware) [][]*Candidate {
-	var nodes [][]*Candidate
-	for _, report := range new(survey.Setup).Survey(withNodes(known)).Reports {
+func Choose(known *hardware.Hardware) [][]*Candidate { return choose(known, false) }
+
+func choose(known *hardware.Hardware, assumeBlank bool) (nodes [][]*Candidate) {
+	found := new(survey.Setup).Survey(withNodes(known))
+	for _, report := range found.Reports {
 		var candidates []*Candidate
 		for _, fate := range report.Fates {
-			if !fate.Apart {
-				c := &Candidate{Disk: fate.Disk, Node: report.Node, Paths: stablePaths(report.Node.Host, fate.Disk)}
-				c.Obstacle = cmp.Or(claimed(fate), unsuited(fate.Disk), unselectable(report.Node), report.Doubt, unproved(fate))
-				candidates = append(candidates, c)
+			if fate.Apart {
+				continue
 			}
+			c := &Candidate{Disk: fate.Disk, Node: report.Node, assumed: assumeBlank && untold(fate.Disk)}
+			c.Paths = stablePaths(report.Node.Host, c.Disk, c.assumed)
+			c.Obstacle = cmp.Or(claimed(fate), unsuited(fate.Disk), c.doubt(), unselectable(report.Node), report.Doubt, c.unproved(found, fate))
+			if c.Obstacle == "" {
+				c.Obstacle = c.choosePath()
+			}
+			candidates = append(candidates, c)
 		}
 		nodes = append(nodes, candidates)
 	}
-	all := slices.Concat(nodes...)
-	refuseTwins(all)
-	for _, c := range all {
-		if c.Obstacle == "" {
-			c.Obstacle = c.choosePath()
-		}
-	}
 	return nodes
+}
+
+// untold reports whether a whole disk's contents are unknown, as they are in an installer's inventory.
+func untold(d *device.Disk) bool { return d.Type == "disk" && !d.Filesystem.Known }
+
+const unknownSystem = "the hardware does not tell which disk is the system's"
+
+// tellsSystem reports whether it is known which of a node's devices has the operating system.
+func tellsSystem(node *hardware.Node) bool {
+	return slices.ContainsFunc(node.Disks, (*device.Disk).IsSystemDisk)
 }
 
 func hasNodes(known *hardware.Hardware) bool {
@@ -88,11 +100,15 @@ func claimed(fate *survey.Fate) string {
 }
 
 // unproved leaves the last word to the survey.
-func unproved(fate *survey.Fate) string {
-	if fate.Blank() {
-		return ""
+func (c *Candidate) unproved(found *survey.Survey, fate *survey.Fate) string {
+	if !fate.Blank() && (!c.assumed || !fate.Unclaimed()) {
+		return "it is not known to be blank and free: " + fate.Reason
 	}
-	return "it is not known to be blank and free: " + fate.Reason
+	// Two PVs on a disk that shows up twice would overwrite each other.
+	if twin := found.Twin(fate); twin != nil {
+		return twin.String()
+	}
+	return ""
 }
 
 // kinds names the lsblk types other than disk that are common on a node.
@@ -100,7 +116,7 @@ var kinds = map[string]string{
 	"part": "a partition", "lvm": "a logical volume", "mpath": "a multipath device", "crypt": "an encrypted device", "loop": "a loop device", "rom": "an optical drive",
 }
 
-// unsuited says why a device is not known to be a blank, spare, whole disk. Facts come before doubts.
+// unsuited says which fact keeps a device from being a blank, spare, whole disk, or is "".
 func unsuited(d *device.Disk) string {
 	eligible := d.Eligible()
 	switch {
@@ -122,16 +138,27 @@ func unsuited(d *device.Disk) string {
 		return holds(d.PartitionTable) + d.Data()
 	case slices.ContainsFunc(d.Links, func(link string) bool { return strings.Contains(link, "/usb-") || strings.Contains(link, "-usb-") }):
 		return "it is attached by USB"
+	}
+	return ""
+}
+
+// doubt says what the hardware leaves open and the user has not vouched for, or is "".
+func (c *Candidate) doubt() string {
+	switch d, eligible := c.Disk, c.Eligible(); {
 	case d.System.Probable():
 		return "it may be the system's disk"
-	case !d.Filesystem.Known || d.Type == "":
+	case c.assumed && !tellsSystem(c.Node):
+		return unknownSystem + askLsblk
+	case !c.assumed && !d.Filesystem.Known || d.Type == "":
 		return "the hardware does not tell what is on it" + askLsblk
-	case !eligible.Sure():
+	case !d.Present().Sure():
+		return d.Present().Why
+	case !eligible.Plausible() || !c.assumed && !eligible.Sure():
 		return eligible.Why
-	case !d.PartitionTable.Known:
+	case !c.assumed && !d.PartitionTable.Known:
 		return "the hardware does not tell whether it has a partition table; lsblk shows that from util-linux 2.33 on"
 	case d.System.Possible():
-		return "the hardware does not tell which disk is the system's" + askLsblk
+		return unknownSystem + askLsblk
 	case d.Size == 0:
 		return "the hardware gives it no size"
 	}
@@ -157,21 +184,4 @@ func unselectable(node *hardware.Node) string {
 		return "it looks blank, but no node can have this host name; name the file after its node"
 	}
 	return ""
-}
-
-// refuseTwins keeps out a blank disk that shows up twice, on two nodes or by two paths. Two PVs on it would overwrite each other.
-func refuseTwins(all []*Candidate) {
-	byKey := map[string][]*Candidate{}
-	for _, c := range all {
-		if worldWideName(c.Disk) != "" {
-			byKey[c.TwinKey()] = append(byKey[c.TwinKey()], c)
-		}
-	}
-	for _, c := range all {
-		for _, other := range byKey[c.TwinKey()] {
-			if other != c && c.Obstacle == "" && device.Twins(c.Disk, other.Disk) {
-				c.Obstacle = "it has the WWN of " + other.String() + " on " + other.Node.Name + ", so the two are one disk"
-			}
-		}
-	}
 }

@@ -19,8 +19,11 @@ import (
 
 // The files are text templates, not structs, because their comments are half of their worth.
 //
-//go:embed files
+//go:embed files/*.tmpl
 var templates embed.FS
+
+//go:embed files/guard.yaml
+var guard string
 
 // file is a file to write. Its name is relative to the directory.
 type file struct{ name, text string }
@@ -35,7 +38,9 @@ func schemaName(kind string) string {
 }
 
 // schemaLine returns the comment that tells an editor where a file's schema is.
-func schemaLine(kind string) string { return "# yaml-language-server: $schema=" + schemaName(kind) }
+func schemaLine(dir, kind string) string {
+	return "# yaml-language-server: $schema=" + path.Join(dir, schemaName(kind))
+}
 
 func schemaFiles() (files []file) {
 	for _, kind := range schemaKinds {
@@ -52,7 +57,7 @@ func (in *draft) files() (files []file, err error) {
 		return text.String(), err
 	}
 	template.Must(set.Funcs(template.FuncMap{
-		"schema": schemaLine,
+		"schema": func(kind string) string { return schemaLine(in.Shared, kind) },
 		"scalar": func(value string) (string, error) {
 			text, err := sigsyaml.Marshal(value)
 			return strings.TrimSpace(string(text)), err
@@ -61,8 +66,8 @@ func (in *draft) files() (files []file, err error) {
 			text, err := fill(name, data)
 			return "# " + strings.ReplaceAll(text, "\n", "\n# "), err
 		},
-	}).ParseFS(templates, "files/*"))
-	names := []string{"guard.yaml", "lvrender.yaml", "classes.yaml", "volumes.yaml"}
+	}).ParseFS(templates, "files/*.tmpl"))
+	names := []string{"lvrender.yaml", "classes.yaml", "volumes.yaml"}
 	if len(in.Volumes) == 0 {
 		names = append(names, "discovery.yaml")
 	}
@@ -81,7 +86,7 @@ func (in *draft) files() (files []file, err error) {
 func renders(dir string, files []file) (finding.List, error) {
 	var objects []*yaml.RNode
 	for _, f := range files {
-		if f.name == "kustomization.yaml" || f.name == "guard.yaml" {
+		if f.name == "kustomization.yaml" {
 			continue
 		}
 		err := input.EachObject(filepath.Join(dir, f.name), []byte(f.text), func(object *yaml.RNode) error {

@@ -26,7 +26,8 @@ func worldWideName(d *device.Disk) string {
 }
 
 // stablePaths returns the paths that survive a reboot and are known to lead to the device alone, the best first.
-func stablePaths(host *device.Host, d *device.Disk) (paths []string) {
+// Of a disk that is assumed to be free, and so no path of a multipath device, udev is trusted to link the WWN.
+func stablePaths(host *device.Host, d *device.Disk, assumed bool) (paths []string) {
 	for _, path := range slices.Concat([]string{worldWideName(d)}, d.IDs(), d.Links) {
 		if device.IsByID(path) && host.Rival(d, path) != nil {
 			continue
@@ -34,7 +35,12 @@ func stablePaths(host *device.Host, d *device.Disk) (paths []string) {
 		if !device.IsByID(path) && !strings.HasPrefix(path, byPath) || device.Unstable(path) || slices.Contains(paths, path) {
 			continue
 		}
-		if matches, _ := host.Resolve(path); len(matches) == 1 && matches[0].Disk == d && matches[0].Sure() {
+		matches, _ := host.Resolve(path)
+		trusted := assumed && path == worldWideName(d)
+		if trusted {
+			matches = slices.DeleteFunc(slices.Clone(matches), func(m device.Match) bool { return !m.Plausible() })
+		}
+		if len(matches) == 1 && matches[0].Disk == d && (matches[0].Sure() || trusted && matches[0].Probable()) {
 			paths = append(paths, path)
 		}
 	}
@@ -44,7 +50,7 @@ func stablePaths(host *device.Host, d *device.Disk) (paths []string) {
 // choosePath drops a disk's paths until the first is one of which lint has no doubt. If none will do, it says why.
 func (c *Candidate) choosePath() (obstacle string) {
 	if len(c.Paths) == 0 {
-		return "it is blank, but no stable path is known to lead to it" + askLinks
+		return "it looks blank, but no stable path is known to lead to it" + askLinks
 	}
 	for ; ; c.Paths = c.Paths[1:] {
 		switch doubts := validate.DevicePath(c.Paths[0]); {
@@ -52,7 +58,7 @@ func (c *Candidate) choosePath() (obstacle string) {
 			return ""
 		// Another path would only hide whose disk it is.
 		case doubts[0].Rule == "system-path", len(c.Paths) == 1:
-			return "it is blank, but lint objects to its path: " + doubts[0].Message
+			return "it looks blank, but lint objects to its path: " + doubts[0].Message
 		}
 	}
 }

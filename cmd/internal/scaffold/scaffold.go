@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -26,6 +27,8 @@ type Options struct {
 	Class string
 	// Platform and Release are the config's settings of those names.
 	Platform, Release string
+	// AssumeBlank also lists the disks whose contents the hardware does not tell.
+	AssumeBlank bool
 }
 
 // Result is files that are ready to be written.
@@ -49,28 +52,35 @@ func Input(dir string, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkPlace(dir, options.Hardware); err != nil {
+	files, warnings, err := in.prepare(dir, options)
+	if err != nil {
 		return nil, err
+	}
+	files = slices.Insert(files, 0, file{in.Guard, guard})
+	return &Result{in.summary(dir, files, options.Hardware), warnings, dir, append(schemaFiles(), files...)}, nil
+}
+
+// prepare fills in the draft, and returns the files that are one cluster's own.
+func (in *draft) prepare(dir string, options Options) ([]file, finding.List, error) {
+	if err := checkPlace(dir, options.Hardware); err != nil {
+		return nil, nil, err
 	}
 	if len(options.Hardware) == 0 {
 		in.Volumes = []*volume{in.Example}
 	} else if known, err := hardware.Read(options.Hardware); err != nil {
-		return nil, err
+		return nil, nil, err
 	} else {
-		in.describe(known, options.Class)
+		in.describe(known, options)
 	}
 	if len(options.Hardware) == 1 {
 		in.Hardware = relative(dir, options.Hardware[0])
 	}
 	files, err := in.files()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	warnings, err := renders(dir, files)
-	if err != nil {
-		return nil, err
-	}
-	return &Result{in.summary(dir, files, options.Hardware), warnings, dir, append(schemaFiles(), files...)}, nil
+	return files, warnings, err
 }
 
 // relative returns the way from a directory to saved files. It is "" for a pipe, which cannot be read again, or if there is no way.
@@ -97,7 +107,11 @@ type draft struct {
 	PullSecret string
 	// Hardware is the path of the hardware from the config file, or "" unless one path has all of it.
 	Hardware string
-	Volumes  []*volume
+	// Shared is the way to the directory that has the schemas, and Guard the path of the guard.
+	Shared, Guard string
+	Volumes       []*volume
+	// Assumed has, as NODE:PATH, the listed disks that are not known to be blank.
+	Assumed []string
 	// Example is a volume with a made-up node and disk.
 	Example *volume
 	// Others has, by node, the devices that no volume lists.
@@ -106,6 +120,8 @@ type draft struct {
 	// unlisted counts those devices, and notes is what the user should know of the hardware.
 	unlisted int
 	notes    []string
+	// nodes has the names of the nodes, in which alone the notes of a fleet's clusters may differ.
+	nodes []string
 }
 
 // Classes returns the names of the volumes' classes, or of the example's if there is no volume.
@@ -125,7 +141,7 @@ type remarks struct {
 }
 
 func newDraft(options Options) (*draft, error) {
-	in := &draft{Platform: cmp.Or(options.Platform, schemas.OpenShift), Release: cmp.Or(options.Release, release.Default)}
+	in := &draft{Guard: "guard.yaml", Platform: cmp.Or(options.Platform, schemas.OpenShift), Release: cmp.Or(options.Release, release.Default)}
 	in.Namespace = map[string]string{schemas.OpenShift: schemas.DefaultNamespace, schemas.Kubernetes: "local-storage"}[in.Platform]
 	class := cmp.Or(options.Class, classPrefix+"disk")
 	switch {

@@ -342,3 +342,55 @@ func TestEverySchemaLineResolvesInsideItsDirectory(t *testing.T) {
 		t.Errorf("only %d files name a schema", resolved)
 	}
 }
+
+// metal returns a BareMetalHost that has vda and the given disks.
+func metal(name, hints string, disks ...string) string {
+	return fmt.Sprintf(`---
+{apiVersion: metal3.io/v1alpha1, kind: BareMetalHost, metadata: {name: %s}, spec: {rootDeviceHints: {%s}},
+  status: {hardware: {storage: [{name: /dev/vda, model: OS, sizeBytes: 107374182400}, %s]}}}
+`, name, hints, strings.Join(disks, ", "))
+}
+
+func inspected(name, wwn, more string) string {
+	return fmt.Sprintf("{name: /dev/%s, wwn: %q, sizeBytes: 107374182400, rotational: true, %s}", name, wwn, more)
+}
+
+const onVDA = "deviceName: /dev/vda"
+
+func TestAssumeBlankListsOnlyWhatNothingSpeaksAgainst(t *testing.T) {
+	disk, other := inspected("sda", wwn, ""), inspected("sdb", "0x5000c500a0000002", "model: OS")
+	if w := write(t, map[string]string{"c.yaml": metal("a", onVDA, disk)}, Options{}); w.taken != nil || !strings.Contains(w.text, "--assume-blank") {
+		t.Errorf("without the flag it takes %q, and says:\n%s", w.taken, w.text)
+	}
+	for name, c := range map[string]struct {
+		files  map[string]string
+		reason string
+	}{
+		"plain":             {map[string]string{"c.yaml": metal("a", onVDA, disk)}, ""},
+		"no hints":          {map[string]string{"c.yaml": metal("a", "", disk)}, unknownSystem},
+		"hints match two":   {map[string]string{"c.yaml": metal("a", "model: OS", disk, other)}, unknownSystem},
+		"system":            {map[string]string{"c.yaml": metal("a", "deviceName: /dev/sda", disk)}, "it is the system's disk"},
+		"the system's twin": {map[string]string{"c.yaml": metal("a", "deviceName: /dev/sdb", disk, inspected("sdb", wwn, ""))}, "it has the WWN of sdb"},
+		"on two nodes":      {map[string]string{"c.yaml": metal("a", onVDA, disk) + metal("b", onVDA, disk)}, "it has the WWN of sda on b"},
+		"USB":               {map[string]string{"c.yaml": metal("a", onVDA, inspected("sda", wwn, "alternateNames: [/dev/disk/by-id/usb-Stick_1-0:0]"))}, "USB"},
+		"data":              {map[string]string{"c.yaml": metal("a", onVDA, disk), "a.json": lsblk(sda(row{"fstype": "xfs"}))}, "it holds xfs"},
+		"bootable": {map[string]string{"c.yaml": `{apiVersion: agent-install.openshift.io/v1beta1, kind: Agent, metadata: {name: a}, spec: {installation_disk_id: /dev/vda},
+  status: {inventory: {disks: [{name: vda, path: /dev/vda}, {name: sda, driveType: HDD, wwn: "` + wwn + `", sizeBytes: 107374182400, bootable: true}]}}}`}, "has partitions"},
+		"a PV":         {map[string]string{"c.yaml": metal("a", onVDA, disk) + node("a") + pv("wwn-"+wwn)}, "local-pv-1"},
+		"perhaps a PV": {map[string]string{"c.yaml": metal("a", onVDA, disk) + node("a") + foreign("local: {path: /mnt/disks/one}")}, "theirs"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := write(t, c.files, Options{AssumeBlank: true})
+			if c.reason == "" {
+				if !slices.Equal(w.taken, []string{"a sda local-hdd local-hdd"}) {
+					t.Errorf("it takes %q:\n%s", w.taken, w.volumes)
+				}
+			} else if w.taken != nil || !regexp.MustCompile(`(?m)^#   sda\b.*`+c.reason).MatchString(w.volumes) {
+				t.Errorf("it takes %q:\n%s", w.taken, w.volumes)
+			}
+			if strings.Contains(w.text, "No disk of a is taken for blank") != (c.reason == unknownSystem) {
+				t.Errorf("it says:\n%s", w.text)
+			}
+		})
+	}
+}

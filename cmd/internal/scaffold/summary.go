@@ -26,7 +26,7 @@ func (in *draft) summary(dir string, files []file, hardware []string) string {
 	case len(in.Volumes) == 0:
 		say("No disk is known to be blank and free, so there is no volume yet. %s gives the reasons.", volumes)
 	default:
-		say("%s lists the disks that are known to be blank:", volumes)
+		say("%s lists the disks that are known to be blank%s:", volumes, in.assumption())
 		text.WriteString(in.counts())
 		if in.unlisted > 0 {
 			say("Comments at its end say why it leaves out %s.", report.Count(in.unlisted, "other device"))
@@ -48,13 +48,28 @@ func (in *draft) summary(dir string, files []file, hardware []string) string {
 		say("  lvrender plan %s%s", argument(dir), flags)
 	}
 	say("  lvrender render %s -o %s", argument(dir), argument(outputFor(dir)))
-	if in.PullSecret != "" {
-		say("\nThe diskmaker's image needs a login to registry.redhat.io. Before the first sync, save your pull secret")
-		say("from https://console.redhat.com/openshift/install/pull-secret as ~/pull-secret.json, and run:")
-		say("  kubectl create namespace %s", in.Namespace)
-		say(`  kubectl create secret docker-registry %s --namespace %s --from-file=.dockerconfigjson="$HOME/pull-secret.json"`, in.PullSecret, in.Namespace)
+	return text.String() + in.login()
+}
+
+// assumption ends a sentence about the disks that are known to be blank.
+func (in *draft) assumption() string {
+	if len(in.Assumed) == 0 {
+		return ""
 	}
-	return text.String()
+	return fmt.Sprintf(", and %d that nothing has checked, which lvrender.yaml records under ignore", len(in.Assumed))
+}
+
+// login says how to create the pull secret, if the config names one.
+func (in *draft) login() string {
+	if in.PullSecret == "" {
+		return ""
+	}
+	return fmt.Sprintf(`
+The diskmaker's image needs a login to registry.redhat.io. Before the first sync, save your pull secret
+from https://console.redhat.com/openshift/install/pull-secret as ~/pull-secret.json, and run:
+  kubectl create namespace %[1]s
+  kubectl create secret docker-registry %[2]s --namespace %[1]s --from-file=.dockerconfigjson="$HOME/pull-secret.json"
+`, in.Namespace, in.PullSecret)
 }
 
 // outputFor names a directory for the input's output, since a render replaces whatever was rendered there before.
@@ -88,7 +103,7 @@ func (in *draft) counts() (text string) {
 func schemaSummary(dir string) string {
 	text := fmt.Sprintf("Wrote %s/ in %s. Begin each file there with the line for its kind:\n", schemaDir, dir)
 	for _, kind := range schemaKinds {
-		text += "  " + schemaLine(kind) + "\n"
+		text += "  " + schemaLine("", kind) + "\n"
 	}
 	return text
 }

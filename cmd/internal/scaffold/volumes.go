@@ -24,6 +24,9 @@ const classPrefix = "local-"
 // mostShared is how many disks the nodes may list together. It keeps a volume well below the size that kubectl apply can handle.
 const mostShared = 500
 
+// mostNamed is how many nodes or clusters a sentence names.
+const mostNamed = 10
+
 // volume is one LocalVolume, which has one class.
 type volume struct {
 	Name, Class, Remark string
@@ -35,14 +38,17 @@ type volume struct {
 type entry struct{ Path, Comment string }
 
 // describe fills in the volumes for the hardware's blank disks, and the remarks on its other devices.
-func (in *draft) describe(known *hardware.Hardware, oneClass string) {
-	nodes := Choose(known)
+func (in *draft) describe(known *hardware.Hardware, options Options) {
+	nodes := choose(known, options.AssumeBlank)
 	all := slices.Concat(nodes...)
-	classOf := func(c *Candidate) string { return cmp.Or(oneClass, classPrefix+Kind(c.Disk)) }
+	classOf := func(c *Candidate) string { return cmp.Or(options.Class, classPrefix+Kind(c.Disk)) }
 	unique, sizes := uniquePaths(all), map[string]int{}
 	for _, c := range all {
 		if c.Obstacle == "" {
 			sizes[classOf(c)]++
+		}
+		if c.Obstacle == "" && c.assumed {
+			in.Assumed = append(in.Assumed, c.Node.Name+":"+c.Path())
 		}
 	}
 	volumes, pvs := map[string]*volume{}, 0
@@ -76,16 +82,34 @@ func (in *draft) describe(known *hardware.Hardware, oneClass string) {
 			volumes[name] = cmp.Or(volumes[name], &volume{Name: name, Class: class, Remark: remark})
 			volumes[name].add(disks)
 		}
-		pvs += len(node.PVs)
+		pvs, in.nodes = pvs+len(node.PVs), append(in.nodes, node.Name)
 	}
 	in.Volumes = slices.SortedFunc(maps.Values(volumes), func(a, b *volume) int { return strings.Compare(a.Name, b.Name) })
-	in.notes = known.Notes
+	in.notes = slices.Concat(known.Notes, untoldNotes(all, options.AssumeBlank))
 	if pvs > 0 {
 		in.notes = append(in.notes, fmt.Sprintf(`This cluster has %s from a diskmaker already, and the new input lacks their volumes. Read "lvrender explain migration" before you sync it.`, report.Count(pvs, "PV")))
 	} else if len(in.Volumes) > 0 && !hasNodes(known) {
 		in.notes = append(in.notes, `The hardware has no Node objects, so nodes are named after their files, and PVs are not known. `+
 			`A disk that has a PV can look blank: if the cluster has local PVs, add the output of "kubectl localvolume hardware" and run init again.`)
 	}
+}
+
+// untoldNotes says what became of the disks whose contents the hardware does not tell.
+func untoldNotes(all []*Candidate, assumeBlank bool) []string {
+	var nodes []string
+	for _, c := range all {
+		if untold(c.Disk) && unsuited(c.Disk) == "" && (!assumeBlank || !tellsSystem(c.Node)) {
+			nodes = append(nodes, c.Node.Name)
+		}
+	}
+	named := finding.Printable(finding.Few(slices.Compact(nodes), mostNamed))
+	switch {
+	case nodes == nil:
+		return nil
+	case assumeBlank:
+		return []string{"No disk of " + named + " is taken for blank, since " + unknownSystem + ". Set the host's rootDeviceHints or installation disk, and save it again."}
+	}
+	return []string{"The hardware does not tell what is on disks of " + named + ". If you know that they hold nothing, delete what init wrote and run it with --assume-blank."}
 }
 
 func (v *volume) add(disks []*Candidate) {

@@ -43,6 +43,11 @@ func (f *Fate) unsettled() bool {
 	return !f.Certain && !f.Race
 }
 
+// wantedBlindly reports whether something asks for a disk that has no PV, and whose contents are not known.
+func (f *Fate) wantedBlindly() bool {
+	return f.PV == nil && !f.Disk.Filesystem.Known && slices.ContainsFunc(f.Wishes, func(w *Wish) bool { return w.Fits.Plausible() })
+}
+
 // Gap is something that the hardware does not tell, and that keeps a disk or a node from being checked.
 type Gap struct {
 	// Says is a clause that names the first few of About.
@@ -50,6 +55,8 @@ type Gap struct {
 	About []finding.Subject
 	// InRows is set for a gap that a plan shows by other means than a note.
 	InRows bool
+	// Assumable is set for a gap that someone closes by vouching that the listed disks are blank and free.
+	Assumable bool
 }
 
 // Gaps returns all that the hardware leaves open. A cluster that has no PV is no gap, and nor is a race.
@@ -81,19 +88,20 @@ func (s *Survey) Gaps() (gaps []Gap) {
 			partial = append(partial, node)
 		}
 		for _, f := range r.Fates {
-			if r.Doubt == "" && !blind(r.Node) && f.unsettled() {
+			// The node's doubt explains an uncertain outcome, but not unknown contents.
+			if !blind(r.Node) && f.unsettled() && (r.Doubt == "" || f.wantedBlindly()) {
 				uncertain = append(uncertain, finding.Subject{Node: r.Node.Name, Device: cmp.Or(f.Disk.Path(), f.Name)})
 			}
 		}
 	}
 	for _, gap := range []Gap{
-		{"it does not tell the disks of %s", unknown, true},
-		{"%s may select nodes that it does not cover", open, false},
-		{"it has no Node object for %s, so the labels, taints and PVs there are not known", unlabelled, false},
-		{"on %s a disk is mounted for a PV that it lacks, so it may lack others too", stale, false},
-		{"on %s a set may take devices that it does not show", partial, false},
-		{"it does not tell where %s may lead", unplaced, true},
-		{"it does not settle what is on, or what becomes of, %s", uncertain, true},
+		{"it does not tell the disks of %s", unknown, true, false},
+		{"%s may select nodes that it does not cover", open, false, false},
+		{"it has no Node object for %s, so the labels, taints and PVs there are not known", unlabelled, false, true},
+		{"on %s a disk is mounted for a PV that it lacks, so it may lack others too", stale, false, false},
+		{"on %s a set may take devices that it does not show", partial, false, false},
+		{"it does not tell where %s may lead", unplaced, true, false},
+		{"it does not settle what is on, or what becomes of, %s", uncertain, true, true},
 	} {
 		var names []string
 		for _, about := range gap.About {

@@ -37,7 +37,7 @@ func (s *Sharing) String() string {
 	case s.Link != nil:
 		what = "may hold the data of " + s.Link.Name + ", a PV of which only the device link is left"
 	case s.Twin != nil:
-		what = "has the WWN of " + s.Twin.Disk.String() + " on " + s.Node + ", which " + s.Twin.use()
+		what = "has the WWN of " + s.Twin.Disk.String() + " on " + s.Node + ", which " + cmp.Or(s.Twin.use(), "makes the two one disk")
 	default:
 		what = "is " + s.Attached
 	}
@@ -106,19 +106,19 @@ type sighting struct {
 
 // shareAcross finds the storage that shows up twice, by two paths or on two nodes, and the PVs whose disks are on another node.
 func (s *Survey) shareAcross() {
-	byWWN := map[string][]sighting{}
+	s.byWWN = map[string][]sighting{}
 	var homeless []sighting
 	for _, r := range s.Reports {
 		for _, f := range r.Fates {
 			if key := f.Disk.TwinKey(); key != "" {
-				byWWN[key] = append(byWWN[key], sighting{f, r})
+				s.byWWN[key] = append(s.byWWN[key], sighting{f, r})
 			}
 			if f.Unseen && f.Faulty() {
 				homeless = append(homeless, sighting{f, r})
 			}
 		}
 	}
-	for _, twins := range byWWN {
+	for _, twins := range s.byWWN {
 		used := slices.DeleteFunc(slices.Clone(twins), func(twin sighting) bool { return twin.use() == "" })
 		for _, one := range twins {
 			i := slices.IndexFunc(used, func(twin sighting) bool {
@@ -141,6 +141,16 @@ func (s *Survey) shareAcross() {
 			s.findElsewhere(pv)
 		}
 	}
+}
+
+// Twin returns the same storage under another name, whether or not anything uses it, or nil.
+func (s *Survey) Twin(f *Fate) *Sharing {
+	for _, other := range s.byWWN[f.Disk.TwinKey()] {
+		if other.Disk != f.Disk && device.Twins(f.Disk, other.Disk) {
+			return &Sharing{Twin: other.Fate, Node: other.report.Node.Name}
+		}
+	}
+	return nil
 }
 
 // findHeirs looks for the disk of a PV whose node is gone, since the machine may have come back under another name.

@@ -24,6 +24,8 @@ type Survey struct {
 
 	// hosts has the nodes by name and by hostname label.
 	hosts map[placement.Host]bool
+	// byWWN has the disks by their TwinKey.
+	byWWN map[string][]sighting
 }
 
 // Coverage is how much of what a request asks for is in the hardware.

@@ -1,4 +1,4 @@
-// Package workflow_test runs actionlint, which is too heavy for the root module, on the example workflow.
+// Package workflow_test runs actionlint, which is too heavy for the root module, on the example workflows.
 package workflow_test
 
 import (
@@ -11,7 +11,12 @@ import (
 )
 
 func TestActionlint(t *testing.T) {
-	const path = "../../examples/ci/github-workflow.yaml"
+	for _, name := range []string{"github-workflow.yaml", "fleet-github-workflow.yaml"} {
+		t.Run(name, func(t *testing.T) { check(t, "../../examples/ci/"+name) })
+	}
+}
+
+func check(t *testing.T, path string) {
 	workflow, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)

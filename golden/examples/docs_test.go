@@ -176,5 +176,8 @@ func TestFleetCommands(t *testing.T) {
 	check(t, os.CopyFS(r.repository, os.DirFS(filepath.Join(examples, "fleet"))))
 	commit(t, r.repository)
 	edit(t, r.repository, "clusters/west/lvrender.yaml", "4.20", "4.21")
-	r.expect(r.refused(r.blocks("fleets", "Commands", "sh")[0]), "1 changed, 1 unchanged")
+	commands := r.blocks("fleets", "Commands", "sh")[0]
+	r.expect(r.run(commands), "1 changed, 1 unchanged")
+	edit(t, r.repository, "clusters/west/second-disk.yaml", "3c:00", "3d:00")
+	r.expect(r.refused(commands), "^strand ")
 }

@@ -20,7 +20,7 @@ func (p proposal) runGitLab(t *testing.T, dir, lvrender string, variables ...str
 		Script       []string
 		Artifacts    struct{ Paths []string }
 	}
-	check(t, yaml.Unmarshal([]byte(read(t, examples, "ci/gitlab-ci.yaml")), &jobs))
+	check(t, yaml.Unmarshal([]byte(read(t, examples, "ci", p.pipeline("gitlab-ci.yaml"))), &jobs))
 	job := jobs["storage"]
 	// The runner gives all lines to one shell.
 	lines := slices.Concat(job.BeforeScript, job.Script)
@@ -42,18 +42,15 @@ func (p proposal) runGitLab(t *testing.T, dir, lvrender string, variables ...str
 		failed = lines[last]
 	}
 	report = optional(t, dir, "cluster", job.Artifacts.Paths[0])
-	p.judge(t, dir, failed, said, report)
+	p.judge(t, dir, failed, said, report, optional(t, dir, "cluster", job.Artifacts.Paths[len(job.Artifacts.Paths)-1]))
 	return report
 }
 
 func TestGitLabJob(t *testing.T) {
-	for _, p := range proposals {
-		t.Run(p.name, func(t *testing.T) {
-			t.Parallel()
-			dir, base, lvrender := p.workspace(t)
-			p.runGitLab(t, dir, lvrender, "CI_MERGE_REQUEST_DIFF_BASE_SHA="+base, "CI_MERGE_REQUEST_TARGET_BRANCH_SHA=")
-		})
-	}
+	everyProposal(t, func(t *testing.T, p proposal) {
+		dir, base, lvrender := p.workspace(t)
+		p.runGitLab(t, dir, lvrender, "CI_MERGE_REQUEST_DIFF_BASE_SHA="+base, "CI_MERGE_REQUEST_TARGET_BRANCH_SHA=")
+	})
 }
 
 // A request adds a node, and since it branched off the target has stranded a volume.

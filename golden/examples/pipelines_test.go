@@ -6,9 +6,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 )
 
 // proposal is a pull request against the Argo CD example, and what its pipeline must do.
@@ -16,6 +19,8 @@ type proposal struct {
 	name, old, replacement string
 	// stale leaves rendered/ as it was.
 	stale, labelled, fork bool
+	// fleet makes the example the cluster east of a fleet, beside a cluster west that has no hardware.
+	fleet bool
 	// earlier is what the target has in place of the first disk, and earlierStale leaves that unrendered.
 	earlier      string
 	earlierStale bool
@@ -56,6 +61,42 @@ var proposals = []proposal{
 	{name: "renamed, with hardware", old: "name: postgres", replacement: "name: pg", hardware: "hardware", failure: "--fail-on", report: "strand"},
 }
 
+// everyProposal runs a test on each proposal, for one cluster and for a fleet.
+func everyProposal(t *testing.T, test func(*testing.T, proposal)) {
+	for _, p := range proposals {
+		for _, p.fleet = range []bool{false, true} {
+			t.Run(p.pipeline(p.name), func(p proposal) func(*testing.T) {
+				return func(t *testing.T) {
+					t.Parallel()
+					test(t, p)
+				}
+			}(p))
+		}
+	}
+}
+
+func (p proposal) pipeline(name string) string {
+	if p.fleet {
+		return "fleet-" + name
+	}
+	return name
+}
+
+// The pipelines of a fleet are those of one cluster, but for their paths and their plan.
+func TestTheFleetsPipelinesDoNotDrift(t *testing.T) {
+	forFleet := strings.NewReplacer("lint storage", "lint --each clusters/*/", "render storage", "render --each clusters/*/", "lvrender diff", "lvrender diff --each",
+		"=storage", "=clusters", `"storage rendered"`, `"clusters rendered"`, "storage/ and", "clusters/NAME/ and", "[storage-report.md]", "[storage-report.md, storage-plan.html]")
+	for name, plan := range map[string]*regexp.Regexp{
+		"github-workflow.yaml": regexp.MustCompile(`(?s)( +# The plan [^\n]*\n)? +- name: Show what becomes.*?\n\n`),
+		"gitlab-ci.yaml":       regexp.MustCompile(`(?s)# A plan needs.*?# To accept`),
+	} {
+		one, fleet := plan.ReplaceAllString(read(t, examples, "ci", name), ""), plan.ReplaceAllString(read(t, examples, "ci", "fleet-"+name), "")
+		if diff := cmp.Diff(forFleet.Replace(one), fleet); diff != "" {
+			t.Errorf("%s: -one cluster +fleet:\n%s", name, diff)
+		}
+	}
+}
+
 func git(t *testing.T, dir string, args ...string) string {
 	t.Helper()
 	cmd := exec.Command("git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
@@ -78,22 +119,32 @@ func (p proposal) workspace(t *testing.T) (dir, base, lvrender string) {
 	dir = t.TempDir()
 	cluster := filepath.Join(dir, "cluster")
 	check(t, os.CopyFS(cluster, os.DirFS(filepath.Join(examples, "argocd"))))
+	input, render := "storage", []string{"render", "storage", "-o", "rendered"}
+	if p.fleet {
+		input, render = "clusters/east", []string{"render", "--each", "clusters/east", "clusters/west", "-o", "rendered"}
+		for _, name := range render[2:4] {
+			check(t, os.CopyFS(filepath.Join(cluster, name), os.DirFS(filepath.Join(cluster, "storage"))))
+		}
+		check(t, errors.Join(os.RemoveAll(filepath.Join(cluster, "storage")), os.RemoveAll(filepath.Join(cluster, "rendered"))))
+		check(t, command(t, cluster, "lvrender", render...).Run())
+	}
 	if p.hardware != "" {
-		check(t, os.CopyFS(filepath.Join(cluster, p.hardware), os.DirFS("testdata/hardware")))
-		edit(t, cluster, "storage/lvrender.yaml", "spec:", "spec:\n  hardware: ../"+p.hardware)
+		saved := strings.Replace(p.hardware, "storage", input, 1)
+		check(t, os.CopyFS(filepath.Join(cluster, saved), os.DirFS("testdata/hardware")))
+		edit(t, cluster, input+"/lvrender.yaml", "spec:", "spec:\n  hardware: "+strings.Repeat("../", strings.Count(input, "/")+1)+saved)
 	}
 	if p.earlier != "" {
-		edit(t, cluster, "storage/volumes.yaml", firstDisk, p.earlier)
+		edit(t, cluster, input+"/volumes.yaml", firstDisk, p.earlier)
 	}
 	if !p.earlierStale {
-		check(t, command(t, cluster, "lvrender", "render", "storage", "-o", "rendered").Run())
+		check(t, command(t, cluster, "lvrender", render...).Run())
 	}
 	base = commit(t, cluster)
 	// The path with shell syntax would be a new warning.
-	edit(t, cluster, "storage/lvrender.yaml", "spec:", "spec:\n  ignore: [rule: unlikely-path]")
-	edit(t, cluster, "storage/volumes.yaml", p.old, p.replacement)
+	edit(t, cluster, input+"/lvrender.yaml", "spec:", "spec:\n  ignore: [rule: unlikely-path]")
+	edit(t, cluster, input+"/volumes.yaml", p.old, p.replacement)
 	if !p.stale {
-		check(t, command(t, cluster, "lvrender", "render", "storage", "-o", "rendered").Run())
+		check(t, command(t, cluster, "lvrender", render...).Run())
 	}
 	commit(t, cluster)
 	check(t, buildPrograms())
@@ -118,7 +169,7 @@ func optional(t *testing.T, path ...string) string {
 }
 
 // judge takes the command that failed, if any, with what it said.
-func (p proposal) judge(t *testing.T, workspace, failed, said, report string) {
+func (p proposal) judge(t *testing.T, workspace, failed, said, report, page string) {
 	t.Helper()
 	if (failed == "") != (p.failure == "") || !strings.Contains(failed, p.failure) {
 		t.Errorf("failed at %q, want at %q:\n%s", failed, p.failure, said)
@@ -127,10 +178,13 @@ func (p proposal) judge(t *testing.T, workspace, failed, said, report string) {
 		t.Errorf("the report lacks %q:\n%s", p.report, report)
 	}
 	// Only the plan names a disk that the change does not touch.
-	if p.hardware != "" && p.failure == "" && (!strings.Contains(report, "nvme2n1") || strings.Count(report, p.report) < 2) {
+	if p.fleet && p.hardware != "" && (!strings.Contains(page, "nvme2n1") || !strings.Contains(report, "west")) {
+		t.Errorf("want nvme2n1 in the plan's page of %d bytes, and west named as not planned:\n%s", len(page), report)
+	}
+	if !p.fleet && p.hardware != "" && p.failure == "" && (!strings.Contains(report, "nvme2n1") || strings.Count(report, p.report) < 2) {
 		t.Errorf("want %s in both the diff and the plan, and nvme2n1 in the plan:\n%s", p.report, report)
 	}
-	if left := git(t, filepath.Join(workspace, "cluster"), "status", "--porcelain"); left != "" && left != "?? storage-report.md" {
+	if left := git(t, filepath.Join(workspace, "cluster"), "status", "--porcelain", ":!storage-report.md", ":!storage-plan.html"); left != "" {
 		t.Errorf("the pipeline changed the work tree:\n%s", left)
 	}
 }

@@ -96,8 +96,8 @@ func (d mention) compare(m *mentions, few int) {
 			continue
 		}
 		other := &m.all[i]
-		// With the warnings used up, only another class or a retired volume can add anything.
-		if len(doubtful) > mostOverlaps && other.class == d.class && !d.owner.Retired() && !other.owner.Retired() {
+		// With the warnings used up, only a sure conflict of classes or a retired volume can add anything.
+		if len(doubtful) > mostOverlaps && !d.owner.Retired() && !other.owner.Retired() && (!d.owner.nodes.MayBeCertain(other.owner.nodes) || other.class == d.class) {
 			continue
 		}
 		switch overlap := d.owner.nodes.Overlap(other.owner.nodes); {

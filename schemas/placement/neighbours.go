@@ -61,7 +61,7 @@ func (n *Neighbours) Candidates(nodes *Nodes) iter.Seq[int] {
 				}
 			}
 		}
-		for i := 0; !ok && i < len(n.all); i++ {
+		for i := 0; !ok && len(n.loose) < len(n.all) && i < len(n.all); i++ {
 			if _, isLoose := slices.BinarySearch(n.loose, i); !isLoose && !yield(i) {
 				return
 			}

@@ -24,7 +24,8 @@ const (
 
 // Nodes is a selector, prepared for comparison with others.
 type Nodes struct {
-	terms []term
+	terms    []term
+	sketches []sketch
 	// index and sharedTerms are worked out on first use.
 	index       func() termIndex
 	sharedTerms func() []term
@@ -33,6 +34,7 @@ type Nodes struct {
 func fromTerms(terms []term) *Nodes {
 	return &Nodes{
 		terms:       terms,
+		sketches:    sketchTerms(terms),
 		index:       sync.OnceValue(func() termIndex { return indexTerms(terms) }),
 		sharedTerms: sync.OnceValue(func() []term { return withSharedLists(joined(terms)) }),
 	}

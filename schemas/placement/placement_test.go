@@ -115,6 +115,9 @@ func TestComparisonsAgreeWithKubernetes(t *testing.T) {
 		}
 		first := matches(t, list[0])
 		for i, selector := range list {
+			if compiled[0].Overlap(compiled[i]) == placement.Certain && !compiled[0].MayBeCertain(compiled[i]) {
+				t.Fatalf("selector %d surely overlaps the first, yet MayBeCertain denies it", i)
+			}
 			for n, matched := range matches(t, selector) {
 				if matched && first[n] && !found[i] {
 					t.Fatalf("selector %d shares %v with the first, yet is called disjoint", i, universe[n])

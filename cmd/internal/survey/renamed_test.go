@@ -32,17 +32,7 @@ func TestAPVOnAKernelNameAfterAReboot(t *testing.T) {
 		"and the device link follows it": {[]*device.Disk{disk("vdb", newcomer), disk("vdc", slot)}, []string{newcomer}, slot},
 	} {
 		t.Run(name, func(t *testing.T) {
-			pv := &hardware.PV{Link: &hardware.DeviceLink{Name: "local-pv-1", Target: "/dev/vdb", IDs: test.recorded}, PersistentVolume: &corev1.PersistentVolume{
-				ObjectMeta: metav1.ObjectMeta{
-					Name:        "local-pv-1",
-					Labels:      map[string]string{schemas.OwnerKindLabel: schemas.VolumeKind},
-					Annotations: map[string]string{"storage.openshift.com/device-name": "vdb"},
-				},
-				Spec: corev1.PersistentVolumeSpec{
-					Capacity:               corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("40Gi")},
-					PersistentVolumeSource: corev1.PersistentVolumeSource{Local: &corev1.LocalVolumeSource{Path: "/mnt/local-storage/db/vdb"}},
-				},
-			}}
+			pv := madeOnVDB("/dev/vdb", test.recorded)
 			host := &device.Host{Disks: test.disks, Complete: true, Ordered: true, Listed: []string{"/dev/disk/by-id", "/dev/disk/by-path"}}
 			var fate *Fate
 			for _, f := range (&Setup{}).On(&hardware.Node{Name: "worker-0", Object: &corev1.Node{}, Host: host, PVs: []*hardware.PV{pv}}).Fates {
@@ -60,4 +50,34 @@ func TestAPVOnAKernelNameAfterAReboot(t *testing.T) {
 			}
 		})
 	}
+}
+
+// Its symlink was then led to a by-path link, of which discovery knows nothing.
+func TestAMendedPVIsNotPlacedByItsOldKernelName(t *testing.T) {
+	newcomer := &device.Disk{Name: "vdb", Type: "disk", Size: 40 << 30, Links: []string{"/dev/disk/by-id/virtio-newcomer"}, System: device.No}
+	own := &device.Disk{Name: "vdc", Type: "disk", Size: 40 << 30, System: device.No}
+	pv := madeOnVDB("/dev/disk/by-path/pci-0000:00:09.0", nil)
+	host := &device.Host{Disks: []*device.Disk{newcomer, own}, Ordered: true}
+	report := (&Setup{}).On(&hardware.Node{Name: "worker-0", Object: &corev1.Node{}, Host: host, PVs: []*hardware.PV{pv}})
+	if len(report.Fates) != 3 || report.Fates[1].Unclaimed() {
+		t.Fatal("the PV must have a fate of its own, and vdc must not be called free")
+	}
+	if f := report.Fates[2]; f.Faulty() || Describe(report, f).Device != "" {
+		t.Errorf("the PV's row is %+v", Describe(report, f))
+	}
+}
+
+// madeOnVDB returns a PV whose device link has this target and these by-id paths.
+func madeOnVDB(target string, ids []string) *hardware.PV {
+	return &hardware.PV{Link: &hardware.DeviceLink{Name: "local-pv-1", Target: target, IDs: ids}, PersistentVolume: &corev1.PersistentVolume{
+		ObjectMeta: metav1.ObjectMeta{
+			Name:        "local-pv-1",
+			Labels:      map[string]string{schemas.OwnerKindLabel: schemas.VolumeKind},
+			Annotations: map[string]string{"storage.openshift.com/device-name": "vdb"},
+		},
+		Spec: corev1.PersistentVolumeSpec{
+			Capacity:               corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("40Gi")},
+			PersistentVolumeSource: corev1.PersistentVolumeSource{Local: &corev1.LocalVolumeSource{Path: "/mnt/local-storage/db/vdb"}},
+		},
+	}}
 }

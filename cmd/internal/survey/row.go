@@ -89,7 +89,7 @@ func Describe(report *Report, fate *Fate) Row {
 		if !pv.Foreign() {
 			d.Object = pv.OwnerID().String()
 		}
-		if fate.Unseen && (fate.Faulty() || pv.Foreign()) || fate.Apart {
+		if fate.Unseen && (fate.Faulty() || pv.Foreign() || len(fate.Suspects) > 0) || fate.Apart {
 			// The kernel name that the PV records may be another disk's by now, and a disk has only one row.
 			d.Device, d.Path = "", cmp.Or(pv.Target(), pv.Path())
 		}

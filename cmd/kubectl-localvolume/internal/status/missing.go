@@ -35,7 +35,7 @@ func (c *check) findMissing(volume *Volume, v *cluster.Volume, shares map[*surve
 			for _, d := range sh.pvs {
 				if f := d.Fate; f.Unseen && !f.Certain && !f.Faulty() && len(f.Suspects) > 0 && !c.stranded(f) {
 					volume.Missing = append(volume.Missing, Missing{What: missingDiscovery, Node: sh.node,
-						Reason: fmt.Sprintf("it does not show the disk of %s, which is gone or has another name, as %s may; check on the node", d.Name, f.Suspects[0])})
+						Reason: fmt.Sprintf("it cannot tell whether the disk of %s is gone or is now %s; to find out, collect the hardware and run lvrender plan", d.Name, f.Suspects[0])})
 				}
 			}
 		}

@@ -22,7 +22,7 @@ func (h *hardwareCheck) pv(report *survey.Report, f *survey.Fate) {
 		s.rule, s.after, s.remedy = "broken-link", is+"broken: "+f.Reason, f.Remedy()
 	case f.Shared != nil:
 		s.rule, s.after = "device-in-use", " shares its disk, since "+f.Shared.String()+" too"
-		s.remedy = "set both PVs to Retain, since a claim or a wipe of either overwrites the other, and retire the one whose data is not needed with --keep-data"
+		s.remedy = survey.SharedRemedy
 	case f.Outcome == survey.Strand:
 		s.rule, s.before, s.after = "stranded-pv", "nothing asks for ", ", since "+f.Asked.Why
 		if f.Asked.Possible() {

@@ -37,6 +37,9 @@ func (f *Fate) Remedy() string {
 	return first + "stop the PV's pod, check that " + target + " holds its data, and run on the node: ln -sfn " + quote(target) + " " + quote(pv.Path())
 }
 
+// SharedRemedy says what to do about two PVs that have one disk.
+const SharedRemedy = "set both PVs to Retain, since a claim or a wipe of either overwrites the other, and retire the one whose data is not needed with --keep-data"
+
 // Mendable reports whether a broken PV's device link knows its disk, so that the diskmaker can mend the symlink and makes no second PV.
 func (f *Fate) Mendable() bool {
 	return f.PV.Link != nil && f.Astray == nil && !f.Unseen && f.place.known

@@ -27,6 +27,9 @@ func link(target string, ids ...string) string {
 		"spec: {nodeName: n1}, status: {currentLinkTarget: "+target+", validLinkTargets: ["+strings.Join(ids, ", ")+"]}")
 }
 
+const handWritten = `{apiVersion: v1, kind: PersistentVolume, metadata: {name: by-hand}, spec: {volumeMode: Block, local: {path: ` + id + `wwn-a},
+  nodeAffinity: {required: {nodeSelectorTerms: [matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [n1]}]]}}}}`
+
 func TestFaults(t *testing.T) {
 	const (
 		later  = "metadata: {creationTimestamp: 2026-01-03T00:00:00Z}"
@@ -62,6 +65,7 @@ func TestFaults(t *testing.T) {
 		"the node was reinstalled":        {add: texts{linked, stale, discovery("n1", diskA)}, fault: "broken", says: "kubectl delete localvolumedevicelink a"},
 		"and it has been mended":          {add: texts{linked, stale, discovery("n1", diskA)}, patches: patches{"LocalVolumeDeviceLink/a": later}},
 		"it offers a filesystem":          {add: texts{formatted}, fault: "old-data", says: "the next claim would get its xfs"},
+		"another PV has its disk":         {add: texts{handWritten, discovery("n1", diskA)}, fault: "shared", says: "it is the disk of by-hand too"},
 		"a claim has the filesystem":      {add: texts{formatted}, patches: patches{pvA: bound}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -88,7 +92,7 @@ func TestAnEmptySlotIsMissingThoughTheNumbersAddUp(t *testing.T) {
 
 func TestADiskThatDiscoveryDoesNotNameIsNotReady(t *testing.T) {
 	s := newSite(t, texts{listsToo(), discovery("n1", disk("sdb", "", id, "null"))}, patches{pvA: "metadata: {annotations: {storage.openshift.com/device-id: wwn-a}}"})
-	if report := check(t, s, status.Options{AllDisks: true}); report.Ready {
+	if report := check(t, s, status.Options{AllDisks: true}); report.Ready || !strings.Contains(report.Text(), "cannot tell") {
 		t.Error(report.Text())
 	}
 }

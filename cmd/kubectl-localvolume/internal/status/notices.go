@@ -19,8 +19,13 @@ import (
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-// oldData is the fault of a PV whose next claim would get the data of an earlier one.
-const oldData = "old-data"
+// The faults of a PV that does lead to its disk.
+const (
+	// shared is that another PV has the disk too.
+	shared = "shared"
+	// oldData is that its next claim would get the data of an earlier one.
+	oldData = "old-data"
+)
 
 // addFaults lists the PVs that would fail a claim, and says where the cluster cannot show that.
 func (r *Report) addFaults() {
@@ -36,6 +41,9 @@ func (r *Report) addFaults() {
 			if n.Remedy = f.Remedy(); d.Dangling || d.Unlinked {
 				n.Reason += "; an event of the diskmaker says so, and counts until that is restarted"
 			}
+			r.Faulty = append(r.Faulty, n)
+		case f.Shared != nil:
+			n.Fault, n.Reason, n.Remedy = shared, f.Shared.String()+" too", survey.SharedRemedy
 			r.Faulty = append(r.Faulty, n)
 		case f.OffersOldData():
 			n.Fault, n.Remedy = oldData, "if it has just been wiped, wait five minutes for discovery; otherwise, "+f.RecycleRemedy()

@@ -33,7 +33,7 @@ type Report struct {
 	// Reason is set when there is no volume to report on, or a rollout is awaited.
 	Reason  string   `json:"reason,omitempty"`
 	Volumes []Volume `json:"volumes"`
-	// Faulty is the PVs that are lost or broken, or offer old data. With any, the report is not ready.
+	// Faulty is the PVs that are lost, broken or shared, or offer old data. With any, the report is not ready.
 	Faulty     []Notice `json:"faulty"`
 	Stranded   []Notice `json:"stranded"`
 	Released   []Notice `json:"released"`
@@ -120,7 +120,7 @@ type Notice struct {
 	PV    string `json:"pv"`
 	Owner string `json:"owner"`
 	Node  string `json:"node"`
-	// Fault is lost, broken or old-data, for a PV that is Faulty.
+	// Fault is lost, broken, shared or old-data, for a PV that is Faulty.
 	Fault  string `json:"fault,omitempty"`
 	Reason string `json:"reason"`
 	Remedy string `json:"remedy,omitempty"`

@@ -59,7 +59,7 @@ func (r *Report) Text() string {
 	return strings.Join(append(parts, r.verdict()), "\n")
 }
 
-const faultyTitle = "PVs that are lost or broken, or that offer old data:"
+const faultyTitle = "PVs that are lost, broken or shared, or that offer old data:"
 
 // section returns a paragraph on some PVs, or none if there are none.
 func section(title string, notices []Notice) []string {
@@ -95,7 +95,7 @@ func (r *Report) verdict() string {
 		unready = append(unready, r.Reason)
 	}
 	if len(r.Faulty) > 0 {
-		unready = append(unready, "see the PVs that are lost or broken, or that offer old data")
+		unready = append(unready, "see the PVs that are lost, broken or shared, or that offer old data")
 	}
 	switch {
 	case !r.Ready:

@@ -84,8 +84,15 @@ func (s *site) testDataIsWipedOnRelease(t *testing.T) {
 // runDatabase calls meanwhile when the pod has written, and then deletes the pod and its claims.
 func (s *site) runDatabase(t *testing.T, meanwhile func()) {
 	t.Helper()
-	uid := s.Cluster.Apply(t, database)[2].GetUID()
 	defer func() { s.Cluster.Kubectl(t, database, "delete", "--filename", "-").Must(t) }()
+	s.startDatabase(t)
+	meanwhile()
+}
+
+// startDatabase returns when the pod has written.
+func (s *site) startDatabase(t *testing.T) {
+	t.Helper()
+	uid := s.Cluster.Apply(t, database)[2].GetUID()
 	var log string
 	machine.Patience.Until(t, "the pod has run", func() error {
 		if log = s.log(t, "database_"+string(uid)); log == "" {
@@ -96,7 +103,6 @@ func (s *site) runDatabase(t *testing.T, meanwhile func()) {
 	if !strings.Contains(log, "wrote to empty disks") {
 		t.Fatalf("the pod logged:\n%s", log)
 	}
-	meanwhile()
 }
 
 // awaitSuccessor returns the available PV that takes the place of a released one.

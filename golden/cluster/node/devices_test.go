@@ -30,12 +30,13 @@ func (d blockDevice) isPath() bool { return len(d.Children) > 0 && d.Children[0]
 
 // survey lists the devices. Their order is that of their by-path links, or
 // whatever comes first, since the kernel's names differ from boot to boot.
+// It leaves out loop devices, with which the kubelet holds the raw disks of pods.
 func (s *site) survey(t *testing.T) []blockDevice {
 	t.Helper()
 	var tree struct {
 		Devices []blockDevice `json:"blockdevices"`
 	}
-	must(t, json.Unmarshal([]byte(s.Shell(t, "lsblk --json --bytes --paths --tree --output KNAME,TYPE,SIZE")), &tree))
+	must(t, json.Unmarshal([]byte(s.Shell(t, "lsblk --exclude 7 --json --bytes --paths --tree --output KNAME,TYPE,SIZE")), &tree))
 	var devices []blockDevice
 	for queue := tree.Devices; len(queue) > 0; queue = append(queue[1:], queue[0].Children...) {
 		if !slices.ContainsFunc(devices, func(d blockDevice) bool { return d.Name == queue[0].Name }) {

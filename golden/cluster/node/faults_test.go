@@ -101,7 +101,7 @@ func (s *site) testVanishedLink(t *testing.T) {
 	}
 	s.mend(t, remedy)
 	// The symlink keeps its name, so only the device link tells that it has been mended.
-	s.expect(t, "Mended", verdict{in: relisted, pv: pv, outcome: "keep", blind: "lsblk"})
+	s.expect(t, "Mended", verdict{in: relisted, pv: pv, outcome: "keep", blind: []string{"lsblk"}})
 	s.checkServes(t, pv)
 }
 
@@ -118,8 +118,8 @@ func (s *site) testReinstall(t *testing.T) {
 	s.settle(t)
 
 	// Only the diskmaker's events tell of this fault, and "kubectl get nodes,persistentvolumes" has none.
-	s.expect(t, "ForceWipe", verdict{in: s.watched(forceWiped(files(blankDisk))), pv: pv, outcome: "broken", blind: "lsblk"})
-	s.mend(t, s.expect(t, "Unlinked", verdict{in: in, pv: pv, outcome: "broken", blind: "lsblk"}))
+	s.expect(t, "ForceWipe", verdict{in: s.watched(forceWiped(files(blankDisk))), pv: pv, outcome: "broken", blind: []string{"lsblk"}})
+	s.mend(t, s.expect(t, "Unlinked", verdict{in: in, pv: pv, outcome: "broken", blind: []string{"lsblk"}}))
 	s.expect(t, "Mended", verdict{in: in, pv: pv, outcome: "keep"})
 	s.checkServes(t, pv)
 }
@@ -146,7 +146,8 @@ func (s *site) testReboot(t *testing.T) {
 	target := strings.TrimSpace(s.Shell(t, `readlink "$1"`, pvs[0].Spec.Local.Path))
 	relisted := s.watched(files(target, virtioDisk))
 	s.provision(t, relisted)
-	s.expect(t, "Mended", verdict{in: relisted, pv: pvs[0], outcome: "keep", blind: "lsblk"})
+	// The symlink now leads to a by-path link. Only the device link tells that, and only the node's listing tells where the link leads.
+	s.expect(t, "Mended", verdict{in: relisted, pv: pvs[0], outcome: "keep", blind: []string{"lsblk", "discovery"}})
 	for _, pv := range pvs {
 		s.checkServes(t, pv)
 	}
@@ -181,7 +182,7 @@ func (s *site) testHandWrittenPV(t *testing.T) {
 	in := s.input(volume("db", block("db", blankDisk))).yaml(t)
 	inventories := s.inventories(t, in)
 	for _, inventory := range inventories {
-		if !slices.ContainsFunc(lint(t, in, inventory), func(f finding.Finding) bool {
+		if !slices.ContainsFunc(lint(t, in, "-", "--hardware", inventory.dir), func(f finding.Finding) bool {
 			return f.Rule == "device-shared" && f.Severity == finding.Error && strings.Contains(f.Message, pv.Name)
 		}) {
 			t.Errorf("from %s, lint does not report device-shared as an error", inventory.dir)
@@ -202,4 +203,5 @@ func (s *site) testHandWrittenPV(t *testing.T) {
 	if second == nil || !s.startsWithRows(t, second.Spec.Local.Path) {
 		t.Fatal("the diskmaker made no second PV that leads to the data")
 	}
+	s.checkStatus(t, pv, false)
 }

@@ -30,6 +30,7 @@ func (s *site) run(t *testing.T) {
 		{"ForceWipe", s.testForceWipe},
 		{"RetireErase", s.testRetireErase},
 		{"RetireKeepData", s.testRetireKeepData},
+		{"Recycle", s.testRecycle},
 		{"Plans", s.testPlans},
 		{"HandWrittenPV", s.testHandWrittenPV},
 		{"VanishedLink", s.testVanishedLink},
@@ -38,6 +39,7 @@ func (s *site) run(t *testing.T) {
 		{"RetireGone", s.testRetireGone},
 		{"Gate", s.testGate},
 		{"DeadDisk", s.testDeadDisk},
+		{"Replace", s.testReplace},
 		// This leaves the machine with other disks, and so comes last.
 		{"Reboot", s.testReboot},
 	} {

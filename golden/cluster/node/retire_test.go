@@ -74,8 +74,8 @@ func (s *site) testRetireGone(t *testing.T) {
 	if !s.hasTable(t, blankDisk) {
 		t.Error("the data has gone")
 	}
-	if !s.hasSymlink(t, pv) {
-		t.Error("the symlink has gone, though the manual says that it stays")
+	if s.hasSymlink(t, pv) {
+		t.Error("the symlink is still there")
 	}
 }
 

@@ -71,8 +71,8 @@ type verdict struct {
 	in      input
 	pv      *corev1.PersistentVolume
 	outcome string
-	// blind names an inventory whose sources hold no trace of what has happened, and which is therefore left out.
-	blind string
+	// blind names the inventories whose sources cannot show what has happened, and which are therefore left out.
+	blind []string
 }
 
 // expect syncs the input as a subtest, holds its plans against the node, and checks the verdict. It returns lint's remedy.
@@ -80,7 +80,7 @@ func (s *site) expect(t *testing.T, name string, want verdict) (remedy string) {
 	t.Helper()
 	t.Run(name, func(t *testing.T) {
 		in, rule := want.in.yaml(t), faultRules[want.outcome]
-		inventories := slices.DeleteFunc(s.inventories(t, in), func(i inventory) bool { return i.name == want.blind })
+		inventories := slices.DeleteFunc(s.inventories(t, in), func(i inventory) bool { return slices.Contains(want.blind, i.name) })
 		s.comparePlans(t, in, controlplane.Render(t, in), inventories)
 		for _, inventory := range inventories {
 			for _, row := range inventory.rows {
@@ -92,7 +92,7 @@ func (s *site) expect(t *testing.T, name string, want verdict) (remedy string) {
 		if !slices.ContainsFunc(inventories[0].rows, func(r compare.Row) bool { return r.PV == want.pv.Name && r.Outcome == want.outcome }) {
 			t.Errorf("the plan from %s does not say %s of %s", inventories[0].dir, want.outcome, want.pv.Name)
 		}
-		for _, f := range lint(t, in, inventories[0]) {
+		for _, f := range lint(t, in, "-", "--hardware", inventories[0].dir) {
 			switch {
 			case f.Rule == rule && strings.Contains(f.Message, want.pv.Name):
 				remedy = f.Remedy
@@ -103,23 +103,28 @@ func (s *site) expect(t *testing.T, name string, want verdict) (remedy string) {
 		if rule != "" && remedy == "" {
 			t.Errorf("lint does not report %s for %s", rule, want.pv.Name)
 		}
-		s.checkStatus(t, want.pv, rule == "")
+		// The sources of status are those of the inventory "discovery". Where that is blind, status must say that it cannot tell.
+		unsure := slices.Contains(want.blind, "discovery")
+		if said := s.checkStatus(t, want.pv, rule == "" && !unsure); unsure && !strings.Contains(said, "cannot tell") {
+			t.Error("status does not say that it cannot tell")
+		}
 	})
 	return remedy
 }
 
-func lint(t *testing.T, in string, hardware inventory) []finding.Finding {
+// lint returns the findings of "lvrender lint", with in as its stdin.
+func lint(t *testing.T, in string, args ...string) []finding.Finding {
 	t.Helper()
 	var report struct{ Findings []finding.Finding }
-	result := controlplane.Lvrender(t, in, "lint", "-", "--hardware", hardware.dir, "--format", "json")
+	result := controlplane.Lvrender(t, in, append([]string{"lint", "--format", "json"}, args...)...)
 	if err := json.Unmarshal([]byte(result.Stdout), &report); err != nil {
 		t.Fatalf("%v\n%s%s", err, result.Stdout, result.Stderr)
 	}
 	return report.Findings
 }
 
-// checkStatus demands that status is ready, or else that it is not and names the PV.
-func (s *site) checkStatus(t *testing.T, pv *corev1.PersistentVolume, ready bool) {
+// checkStatus demands that status is ready, or else that it is not and names the PV. It returns the report.
+func (s *site) checkStatus(t *testing.T, pv *corev1.PersistentVolume, ready bool) string {
 	t.Helper()
 	result := s.plugin(t, "status")
 	t.Logf("status exits %d:\n%s%s", result.Code, result.Stdout, result.Stderr)
@@ -129,6 +134,7 @@ func (s *site) checkStatus(t *testing.T, pv *corev1.PersistentVolume, ready bool
 	case !ready && (result.Code != 1 || !strings.Contains(result.Stdout, pv.Name)):
 		t.Errorf("status must exit 1 and name %s", pv.Name)
 	}
+	return result.Stdout
 }
 
 // remedyCommand matches the command with which a remedy ends.

@@ -25,6 +25,8 @@ const Name = "worker-0"
 const (
 	// gateway is the machine's address for the loopback of the test's namespace.
 	gateway = "10.0.2.2"
+	// address is the machine's own, which the API server calls for a pod's log.
+	address = "10.0.2.15"
 	// apiService is the address of the Service "kubernetes".
 	apiService = "10.96.0.1"
 	consoleLog = "console.log"
@@ -68,6 +70,10 @@ func Boot(t *testing.T, disks []Disk) *Machine {
 	if err := raiseLoopback(); err != nil {
 		t.Fatal(err)
 	}
+	// QEMU takes those calls on loopback, and passes them on as the gateway's.
+	if err := run(exec.Command("ip", "route", "add", "local", address, "dev", "lo", "src", "127.0.0.1")); err != nil {
+		t.Fatal(err)
+	}
 	debian, err := debianDir()
 	if err != nil {
 		t.Fatal(err)
@@ -76,6 +82,7 @@ func Boot(t *testing.T, disks []Disk) *Machine {
 	m.Cluster = controlplane.Start(t, controlplane.Options{
 		Controllers:     true,
 		MoreControllers: []string{"job-controller"},
+		APIServerFlags:  []string{"--kubelet-preferred-address-types=InternalIP"},
 		Scheduler:       true,
 		Addresses:       []net.IP{net.ParseIP(gateway), net.ParseIP(apiService)},
 	})
@@ -136,7 +143,7 @@ func (m *Machine) emulator() *exec.Cmd {
 		"-nodefaults", "-no-user-config", "-no-reboot", "-display", "none", "-serial", "stdio",
 		"-kernel", filepath.Join(m.debian, "vmlinuz"), "-initrd", filepath.Join(m.debian, "initrd.img"),
 		"-append", kernelCommandLine(), "-qmp", "tcp:" + monitorAddress + ",server=on,wait=off",
-		"-netdev", "user,id=uplink,ipv6=off,hostfwd=tcp:127.0.0.1:" + sshPort + "-:22",
+		"-netdev", "user,id=uplink,ipv6=off,hostfwd=tcp:127.0.0.1:" + sshPort + "-:22,hostfwd=tcp::10250-:10250",
 		"-device", "virtio-net-pci,netdev=uplink,romfile=", "-device", "virtio-rng-pci", "-device", "virtio-scsi-pci",
 	}
 	for _, p := range m.ports {

@@ -13,4 +13,6 @@ nodeLeaseDurationSeconds: 600
 nodeStatusUpdateFrequency: 30s
 localStorageCapacityIsolation: false
 makeIPTablesUtilChains: false
-enableServer: false
+# The API server fetches pods' logs from here. Nothing but the test can reach the machine.
+authentication: {anonymous: {enabled: true}, webhook: {enabled: false}}
+authorization: {mode: AlwaysAllow}

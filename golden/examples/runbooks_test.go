@@ -58,7 +58,7 @@ func TestReplacingAWorkingDiskNeedsTheLabel(t *testing.T) {
 		`"mountpoint": null, "rota": false, "ro": false, "rm": false, "state": "running"}, {"name": "sdb"`)
 	edit(t, r.home, "node/worker-1.txt", "/dev/disk/by-id:\ntotal 0\n", "/dev/disk/by-id:\ntotal 0\nlrwxrwxrwx. 1 root root 9 Mar  3 08:00 wwn-0x5002538e40a1b219 -> ../../sdx\n")
 	steps := r.blocks("replacing-a-disk", "", "sh")
-	r.expect(r.run(strings.Replace(steps[0], "--pv PV", "--pv pv-1", 1), steps[1]), "--erase --yes$")
+	r.expect(r.run(strings.Replace(steps[0], "--pv PV", "--pv pv-1", 1), steps[1]), "--keep-data --yes$")
 	r.expect(r.refused(r.pipeline()), "^strand ")
 }
 

@@ -58,6 +58,8 @@ func (s *Session) named(name string, counts func(node string) bool) (disk, error
 		return disk{}, fmt.Errorf("%s means both %s and %s; give a path that only one has, or name the node", name, found[0], found[1])
 	case found[0].Obstacle != "" && (!found[0].fate.Blank() || len(found[0].Paths) == 0):
 		return disk{}, fmt.Errorf("%s cannot be listed, since %s", found[0], found[0].Obstacle)
+	case found[0].Obstacle != "" && s.report(found[0].Node.Name).Doubt != "":
+		return disk{}, fmt.Errorf("%s cannot be listed, since %s", found[0], s.report(found[0].Node.Name).Doubt)
 	}
 	return found[0], nil
 }

@@ -60,8 +60,24 @@ func add(class, nodes, devices string) job {
 func fix(rules ...string) job { return func(s *edit.Session) error { return s.Fix(rules) } }
 
 // run edits the input in site below dir, and returns what the command prints.
-func run(dir string, do job) (string, error) {
-	session, err := edit.Open(load.Request{Paths: []string{filepath.Join(dir, "site")}, Hardware: []string{"testdata/hardware"}})
+func run(dir string, do job) (string, error) { return runOn(dir, "testdata/hardware", do) }
+
+// altered returns a copy of the hardware with texts replaced.
+func altered(t *testing.T, oldNew []string) string {
+	t.Helper()
+	dir := t.TempDir()
+	paths, _ := filepath.Glob("testdata/hardware/*")
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err := cmp.Or(err, os.WriteFile(filepath.Join(dir, filepath.Base(path)), []byte(strings.NewReplacer(oldNew...).Replace(string(text))), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func runOn(dir, hardware string, do job) (string, error) {
+	session, err := edit.Open(load.Request{Paths: []string{filepath.Join(dir, "site")}, Hardware: []string{hardware}})
 	if err == nil {
 		err = do(session)
 	}
@@ -85,12 +101,15 @@ func save(dir string, files map[string]string) error {
 
 func TestEdits(t *testing.T) {
 	const wipe = "forceWipeDevicesAndDestroyAllData: "
+	const slot = "devicePaths: ['/dev/disk/by-path/pci-0000:00:05.0-scsi-0:0:1:0']"
 	const config = "apiVersion: lvrender.dev/v1\nkind: RenderConfig\nmetadata: {name: c}\nspec:\n"
 	for name, test := range map[string]struct {
 		// input is site/in.yaml, and others any further files.
 		input  string
 		others map[string]string
-		do     job
+		// hardware has pairs of an old and a new text for the files of testdata/hardware.
+		hardware []string
+		do       job
 		// edits has pairs of an old and a new text. No other byte of any file may change.
 		edits []string
 		// says and fails are parts of the output and of the error.
@@ -102,7 +121,7 @@ func TestEdits(t *testing.T) {
 			says: []string{"kubectl delete pvc data-dead -n shop", "retire --pv dead -n openshift-local-storage --gone --yes"},
 		},
 		"several candidates":      {input: db, do: replace("sound", ""), fails: "sdc (FAST, 900Gi, @22) on n2, sdd"},
-		"a disk that still works": {input: db, do: replace("sound", "sdd"), edits: []string{"@21", "@23"}, says: []string{"strand", "--erase --yes"}},
+		"a disk that still works": {input: db, do: replace("sound", "sdd"), edits: []string{"@21", "@23"}, says: []string{"strand", "--keep-data --yes"}},
 		"a disk with data":        {input: db, do: replace("sound", "sde"), fails: "it holds xfs"},
 		"the system's disk":       {input: db, do: replace("dead", "/dev/sda"), fails: "cannot be listed"},
 		"another PV's disk":       {input: db, do: replace("dead", "sdb"), fails: "it has the PV moved"},
@@ -111,6 +130,25 @@ func TestEdits(t *testing.T) {
 		"a set needs no edit":     {input: bulk, do: replace("gone", ""), says: []string{"Git need not change", "It takes sdb", "--pv gone"}},
 		"a slot needs no edit": {
 			input: volume("db", "n1", "devicePaths: [@12, '/dev/disk/by-path/pci-0000:00:05.0-scsi-0:0:2:0']"), do: replace("dead", ""), says: []string{"Git need not change", "It takes sdc"},
+		},
+		"a set takes no --with":    {input: bulk, do: replace("gone", "sdb"), fails: "leave --with out"},
+		"a kernel name is no slot": {input: volume("db", "n1", "devicePaths: [/dev/sdf, @12]"), do: replace("dead", ""), edits: []string{"/dev/sdf", "@13"}},
+		"a working disk in a slot": {input: volume("db", "n2", slot), do: replace("sound", ""), says: []string{"Git need not change", "take sdb out", "--gone --yes"}},
+		"a working disk in a slot that another node needs": {
+			input: volume("db", "n1, n2", slot), do: replace("sound", "sdc"), edits: []string{"1:0']", "1:0', '@22']"}, says: []string{"take sdb out", "--gone --yes"},
+		},
+		"a lost PV whose path leads to another disk": {
+			input: volume("db", "n1", "devicePaths: [/dev/disk/by-id/virtio-data, @12]"),
+			hardware: []string{
+				"wwn-0x5000c500d0000011", "virtio-data", "sdd}\nspec:\n  capacity: {storage: 900Gi}", "sdd}\nspec:\n  capacity: {storage: 2Ti}",
+				"0000014 -> ../../sdd\n", "0000014 -> ../../sdd\nlrwxrwxrwx 1 root root 9 Mar  2 09:14 virtio-data -> ../../sdd\n",
+			},
+			do: replace("dead", "sdc"), edits: []string{"/dev/disk/by-id/virtio-data", "@13"}, says: []string{"1. Render", "2. The PV's path now leads to sdd", "kubectl patch pv dead", "--gone"},
+		},
+		"a named disk on a node in doubt": {
+			input: db, hardware: []string{`"0x5000c500d0000024", "fstype": "xfs", "pttype": null, "partlabel": null, "mountpoint": null`,
+				`"0x5000c500d0000024", "fstype": "xfs", "mountpoint": "/var/lib/kubelet/plugins/kubernetes.io/local-volume/mounts/local-pv-1a2b3c4d"`},
+			do: add("db", "n2", "sdc"), fails: "the hardware lacks that PV",
 		},
 		"a broken PV is not dead":  {input: volume("fast", "n4", "devicePaths: [/dev/disk/by-id/nvme-FAST__S1000]"), do: replace("renamed", ""), fails: "may still be there"},
 		"a file that is not UTF-8": {input: utf16(disks.Replace(db)), do: replace("dead", ""), fails: "is not saved as UTF-8; make this edit by hand: change @11 to @13"},
@@ -149,8 +187,9 @@ func TestEdits(t *testing.T) {
 		"a kernel name of old data":    {input: volume("db", "n2", "devicePaths: [/dev/sde, @21]"), do: fix(), says: []string{"kernel-name is left"}},
 		"an ignored rule": {
 			input: volume("db", "n2", "devicePaths: [/dev/sdb]"), others: map[string]string{"site/config.yaml": config + "  ignore: [{rule: kernel-name}]\n"},
-			do: fix(), says: []string{"nothing to fix"},
+			hardware: []string{"FAST__S", "FAST_S"}, do: fix(), says: []string{"nothing to fix"},
 		},
+		"a broken PV that no edit mends": {input: volume("fast", "n4", "devicePaths: [/dev/disk/by-id/nvme-FAST_S1000]"), do: fix(), says: []string{"Mend the broken PV renamed"}},
 		"a renamed link": {
 			input: volume("fast", "n4", "devicePaths: [/dev/disk/by-id/nvme-FAST__S1000]"), do: fix(), edits: []string{"FAST__S", "FAST_S"}, says: []string{"PreferredLinkTarget"},
 		},
@@ -169,7 +208,7 @@ func TestEdits(t *testing.T) {
 			if err := save(dir, files); err != nil {
 				t.Fatal(err)
 			}
-			text, err := run(dir, test.do)
+			text, err := runOn(dir, altered(t, test.hardware), test.do)
 			if (err != nil) != (test.fails != "") || err != nil && !strings.Contains(err.Error(), disks.Replace(test.fails)) {
 				t.Errorf("the error is %v, want one with %q", err, test.fails)
 			}

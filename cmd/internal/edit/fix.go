@@ -42,7 +42,7 @@ func (s *Session) Fix(rules []string) error {
 			if c.Filter != nil || !slices.Contains(rules, r.rule) && (len(rules) > 0 || ignored) {
 				continue
 			}
-			earlier, edited, steps := s.now, maps.Clone(s.files.edited), s.steps
+			earlier, edited := s.now, maps.Clone(s.files.edited)
 			changes, err := r.remedy(s, s.now.Survey.Coverage[i])
 			if len(changes) > 0 {
 				if err = s.apply(changes...); err == nil {
@@ -52,12 +52,20 @@ func (s *Session) Fix(rules []string) error {
 			if _, unsure := errors.AsType[*unsureError](err); unsure {
 				return err
 			} else if err != nil {
-				s.now, s.files.edited, s.steps = earlier, edited, steps
+				s.now, s.files.edited = earlier, edited
 				s.note("%s is left in class %s of %s, since %v.", r.rule, c.Class, c.Owner, err)
 			}
 		}
 	}
-	if len(s.files.edited)+len(s.notes) == 0 {
+	// No edit mends a symlink, so each broken PV still needs its remedy.
+	for _, report := range s.now.Survey.Reports {
+		for _, f := range report.Fates {
+			if f.Outcome == survey.Broken {
+				s.steps = append(s.steps, step{why: "Mend the broken PV " + f.PV.Title() + " on " + report.Node.Name + ": " + f.Remedy()})
+			}
+		}
+	}
+	if len(s.files.edited)+len(s.notes)+len(s.steps) == 0 {
 		s.note("There is nothing to fix.")
 	}
 	return nil
@@ -143,29 +151,20 @@ func meantBy(report *survey.Report, r *survey.Request, name string, names []stri
 	return fates
 }
 
-// renamedLinks lists a broken PV's disk by the link that it has now.
-func renamedLinks(s *Session, c *survey.Coverage) (changes []change, left error) {
+// renamedLinks lists a broken PV's disk by the link that it has now, if the diskmaker would know the disk by that.
+func renamedLinks(s *Session, c *survey.Coverage) (changes []change, _ error) {
 	for _, report := range s.now.Survey.Reports {
 		for _, f := range report.Fates {
 			w := f.Wish(c.Request)
-			if f.Outcome != survey.Broken || w == nil || !c.Owns(f.PV) || !device.IsByID(w.Path) {
+			if f.Outcome != survey.Broken || w == nil || !c.Owns(f.PV) || !device.IsByID(w.Path) || !f.Mendable() || s.servesOthers(w, f) {
 				continue
 			}
-			if _, exists := report.Node.Resolve(w.Path); exists.Sure() && f.Astray == nil {
-				continue
+			if _, exists := report.Node.Resolve(w.Path); !exists.Sure() {
+				changes = append(changes, change{field: field{c.Owner.String(), c.Class, pathsField}, old: w.Path, new: f.Disk.Path()})
 			}
-			if !f.Mendable() || s.servesOthers(w, f) {
-				left = fmt.Errorf("the diskmaker would not know a new path for the disk of %s; %s", f.PV.Name, f.Remedy())
-				continue
-			}
-			changes = append(changes, change{field: field{c.Owner.String(), c.Class, pathsField}, old: w.Path, new: f.Disk.Path()})
-			s.steps = append(s.steps, step{"Have the diskmaker mend the symlink of " + f.PV.Title() + ".", survey.MendCommand(f.PV.Link)})
 		}
 	}
-	if left != nil && len(changes) > 0 {
-		s.note("In class %s of %s, %v.", c.Class, c.Owner, left)
-	}
-	return changes, left
+	return changes, nil
 }
 
 // wipeOff turns force wipe off once it has nothing left to do.

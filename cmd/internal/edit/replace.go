@@ -3,6 +3,7 @@ package edit
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/schemas/device"
@@ -22,11 +23,12 @@ func (s *Session) Replace(pv, with string) error {
 	case old.Outcome == survey.Broken:
 		return fmt.Errorf("the disk of %s may still be there: %s; %s. If it is dead after all, retire the PV and use lvrender add", pv, old.Reason, old.Remedy())
 	case wish == nil:
-		return fmt.Errorf("the input no longer asks for the disk of %s; retire it with: %s, and use lvrender add for the new disk", pv, retireCommand(old))
+		return fmt.Errorf("the input no longer asks for the disk of %s; retire it with: %s, and use lvrender add for the new disk", pv, retireCommand(old.PV, old.Outcome == survey.Lost))
+	case wish.Filter != nil && with != "":
+		return fmt.Errorf("%s lists no disks, and takes those that fit its filter; leave --with out", wish.Owner)
 	}
-	s.steps = retirement(old)
-	if wish.Filter != nil || with == "" && old.Outcome == survey.Lost && !device.IsByID(wish.Path) {
-		s.noEdit(node, wish)
+	if with == "" && s.needsNoEdit(node, wish) {
+		s.steps = retirement(old, true)
 		return nil
 	}
 	next, err := s.successor(node, old, with)
@@ -35,9 +37,11 @@ func (s *Session) Replace(pv, with string) error {
 	}
 	c := change{field: field{wish.Owner.String(), wish.Class, pathsField}, old: wish.Path, new: next.Paths[0]}
 	// A slot or a virtual disk's name may serve other nodes too.
-	if s.servesOthers(wish, old) {
+	stays := s.servesOthers(wish, old)
+	if stays {
 		c.old, c.beside = "", []string{wish.Path}
 	}
+	s.steps = retirement(old, stays)
 	if err := s.apply(c); err != nil {
 		return err
 	}
@@ -115,28 +119,32 @@ func (s *Session) successor(node string, old *survey.Fate, with string) (disk, e
 	return next, nil
 }
 
-// servesOthers reports whether a volume's path gives it any disk besides one PV's.
+// servesOthers reports whether a volume's path gives it any disk besides one PV's, and the one that its symlink holds by mistake.
 func (s *Session) servesOthers(wish *survey.Wish, but *survey.Fate) bool {
 	return slices.ContainsFunc(s.now.Survey.Reports, func(report *survey.Report) bool {
 		return slices.ContainsFunc(report.Fates, func(f *survey.Fate) bool {
 			w := f.Wish(wish.Request)
-			return f != but && w != nil && w.Path == wish.Path && w.Fits.Plausible()
+			return f != but && (f.Disk != but.Astray || f.PV != nil) && w != nil && w.Path == wish.Path && w.Fits.Plausible()
 		})
 	})
 }
 
-// noEdit says what a set or a slot does with a new disk by itself.
-func (s *Session) noEdit(node string, wish *survey.Wish) {
+// needsNoEdit reports whether a new disk gets its PV as the input stands, as with a set or a slot. If so, it notes what will happen.
+func (s *Session) needsNoEdit(node string, wish *survey.Wish) bool {
 	how := "takes any blank disk that fits its filter, within its maxDeviceCount"
 	if wish.Filter == nil {
 		how = "lists " + wish.Path + ", and takes whichever disk is there"
 	}
-	s.note("Git need not change: %s %s.", wish.Owner, how)
 	for _, d := range s.disks() {
-		if w := d.fate.Wish(wish.Request); d.Node.Name == node && w != nil && d.fate.PV == nil && (wish.Filter != nil || w.Path == wish.Path) && w == d.fate.Winner {
-			s.note("It takes %s.", d)
-			return
+		if w := d.fate.Wish(wish.Request); d.Node.Name == node && d.fate.New() && w == d.fate.Winner && w.Path == wish.Path {
+			s.note("Git need not change: %s %s. It takes %s.", wish.Owner, how, d)
+			return true
 		}
 	}
-	s.note("The hardware shows no disk on %s that it would take now. Put one in; lvrender plan says why a disk is skipped.", node)
+	// Any other path may never lead to the next disk.
+	if wish.Filter == nil && !strings.HasPrefix(wish.Path, "/dev/disk/by-path/") {
+		return false
+	}
+	s.note("Git need not change: %s %s. The hardware shows no new disk for it on %s. Put one in; lvrender plan says why a disk is skipped.", wish.Owner, how, node)
+	return true
 }

@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/lvrender/lvrender/cmd/internal/diff"
 	"github.com/lvrender/lvrender/cmd/internal/diff/unified"
+	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/cmd/internal/load"
-	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
@@ -25,16 +26,22 @@ func waitStep(namespace string) step {
 	return step{"Wait until every disk has its PV.", command("kubectl", "localvolume", "status", "-n", namespace, "--wait")}
 }
 
-func retireCommand(f *survey.Fate) string {
-	mode := "--erase"
-	if f.Outcome == survey.Lost {
-		mode = "--gone"
+// retireCommand removes a PV. It erases no disk but one that the PV's own policy gives up.
+func retireCommand(pv *hardware.PV, gone bool) string {
+	mode := "keep-data"
+	if gone {
+		mode = "gone"
+	} else if pv.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete {
+		mode = "erase"
 	}
-	return command("kubectl", "localvolume", "retire", "--pv", f.PV.Name, "-n", f.PV.OwnerID().Namespace, mode)
+	return survey.RetireCommand(pv.Name, pv.OwnerID().Namespace, mode)
 }
 
-// retirement returns the steps that end a PV whose disk is replaced.
-func retirement(f *survey.Fate) (steps []step) {
+// retirement returns the steps that end a PV whose disk is replaced. asked is whether the input goes on asking for that disk.
+func retirement(f *survey.Fate, asked bool) (steps []step) {
+	if asked && f.Outcome != survey.Lost {
+		steps = append(steps, step{why: "Stop the PV's pod and take " + f.Disk.String() + " out. The input still asks for it, so it would be offered again."})
+	}
 	if f.Astray != nil {
 		steps = append(steps, step{"The PV's path now leads to " + f.Astray.String() + ". Keep the diskmaker from wiping that.", survey.RetainCommand(f.PV.Name)})
 	}
@@ -42,7 +49,8 @@ func retirement(f *survey.Fate) (steps []step) {
 		steps = append(steps, step{"Give up the claim and its data, then delete the pod that uses it. A StatefulSet makes both again.",
 			command("kubectl", "delete", "pvc", claim, "-n", namespace, "--wait=false")})
 	}
-	return append(steps, step{"Retire the old PV. Without --yes this only prints its plan.", retireCommand(f) + " --yes"}, waitStep(f.PV.OwnerID().Namespace))
+	retire := retireCommand(f.PV, asked || f.Outcome == survey.Lost)
+	return append(steps, step{"Retire the old PV. Without --yes this only prints its plan.", retire + " --yes"}, waitStep(f.PV.OwnerID().Namespace))
 }
 
 // Finish writes the edits, unless it is a dry run. It returns them as a patch, with what diff says of them and what to do next.
@@ -72,7 +80,7 @@ func (s *Session) Finish(dryRun bool, consequences func(*diff.Report) []byte) ([
 		s.steps = append([]step{commit}, s.steps...)
 	}
 	for _, note := range s.notes {
-		fmt.Fprintf(&out, "%s\n\n", strings.Join(report.Wrap(note, 100), "\n"))
+		fmt.Fprintf(&out, "%s\n\n", finding.Printable(note))
 	}
 	for i, step := range s.steps {
 		if fmt.Fprintf(&out, "%d. %s\n", i+1, finding.Printable(step.why)); step.command != "" {

@@ -22,7 +22,7 @@ func (f *Fate) Remedy() string {
 	case pv.Foreign():
 		return "mend the PV's path, or delete the PV once its claim is gone"
 	case f.Outcome == Lost:
-		return first + "if the disk is dead, delete the PV's claim and run: kubectl localvolume retire --pv " + quote(pv.Name) + " -n " + quote(pv.OwnerID().Namespace) + " --gone"
+		return first + "if the disk is dead, delete the PV's claim and run: " + RetireCommand(pv.Name, pv.OwnerID().Namespace, "gone")
 	case link != nil && pv.Unlinked && f.place.exists.Possible():
 		return first + "see that force wipe is off, and have the diskmaker make the symlink again with: kubectl delete localvolumedevicelink " + quote(link.Name) + " -n " + quote(link.Namespace)
 	case f.Mendable():
@@ -58,6 +58,11 @@ func (f *Fate) RecycleRemedy() string {
 		remedy += "; to wipe it, run: " + command + " --erase"
 	}
 	return remedy
+}
+
+// RetireCommand returns the command that plans a PV's retirement. mode is the name of a flag.
+func RetireCommand(pv, namespace, mode string) string {
+	return shellescape.QuoteCommand([]string{"kubectl", "localvolume", "retire", "--pv", pv, "-n", namespace, "--" + mode})
 }
 
 // RetainCommand returns the command that saves a Released PV from its wipe.

@@ -63,7 +63,7 @@ func (r *review) renewable(t *target) {
 	if claimed := r.claimant(t); claimed != "" && !renewing(d) {
 		r.refuseClaimed(t, claimed)
 	}
-	r.intact(d, "the wipe")
+	r.erasable(d)
 	r.diskmaker(d)
 	unstable := slices.ContainsFunc(d.Report.Unstable(), func(u survey.Unstable) bool { return u.Fate == f })
 	switch {
@@ -77,11 +77,6 @@ func (r *review) renewable(t *target) {
 	case unstable || d.ByKernelName():
 		r.refuse(t.PV, fmt.Sprintf("its symlink %s rests on a name that may mean another disk since a reboot; "+
 			"check on node %s where it leads, and then set the policy of the Released PV to Delete yourself", d.Path(), t.Node))
-	}
-	for _, other := range d.Report.Fates {
-		if other != f && other.PV != nil && other.Disk == f.Disk {
-			r.refuse(t.PV, "its disk is also that of "+other.PV.Title()+", whose data the wipe would destroy; retire one of the two with --keep-data")
-		}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/clustertest"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/retire"
 )
 
@@ -62,6 +63,20 @@ func TestRecyclePlans(t *testing.T) {
 				t.Errorf("want refused %t and %q in\n%s", c.refused, c.says, text)
 			}
 		})
+	}
+}
+
+func TestNoWipeReachesAnotherPVsData(t *testing.T) {
+	const wwn = "wwn-0x5000c500a1b2c3d4"
+	const onLUN = "spec: {local: {path: /mnt/local-storage/fast/" + wwn + "}}"
+	for name, other := range map[string]string{"one node": "b", "two nodes": "c"} {
+		for _, request := range []retire.Request{erasing, onlyA(retire.Erase)} {
+			s := newSite(t, state{a: []string{released, retained, onLUN}, patch: map[string]string{"PersistentVolume/" + other: onLUN}})
+			s.Add(clustertest.Discovery("n1", clustertest.Device("sda", wwn)), clustertest.Discovery("n2", clustertest.Device("sda", wwn)))
+			if plan, text := s.plan(request); plan != nil || !strings.Contains(text, " "+other+", so the wipe would destroy that PV's data") {
+				t.Errorf("%s, %s: want a refusal that names %s, got\n%s", name, request.Mode, other, text)
+			}
+		}
 	}
 }
 

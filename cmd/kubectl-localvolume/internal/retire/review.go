@@ -161,7 +161,7 @@ func (r *review) one(t *target) {
 		r.forceWipe(t)
 	}
 	if r.mode == Erase {
-		r.intact(d, "the wipe")
+		r.erasable(d)
 	}
 	if r.mode != Gone {
 		r.diskmaker(d)
@@ -257,6 +257,18 @@ func (r *review) title(request *survey.Request) string {
 func (r *review) intact(d *cluster.Disk, user string) {
 	if f := d.Fate; f.Faulty() {
 		r.refuse(d.Name, fmt.Sprintf("it is %s, so %s would fail or hit another disk: %s; %s", f.Outcome, user, f.Reason, f.Remedy()))
+	}
+}
+
+// erasable checks that a wipe hits the PV's own disk, and no other PV's data.
+func (r *review) erasable(d *cluster.Disk) {
+	const harm = ", so the wipe would destroy that PV's data; retire one of the two with --keep-data"
+	r.intact(d, "the wipe")
+	twin := func(other *survey.Fate) bool { return other != d.Fate && other.PV != nil && other.Disk == d.Fate.Disk }
+	if i := slices.IndexFunc(d.Report.Fates, twin); i >= 0 {
+		r.refuse(d.Name, "its disk is also that of "+d.Report.Fates[i].PV.Title()+harm)
+	} else if d.Fate.Shared != nil {
+		r.refuse(d.Name, "its disk is shared: "+d.Fate.Shared.String()+harm)
 	}
 }
 

@@ -1,6 +1,7 @@
 package plugin
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -99,6 +100,37 @@ func TestStatusFindsDrift(t *testing.T) {
 			s.run(t, "status", "--against", git).expect(t, 1, "Force wipe is in effect NOW", "LocalVolumeSet/extra is in the cluster, and not in Git",
 				"- forceWipeDevicesAndDestroyAllData: true", "Drift: the cluster is not what Git says.")
 		})
+	}
+}
+
+func TestDriftFailsAReadyCluster(t *testing.T) {
+	t.Parallel()
+	s, neighbour := newSite(t), newSite(t)
+	neighbour.sync(t, volume("db", "d1"))
+	secret := func(value string) string {
+		return "---\n{apiVersion: v1, kind: Secret, metadata: {name: own, namespace: SITE}, stringData: {password: " + value + "}}\n"
+	}
+	s.attach(s.a, "d1")
+	s.attach(s.b, "d1")
+	const settings = `release: "4.20"`
+	s.syncWith(t, settings, volume("db", "d1"), secret("first-word"))
+	s.kubectl(t, "create", "role", "secrets", "--verb=get", "--resource=secrets")
+	s.kubectl(t, "create", "rolebinding", "secrets", "--role=secrets", "--serviceaccount=default:status")
+	s.kubectl(t, "create", "clusterrolebinding", s.name+"-drift", "--clusterrole=localvolume-drift", "--serviceaccount=default:status")
+	controlplane.Eventually(t, "the role is in effect", func() error { return mayListServices(t, s.accounts["status"]) })
+
+	git, flag := saved(t, s.fill(volume("db", "d1")+secret("first-word"))), "--config="+saved(t, config(settings))
+	s.run(t, "status", "--wait", "--against", git, flag).expect(t, 0, "Ready. No drift")
+	s.run(t, "status", "--against", git).expect(t, 1, "DaemonSet/diskmaker-manager is not as Git has it", "Ready. Drift:")
+
+	s.Apply(t, s.fill(secret("second-word")))
+	for _, format := range []string{"text", "json"} {
+		r := s.run(t, "status", "--against", git, flag, "-o", format).expect(t, 1, "Secret/own")
+		for _, word := range []string{"first-word", "second-word"} {
+			if printed := r.Stdout + r.Stderr; strings.Contains(printed, word) || strings.Contains(printed, base64.StdEncoding.EncodeToString([]byte(word))) {
+				t.Errorf("%s shows %s", format, word)
+			}
+		}
 	}
 }
 

@@ -134,7 +134,7 @@ func TestRetireTimesOutOnADeadDisk(t *testing.T) {
 	s.withDisk(pv, func(d *disk) { d.dead = true })
 
 	s.run(t, "retire", "--pv", pv, "--erase", "--yes", "--timeout", "1s").expect(t, 1, "still there after 1s")
-	s.run(t, "status").expect(t, 1, "to finish, run: kubectl localvolume retire --pv "+pv+" --erase")
+	s.run(t, "status").expect(t, 1, "to finish, run: kubectl localvolume retire --pv "+pv+" -n "+s.name+" --erase")
 	s.run(t, "retire", "LocalVolume/db", "--gone", "--yes").expect(t, 0)
 	s.expectDisks(t, state{data: true}, pv)
 	s.expectNoTempOwner(t)

@@ -40,9 +40,10 @@ type ForceWipe struct {
 	Paths []string `json:"paths"`
 }
 
-// listed is the kinds among which to look for objects that Git lacks.
+// listed is the kinds among which to look for objects that Git lacks. A class may be that of another
+// namespace's input, and one that this diskmaker serves shows in its ConfigMap.
 var listed = []cluster.Kind{
-	cluster.Volumes, cluster.Sets, cluster.Discoveries, cluster.Classes, cluster.DaemonSets, cluster.ConfigMaps, cluster.Services, cluster.Monitors, cluster.Alerts,
+	cluster.Volumes, cluster.Sets, cluster.Discoveries, cluster.DaemonSets, cluster.ConfigMaps, cluster.Services, cluster.Monitors, cluster.Alerts,
 }
 
 // Compare returns the drift of the cluster from the side that Git has.

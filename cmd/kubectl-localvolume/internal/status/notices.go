@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"al.essio.dev/pkg/shellescape"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
@@ -86,6 +85,9 @@ func (r *Report) addNotices(ctx context.Context, client *cluster.Client) error {
 	for _, claim := range reviewer.Claims {
 		leaving[claim.UID] = claim.DeletionTimestamp != nil
 	}
+	resume := func(begun *cluster.Retirement) string {
+		return "to finish, run: " + survey.RetireCommand(begun.PV, s.Namespace, string(begun.Mode))
+	}
 	r.Stranded, r.Released, r.DueForWipe, r.Mismatched, r.Retiring = []Notice{}, []Notice{}, []Notice{}, []Notice{}, []Notice{}
 	for _, d := range s.Own() {
 		if !options.covers(d.Owner()) {
@@ -103,7 +105,7 @@ func (r *Report) addNotices(ctx context.Context, client *cluster.Client) error {
 			if !d.Fate.Certain {
 				reason = "probably, though " + reason
 			}
-			command := shellescape.QuoteCommand([]string{"kubectl", "localvolume", "retire", "--pv", d.Name, "-n", s.Namespace, "--" + string(retire.KeepData)})
+			command := survey.RetireCommand(d.Name, s.Namespace, string(retire.KeepData))
 			note(&r.Stranded, reason, cmp.Or(refusal(d.Name, retire.KeepData), "restore what is missing in Git, or run: "+command))
 		}
 		if ref := d.Spec.ClaimRef; ref != nil && d.Status.Phase == corev1.VolumeReleased && !d.Disposable() && !d.Leaving() && !d.Fate.Faulty() {
@@ -118,10 +120,6 @@ func (r *Report) addNotices(ctx context.Context, client *cluster.Client) error {
 		}
 	}
 	return nil
-}
-
-func resume(r *cluster.Retirement) string {
-	return "to finish, run: " + shellescape.QuoteCommand([]string{"kubectl", "localvolume", "retire", "--pv", r.PV, "--" + string(r.Mode)})
 }
 
 // stranded reports whether the survey finds nothing that asks for a PV, and counting does not either.

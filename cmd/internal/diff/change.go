@@ -13,6 +13,8 @@ import (
 	"strconv"
 	"strings"
 
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
 	"github.com/lvrender/lvrender/cmd/internal/diff/unified"
 	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/cmd/internal/lint"
@@ -37,8 +39,9 @@ type Change struct {
 	NewWarnings finding.List `json:"newWarnings,omitempty"`
 	// Notes says what the consequences rest on, such as the date of the hardware's inventory.
 	Notes []impact.Note `json:"notes,omitempty"`
-	// Shifts is the disks whose fate changes.
-	Shifts []impact.Shift `json:"-"`
+	// Shifts is the disks whose fate changes, the gravest first, and Capacity the classes whose capacity does. Both need hardware.
+	Shifts   []impact.Shift    `json:"disks,omitempty"`
+	Capacity []impact.Capacity `json:"capacity,omitempty"`
 
 	// hosts is the names of the cluster's nodes, as far as they are known.
 	hosts []string
@@ -65,6 +68,33 @@ type File struct {
 	Patch string `json:"patch"`
 	// unmasked is Patch with those values.
 	unmasked string
+	// generated is set for what lvrender makes, and not for the user's own objects.
+	generated bool
+	// inside is the objects of a Policy that is created.
+	inside []File
+}
+
+// boilerplate is the kinds whose generated objects follow from the release alone.
+var boilerplate = []string{"CustomResourceDefinition", "ServiceAccount", "Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"}
+
+// abridged returns the files whose diffs a reviewer needs, the user's own first, and the names of the other objects.
+func abridged(files []File) (shown []File, others string) {
+	var derived []File
+	var names []string
+	for _, outer := range files {
+		for _, file := range append([]File{outer}, outer.inside...) {
+			switch kind, _, _ := strings.Cut(file.Object, "/"); {
+			case file.Name == output.IndexName && len(files) > 1:
+			case !file.generated:
+				shown = append(shown, file)
+			case file.Action == "update" && !slices.Contains(boilerplate, kind):
+				derived = append(derived, file)
+			default:
+				names = append(names, file.Object+" ("+file.Action+"d)")
+			}
+		}
+	}
+	return append(shown, derived...), strings.Join(names, ", ")
 }
 
 // changedLines returns the lines that the patch adds or removes, without the hashes
@@ -120,11 +150,19 @@ func changedFiles(before, after *load.Side, dir string) ([]File, error) {
 	if before.Applied == after.Applied {
 		return nil, nil
 	}
-	sides, err := krm.Parallel([]*load.Side{before, after}, layOut)
+	sides, err := krm.Parallel([][]*yaml.RNode{before.Objects, after.Objects}, layOut)
 	if err != nil {
 		return nil, err
 	}
-	return differences(sides[0], sides[1], dir), nil
+	files := differences(sides[0], sides[1], dir)
+	if at := slices.IndexFunc(files, func(f File) bool { return isPolicy(f.Name) && f.generated && f.Action == "create" }); at >= 0 {
+		inside, err := layOut(after.Applied.Objects)
+		if err != nil {
+			return nil, err
+		}
+		files[at].inside = differences(layout{}, inside, dir)
+	}
+	return files, nil
 }
 
 // directoryOf returns the prefix of a cluster's files in a patch.
@@ -137,7 +175,7 @@ func directoryOf(cluster load.Cluster) string {
 
 func (c *Change) predict(before, after *load.Side) error {
 	predicted, err := impact.Of(before, after)
-	c.Notes, c.Shifts, c.hosts = append(predicted.Notes, informNote(after)...), predicted.Shifts, hostsOf(before, after)
+	c.Notes, c.Shifts, c.Capacity, c.hosts = append(predicted.Notes, informNote(after)...), predicted.Shifts, predicted.Capacity, predicted.Hosts
 	if c.add(predicted.Consequences...); len(c.Consequences) == 0 && len(c.Files) > 0 {
 		c.add(impact.Consequence{Impact: impact.Update, Certain: true, Message: "Files differ, but no object that is applied does."})
 	}
@@ -148,22 +186,24 @@ func (c *Change) predict(before, after *load.Side) error {
 type layout struct {
 	files map[string][]byte
 	// objects has Kind/name by file.
-	objects map[string]string
+	objects   map[string]string
+	generated map[string]bool
 }
 
-func layOut(side *load.Side) (layout, error) {
-	l := layout{objects: map[string]string{}}
-	if len(side.Objects) == 0 {
+func layOut(objects []*yaml.RNode) (layout, error) {
+	l := layout{objects: map[string]string{}, generated: map[string]bool{}}
+	if len(objects) == 0 {
 		return l, nil
 	}
 	var err error
-	if l.files, err = output.Files(side.Objects); err != nil {
+	if l.files, err = output.Files(objects); err != nil {
 		return l, err
 	}
 	// The index lists the files in the order of the objects.
 	for line := range strings.Lines(string(l.files[output.IndexName])) {
 		if words := strings.Fields(line); len(words) > 1 && words[0] == "-" {
-			l.objects[words[1]] = krm.Identify(side.Objects[len(l.objects)]).String()
+			object := objects[len(l.objects)]
+			l.objects[words[1]], l.generated[words[1]] = krm.Identify(object).String(), krm.Managed(object)
 		}
 	}
 	return l, nil
@@ -180,6 +220,7 @@ func differences(before, after layout, dir string) []File {
 			continue
 		}
 		file := File{Name: name, Object: cmp.Or(after.objects[name], before.objects[name]), Action: "update"}
+		file.generated = (!existed || before.generated[name]) && (!exists || after.generated[name])
 		from, to := quoted("a/"+dir+name), quoted("b/"+dir+name)
 		if !existed {
 			from, file.Action = "/dev/null", "create"

@@ -30,7 +30,7 @@ func check(cluster load.Cluster) (*Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	wanted, err := layOut(side)
+	wanted, err := layOut(side.Objects)
 	if err != nil {
 		return nil, err
 	}

@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 
 	"github.com/lvrender/lvrender/cmd/internal/diff"
 	"github.com/lvrender/lvrender/cmd/internal/impact"
@@ -37,8 +40,8 @@ func TestMarkdownFitsAndKeepsTheGravest(t *testing.T) {
 	}{
 		"many changes":  {append(many, last), []string{"3001 clusters: 3001 changed", "| **claim** | 3000 |", "- **wipe**: the one wipe", "Left out"}},
 		"many failures": {append(failed, last), []string{"3000 failed", "- **wipe**: the one wipe"}},
-		"one long diff": {[]diff.Outcome{outcome("", handMade(impact.Wipe, "the one wipe", strings.Repeat("+x\n", 30000)))}, []string{"- **wipe**: the one wipe", "0 consequences and 1 diff."}},
-		"long escapes":  {[]diff.Outcome{outcome("", handMade(impact.Wipe, strings.Repeat("@", 9000), "+x\n"))}, []string{"| **wipe** | 1 |", "1 consequence and 1 diff."}},
+		"one long diff": {[]diff.Outcome{outcome("", handMade(impact.Wipe, "the one wipe", strings.Repeat("+x\n", 30000)))}, []string{"- **wipe**: the one wipe", "0 consequences, 0 details and 1 diff."}},
+		"long escapes":  {[]diff.Outcome{outcome("", handMade(impact.Wipe, strings.Repeat("@", 9000), "+x\n"))}, []string{"| **wipe** | 1 |", "1 consequence, 0 details and 1 diff."}},
 	} {
 		got := formatted(t, "markdown", c.outcomes...)
 		if len(got) > 65536 {
@@ -54,7 +57,7 @@ func TestMarkdownFitsAndKeepsTheGravest(t *testing.T) {
 
 func TestMarkdownFitsAtEverySizeNearTheLimit(t *testing.T) {
 	shown := map[bool]int{}
-	for size := 64800; size < 65600; size += 7 {
+	for size := 63500; size < 65600; size += 7 {
 		got := formatted(t, "markdown", outcome("c", handMade(impact.Update, "m", "+"+strings.Repeat("x", size)+"\n")))
 		if shown[strings.Contains(got, "</details>")]++; len(got) > 65536 {
 			t.Fatalf("a line of %d bytes gives %d", size, len(got))
@@ -110,5 +113,60 @@ func TestClustersWithOtherNodesShareAnImageBump(t *testing.T) {
 	report := diff.NewReport(outcomes...)
 	if len(report.Changes) != 2 || len(report.Changes[0].Clusters)*len(report.Changes[1].Clusters) != 2 {
 		t.Errorf("got\n%s", formatted(t, "text", outcomes...))
+	}
+}
+
+func TestANewSiteGetsAShortComment(t *testing.T) {
+	for _, settings := range []string{"", "policy: {name: storage, namespace: hub}", "gate: {image: 'example.com/lvrender:v1'}"} {
+		added, err := between(t, nil, rendered(t, volume(t)+class("reclaimPolicy: Retain")+config(settings)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := formatted(t, "markdown", outcome("", added))
+		for _, want := range []string{"<summary>create <code>LocalVolume/db</code>", "+reclaimPolicy: Retain", "Role/local-storage-diskmaker (created)"} {
+			if len(got) >= 6000 || !strings.Contains(got, want) {
+				t.Fatalf("with %q, want %q in under 6,000 bytes; got %d:\n%s", settings, want, len(got), got)
+			}
+		}
+	}
+}
+
+func TestTheTableOfDisksIsShortAndKeepsTheGravest(t *testing.T) {
+	var outcomes []diff.Outcome
+	for n := range 200 {
+		c := handMade(impact.Claim, "m", "+x\n")
+		c.Shifts = slices.Repeat([]impact.Shift{{Node: "n", Disk: "sdb", Before: survey.Skip, After: survey.Take, Certain: true, Class: "db"}}, 5)
+		c.Capacity = []impact.Capacity{{Class: "db", Before: 1 << 30, After: 2 << 30, Certain: true}}
+		switch n {
+		case 150:
+			c.Shifts[4].Disk, c.Shifts[4].SizeBytes = "odd", 1<<30
+		case 199:
+			c.Shifts[4] = impact.Shift{Node: "n", Disk: "sdz", Before: survey.Keep, After: survey.Strand, Class: "db", PV: "pv-1", Claim: "shop/orders"}
+		}
+		outcomes = append(outcomes, outcome(siteName(n), c))
+	}
+	for _, format := range []string{"text", "markdown"} {
+		got := strings.Join(strings.Fields(strings.NewReplacer("|", " ", "---", " ").Replace(formatted(t, format, outcomes...))), " ")
+		for _, want := range []string{"(?i)claim site-199 n sdz keep strand\\? db pv-1 shop/orders", "site-150 n odd, 1Gi", "And 980 more: 980 take\\.", "200 db 200Gi 400Gi \\+200Gi"} {
+			if !regexp.MustCompile(want).MatchString(got) {
+				t.Errorf("%q is missing from\n%s", want, got)
+			}
+		}
+	}
+	write, _ := diff.Format("text", false)
+	if rows := strings.Count(string(write(diff.NewReport(outcomes...).Full())), " take "); rows != 999 {
+		t.Errorf("a full report has %d disks that are taken", rows)
+	}
+}
+
+func TestAdviceIsGivenOnceAndEveryCommandStays(t *testing.T) {
+	two := func(oldNew ...string) string {
+		return volume(t, oldNew...) + strings.NewReplacer("name: db", "name: logs", "fast", "slow", "id/", "id/log-").Replace(volume(t, oldNew...))
+	}
+	c := change(t, two("by-id/b", "by-id/b, /dev/disk/by-id/c"), two())
+	for _, format := range []string{"text", "markdown"} {
+		if got := formatted(t, format, outcome("", c)); strings.Count(got, "If this is a mistake") != 1 || strings.Count(got, "kubectl localvolume retire") != 2 {
+			t.Errorf("got\n%s", got)
+		}
 	}
 }

@@ -97,15 +97,6 @@ func TestTheGravestAndTheRarestComeFirst(t *testing.T) {
 	}
 }
 
-func TestASmallGroupShowsEachStrand(t *testing.T) {
-	outcomes := sites(t, 3, "", func(int) []string { return []string{otherDisk} })
-	for _, format := range []string{"text", "markdown"} {
-		if got := formatted(t, format, outcomes...); !strings.Contains(got, "wwn-0x8000002") || strings.Count(got, "kubectl localvolume retire") != 1 {
-			t.Errorf("got\n%s", got)
-		}
-	}
-}
-
 // copies returns one site's change for many, with the site's number replaced. Rendering each would take too long.
 func copies(t *testing.T, count int, one *diff.Change) (outcomes []diff.Outcome) {
 	text, err := json.Marshal(one)
@@ -122,35 +113,18 @@ func copies(t *testing.T, count int, one *diff.Change) (outcomes []diff.Outcome)
 
 func TestFourHundredLikeChangesFitAPage(t *testing.T) {
 	one := site(999, oneDisk)
-	added, err := between(t, nil, rendered(t, one+config("crds: false")))
-	if err != nil {
-		t.Fatal(err)
-	}
 	for name, c := range map[string]*diff.Change{
 		"a new class":     change(t, one, site(999, oneDisk, strings.Replace(logs, "=N", "SITE", 1))),
 		"a replaced disk": change(t, one, site(999, strings.Replace(otherDisk, "=N", "SITE", 1))),
-		"new sites":       added,
 	} {
 		outcomes := copies(t, 400, c)
 		got := formatted(t, "text", outcomes...)
 		if lines := strings.Count(got, "\n"); lines >= 200 || !strings.Contains(got, "site-399") || !strings.Contains(got, "+++ b/localvolume_") {
 			t.Errorf("%s: %d lines:\n%.9000s", name, lines, got)
 		}
-		if cut := strings.Contains(got, "--full also shows the diff of "); cut != (c == added) {
-			t.Errorf("%s: a diff is said to be left out: %t", name, cut)
-		}
 		if got := formatted(t, "markdown", outcomes...); headings(got) != "400 from site-000" || !strings.Contains(got, "site-399") || strings.Contains(got, "Left out") {
 			t.Errorf("%s: got\n%.9000s", name, got)
 		}
-	}
-}
-
-func TestALargeGroupShowsTheVolumeInsideALongPolicy(t *testing.T) {
-	const settings = "crds: false, policy: {name: storage, namespace: hub}"
-	c := change(t, site(999, oneDisk)+config(settings), site(999, oneDisk, strings.Replace(logs, "=N", "SITE", 1))+config(settings+", gate: {image: 'example.com/lvrender:v1'}"))
-	got := formatted(t, "text", copies(t, 30, c)...)
-	if strings.Count(got, "\n") >= 200 || !strings.Contains(got, "@@ LocalVolume/data\n") || !strings.Contains(got, "--full also shows the diff of ") {
-		t.Errorf("got\n%s", got)
 	}
 }
 
@@ -172,7 +146,7 @@ func TestMarkdownNeverCutsAClusterThatHasAnAlarm(t *testing.T) {
 			outcomes = append(outcomes, outcome(siteName(n), c))
 		}
 		got := formatted(t, "markdown", outcomes...)
-		if len(got) > 65536 || !strings.Contains(got, "without a section below") || alarms == 3 && !strings.Contains(got, "the advice") {
+		if len(got) > 65536 || !strings.Contains(got, "Left out to fit") || alarms == 3 && !strings.Contains(got, "the advice") {
 			t.Errorf("%d alarms give %d bytes:\n%.2000s", alarms, len(got), got)
 		}
 		for n := 600; n < 600+alarms; n++ {
@@ -206,7 +180,7 @@ func TestAGroupGivesTheOldestDate(t *testing.T) {
 	for _, format := range []string{"text", "markdown"} {
 		got := formatted(t, format, outcomes...)
 		if headings(got) != "3 from site-000" || !strings.Contains(got, "2026-01-02") || strings.Contains(got, "2026-03-01") ||
-			!strings.Contains(got, "This group has 2 more") || !strings.Contains(got, "In site-002: Something else.") {
+			!strings.Contains(got, "Likewise in 2 more") || !strings.Contains(got, "site-002: Something else.") {
 			t.Errorf("got\n%s", got)
 		}
 	}
@@ -228,7 +202,18 @@ func TestAmongUnlikeChangesAdviceIsGivenOnce(t *testing.T) {
 	}
 	got := formatted(t, "markdown", outcomes...)
 	if !strings.HasPrefix(headings(got), "1 from site-000") || strings.Count(got, "- **claim**") != 399 ||
-		strings.Count(got, "The end.") != 1 || !strings.Contains(got, "given only in the first") {
+		strings.Count(got, "The end.") != 1 {
 		t.Errorf("got\n%.3000s", got)
+	}
+}
+
+func TestAFleetsTextOnlyNamesWhatIsGenerated(t *testing.T) {
+	added, err := between(t, nil, rendered(t, site(1, oneDisk)+config("policy: {name: storage, namespace: hub}")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := formatted(t, "text", outcome(siteName(1), added))
+	if strings.Count(got, "\n") >= 100 || !strings.Contains(got, "+kind: LocalVolume\n") || !strings.Contains(got, "--full also shows the diff of ") {
+		t.Errorf("got\n%s", got)
 	}
 }

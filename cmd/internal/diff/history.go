@@ -85,13 +85,10 @@ func describe(faults finding.List, chosen func(finding.Finding) bool) string {
 
 // add puts consequences in their places among the others.
 func (c *Change) add(consequences ...impact.Consequence) {
-	gravity := impact.All()
 	for _, found := range consequences {
 		c.Consequences, c.Impacts = append(c.Consequences, found), slices.Compact(slices.Sorted(slices.Values(append(c.Impacts, found.Impact))))
 	}
-	slices.SortStableFunc(c.Consequences, func(a, b impact.Consequence) int {
-		return slices.Index(gravity, a.Impact) - slices.Index(gravity, b.Impact)
-	})
+	slices.SortStableFunc(c.Consequences, func(a, b impact.Consequence) int { return gravity(a.Impact) - gravity(b.Impact) })
 	if c.Files == nil {
 		c.Files = []File{}
 	}

@@ -49,28 +49,6 @@ func lastLine(node *yaml.Node) int {
 	return node.Line + strings.Count(node.Value, "\n")
 }
 
-// byObject cuts the patch of each Policy that has more than so many lines into one for each object that its hunks name.
-func byObject(files []File, most int) (parts []File) {
-	for _, file := range files {
-		if !isPolicy(file.Name) || strings.Count(file.Patch, "\n") <= most {
-			parts = append(parts, file)
-			continue
-		}
-		// No line within a hunk begins with "@@".
-		hunks := strings.Split(strings.TrimSuffix(file.Patch, "\n"), "\n@@")
-		first := len(parts)
-		for _, hunk := range hunks[1:] {
-			head, _, _ := strings.Cut(hunk, "\n")
-			_, title, _ := strings.Cut(head, "@@ ")
-			if object := cmp.Or(title, file.Object); len(parts) == first || parts[len(parts)-1].Object != object {
-				parts = append(parts, File{Name: file.Name, Object: object, Action: file.Action, Patch: hunks[0] + "\n"})
-			}
-			parts[len(parts)-1].Patch += "@@" + hunk + "\n"
-		}
-	}
-	return parts
-}
-
 // informNote says that a Policy does not act by itself. It returns nothing for any other side.
 func informNote(side *load.Side) []impact.Note {
 	plain := side.Applied

@@ -59,7 +59,7 @@ func NewReport(outcomes ...Outcome) *Report {
 	}
 	slices.Sort(r.Impacts)
 	r.Impacts = slices.Compact(r.Impacts)
-	slices.SortStableFunc(r.Changes, func(a, b *Change) int { return a.gravity() - b.gravity() })
+	slices.SortStableFunc(r.Changes, func(a, b *Change) int { return gravity(a.Consequences[0].Impact) - gravity(b.Consequences[0].Impact) })
 	return r
 }
 
@@ -77,7 +77,7 @@ func (c *Change) of(cluster []string) *Change {
 func (c *Change) fingerprint() [sha256.Size]byte {
 	sum := sha256.New()
 	// Strings, lists and numbers always encode.
-	_ = json.NewEncoder(sum).Encode(c.Consequences)
+	_ = json.NewEncoder(sum).Encode([]any{c.Consequences, c.Shifts, c.Capacity})
 	fmt.Fprintf(sum, "%q", c.Notes)
 	for _, warning := range c.NewWarnings {
 		warning.Cluster, warning.File, warning.Line = "", "", 0
@@ -105,7 +105,9 @@ func (r *Report) byCluster() []*Change {
 			changes = append(changes, change)
 		}
 	}
-	slices.SortStableFunc(changes, func(a, b *Change) int { return cmp.Or(a.gravity()-b.gravity(), cmp.Compare(a.name(), b.name())) })
+	slices.SortStableFunc(changes, func(a, b *Change) int {
+		return cmp.Or(gravity(a.Consequences[0].Impact)-gravity(b.Consequences[0].Impact), cmp.Compare(a.name(), b.name()))
+	})
 	return changes
 }
 

@@ -30,10 +30,15 @@ var namesSecret = regexp.MustCompile(`\bkind\W+Secret(List)?\b`)
 func ShowSecrets(outcomes []Outcome) {
 	for _, outcome := range outcomes {
 		if outcome.Err == nil {
-			for i, file := range outcome.Value.Files {
-				outcome.Value.Files[i].Patch = file.unmasked
-			}
+			unmask(outcome.Value.Files)
 		}
+	}
+}
+
+func unmask(files []File) {
+	for i, file := range files {
+		files[i].Patch = file.unmasked
+		unmask(file.inside)
 	}
 }
 

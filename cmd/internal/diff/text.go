@@ -2,15 +2,12 @@ package diff
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/cmd/internal/report"
-	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -33,6 +30,13 @@ func text(r *Report, colour bool) []byte {
 	if summary := r.fleetSummary(); summary != "" {
 		fmt.Fprintf(w, "%s\n\n", finding.Printable(summary))
 	}
+	groups := r.groups()
+	for _, t := range r.tables(groups) {
+		for i, heading := range t.headings {
+			t.headings[i] = strings.ToUpper(heading)
+		}
+		fmt.Fprintf(w, "%s\n\n", strings.TrimSpace(t.rows.Text("", t.headings...)+t.rest))
+	}
 	for _, f := range r.NewWarnings {
 		e := entryOf(f)
 		if f.Cluster != "" {
@@ -40,56 +44,49 @@ func text(r *Report, colour bool) []byte {
 		}
 		w.consequence(e.Consequence)
 	}
-	groups := r.groups()
 	for _, g := range groups {
 		if clusters := g.clusters(); len(clusters) > 0 {
-			fmt.Fprintln(w, w.Paint(report.Bold, finding.Printable(report.Count(len(clusters), "cluster")+": "+strings.Join(clusters, ", "))))
+			fmt.Fprintln(w, w.Paint(report.Bold, strings.Join(wrapped(report.Count(len(clusters), "cluster")+": "+strings.Join(clusters, ", ")), "\n")))
 		}
-		for _, e := range slices.Concat(g.entries(), g.others()) {
+		for _, e := range g.entries {
 			w.consequence(e.Consequence)
 		}
-		for _, remark := range g.remarks() {
-			w.consequence(impact.Consequence{Impact: "note", Message: remark})
+		if caveat := g.caveat(); caveat != "" {
+			w.note(caveat)
 		}
 		w.WriteByte('\n')
 	}
+	if notes := r.notes(); len(notes) > 0 {
+		w.note(notes...)
+		w.WriteByte('\n')
+	}
 	for _, g := range groups {
-		w.diffs(g)
+		w.diffs(g, g.name() != "" && !r.full)
 	}
 	return w.Bytes()
 }
 
-// diffs prints the patches of a group's first cluster. Of a large group's it prints a page, with the user's own objects first.
-func (w *textWriter) diffs(g group) {
-	const page = 120
-	clusters, room := g.clusters(), math.MaxInt
-	if len(clusters) > 1 {
-		fmt.Fprintf(w, "The diff of %s stands for %s.\n", finding.Printable(g.name()), report.Count(len(clusters), "cluster"))
+// diffs prints the patches of a group's first cluster.
+func (w *textWriter) diffs(g group, abridge bool) {
+	if len(g.members) > 1 {
+		fmt.Fprintf(w, "The diff of %s stands for %s.\n", finding.Printable(g.name()), report.Count(len(g.members), "cluster"))
 	}
-	files := g.Files
-	if len(clusters) > smallGroup {
-		room, files = page, slices.SortedStableFunc(slices.Values(byObject(files, page)), func(a, b File) int { return a.interest() - b.interest() })
+	files, others := g.Files, ""
+	if abridge {
+		files, others = abridged(files)
 	}
-	var left []string
 	for _, file := range files {
-		if lines := strings.Count(file.Patch, "\n"); lines > room {
-			left = append(left, cmp.Or(file.Object, file.Name))
-		} else {
-			w.patch(file.Patch)
-			room -= lines
-		}
+		w.patch(file.Patch)
 	}
-	if len(left) > 0 {
-		fmt.Fprintln(w, strings.Join(wrapped("--full also shows the diff of "+finding.Few(left, smallGroup)+"."), "\n"))
+	if others != "" {
+		w.note("In " + g.name() + ", --full also shows the diff of these generated objects: " + others + ".")
 	}
 }
 
-// interest is 0 for a volume or set, which is what a reviewer must see, and 1 for what follows from those.
-func (f File) interest() int {
-	if kind, _, _ := strings.Cut(f.Object, "/"); kind == schemas.VolumeKind || kind == schemas.SetKind {
-		return 0
+func (w *textWriter) note(notes ...string) {
+	for _, note := range notes {
+		w.consequence(impact.Consequence{Impact: "note", Message: note})
 	}
-	return 1
 }
 
 func (w *textWriter) consequence(c impact.Consequence) {

@@ -72,6 +72,12 @@ func (s *Session) Finish(dryRun bool, consequences func(*diff.Report) []byte) ([
 			return nil, err
 		}
 		change.Files = nil
+		for i, found := range change.Consequences {
+			// The steps below retire the PV, in the mode that suits it.
+			if found.Command != "" && len(s.steps) > 0 {
+				change.Consequences[i].Advice, change.Consequences[i].Command = "", ""
+			}
+		}
 		out.Write(consequences(diff.NewReport(diff.Outcome{Value: change})))
 		commit := step{"Render again if you keep the output in Git. Then commit, with the hardware, and merge and sync.", command(append([]string{"git", "add", "--"}, names...)...)}
 		if dryRun {

@@ -1,7 +1,10 @@
 package impact
 
 import (
+	"slices"
 	"strings"
+
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 
 	"al.essio.dev/pkg/shellescape"
 
@@ -9,7 +12,7 @@ import (
 )
 
 // advice is what to do about one cause. In command, OBJECT stands for the
-// resource and its namespace.
+// resource and its namespace. The hardware may put real PVs in place of somePVs or someNode.
 type advice struct {
 	do, command, revert string
 }
@@ -21,7 +24,9 @@ const (
 	claimsFirst = "first move the data off and delete the claims (under policy Delete, that erases their disks)"
 	// A PV keeps its owner's labels, and its symlink keeps the disk from every other class.
 	undoMove = "If this is a mistake, a rename or a move, undo it: a PV cannot change its class, or its owner's kind, name or namespace. "
-	modes    = "with --keep-data, --erase to wipe the disks, or --gone for dead ones:"
+	modes    = "The mode --keep-data leaves the disks as they are, --erase wipes them, and --gone is for dead ones:"
+	somePVs  = " --pv PV --keep-data"
+	someNode = " --node NODE --keep-data"
 	keepPods = "Unless the nodes are dead, keep a diskmaker on them until then, with nodeSelector and tolerations in the RenderConfig."
 
 	// Deleting a resource deletes the LocalVolumeDeviceLinks that it owns, and any reconcile wipes a node's Released PVs.
@@ -34,56 +39,56 @@ var (
 	// Without the annotation, the class and the diskmaker go before retire can use them.
 	retireFirst = advice{
 		do: undoMove + "To retire it, " + claimsFirst +
-			`, then keep it in Git, annotated lvrender.dev/retire: "true", then run this ` + modes,
+			`, then keep it in Git, annotated lvrender.dev/retire: "true", then run this. ` + modes,
 		command: retire + " --keep-data",
 		revert:  linksLost,
 	}
 	retireLeftover = advice{
 		do: undoMove + "To remove it, retire it: " + claimsFirst +
-			`, then keep it in Git, annotated lvrender.dev/retire: "true", which makes the Policy delete it, then run this ` + modes,
+			`, then keep it in Git, annotated lvrender.dev/retire: "true", which makes the Policy delete it, then run this. ` + modes,
 		command: retireFirst.command,
 		revert:  "A revert wipes any PV that was released meanwhile under policy Delete.",
 	}
 	retireNext = advice{
-		do:      "In this order: " + claimsFirst + ", then merge this. Delete its file only after you have run this " + modes,
+		do:      "In this order: " + claimsFirst + ", then merge this. Delete its file only after you have run this. " + modes,
 		command: retire + " --keep-data",
 		revert:  linksLost,
 	}
 	retireDisks = advice{
-		do:      undoMove + "Otherwise " + claimsFirst + ", then merge, then run this for each PV, " + modes,
-		command: retire + " --pv PV --keep-data",
+		do:      undoMove + "Otherwise " + claimsFirst + ", then merge, then retire the PVs. " + modes,
+		command: retire + somePVs,
 	}
 	// The diskmaker wipes no PV whose class is not in its ConfigMap.
 	keepClass = advice{
 		do: undoMove + "Otherwise keep the class, with empty devicePaths, until its PVs are retired: " +
-			claimsFirst + ", then merge, then run this for each PV, " + modes,
-		command: retire + " --pv PV --keep-data",
+			claimsFirst + ", then merge, then retire the PVs. " + modes,
+		command: retire + somePVs,
 		revert:  wipedLater,
 	}
 	retireNodes = advice{
-		do: "If this is a mistake, undo it. Otherwise " + claimsFirst + ", then merge, then retire the nodes. " + keepPods +
-			" Run this for each, " + modes,
-		command: retire + " --node NODE --keep-data",
+		do:      "If this is a mistake, undo it. Otherwise " + claimsFirst + ", then merge, then retire the nodes. " + keepPods + " " + modes,
+		command: retire + someNode,
 		revert:  wipedLater,
 	}
 	// These three changes often strand nothing, so being meant is no reason to delete a claim.
 	checkPaths = advice{
-		do: "If they name the same disks, keep the claims: their PVs and data stay. Only for a disk that is meant to go, " +
-			claimsFirst + ", then merge, then run this for its PV, " + modes,
+		do: "If they name the same disks, nothing is stranded: keep the claims. Only for a disk that is meant to go, " +
+			claimsFirst + ", then merge, then retire its PV. " + modes,
 		command: retireDisks.command,
 	}
 	checkDisks = advice{
 		do: "Keep the claims of the disks that still match. Only for a disk that is meant to go, " +
-			claimsFirst + ", then merge, then run this for its PV, " + modes,
+			claimsFirst + ", then merge, then retire its PV. " + modes,
 		command: retireDisks.command,
 	}
 	checkNodes = advice{
 		do: "If every node that has its PVs still matches, nothing is stranded: keep the claims. Only for a node that is meant to go, " +
-			claimsFirst + ", then merge, then retire it. " + keepPods + " Run this for each, " + modes,
+			claimsFirst + ", then merge, then retire it. " + keepPods + " " + modes,
 		command: retireNodes.command,
 		revert:  wipedLater,
 	}
-	checkStranded = advice{do: `Ask for these disks again, or retire their PVs as "lvrender explain removing-disks" describes.`}
+	checkStranded = advice{do: "Ask for these disks again. Otherwise " + claimsFirst + ", then retire the PVs. " + modes, command: retireDisks.command}
+	retireLost    = advice{do: "If a disk is dead, delete its PV's claim, see that Git no longer lists the disk, and run:", command: retire + somePVs}
 	restorePods   = advice{
 		do:      "Unless it has no PV there, keep the diskmaker on those nodes. This lists its PVs by node:",
 		command: "kubectl localvolume status OBJECT",
@@ -150,8 +155,30 @@ var (
 
 // on returns the consequence with the advice for an object added.
 func (a advice) on(id krm.ID, found Consequence) Consequence {
-	found.Object, found.Advice, found.Revert = id.String(), a.do, a.revert
+	found.Object, found.Advice, found.Revert, found.advice = id.String(), a.do, a.revert, a
 	// The names of a rendered side were never validated.
 	found.Command = strings.Replace(a.command, "OBJECT", shellescape.Quote(id.String())+" -n "+shellescape.Quote(id.Namespace), 1)
 	return found
+}
+
+// onceProved has the advice that replaces a call to check, when the hardware shows that PVs are stranded.
+var onceProved = map[advice]advice{checkPaths: retireDisks, checkNodes: retireNodes}
+
+// aimed returns a retire command with the real PVs and their mode. It keeps the placeholder if a PV has no name yet, or for more than can be read.
+func aimed(command string, hits []hit) string {
+	const mostPVs = 12
+	base := strings.TrimSuffix(strings.TrimSuffix(command, somePVs), someNode)
+	if base == command || len(hits) == 0 || slices.ContainsFunc(hits, func(h hit) bool { return h.PV == "" }) {
+		return command
+	}
+	var byMode groups[string]
+	for _, h := range hits {
+		byMode.add(either(h.fate.Outcome == survey.Lost, " --gone", " --keep-data"), " --pv "+shellescape.Quote(h.PV))
+	}
+	var commands []string
+	for _, mode := range byMode.keys {
+		pvs := byMode.paths[mode]
+		commands = append(commands, base+either(len(pvs) <= mostPVs, strings.Join(pvs, ""), " --pv PV")+mode)
+	}
+	return strings.Join(commands, " && ")
 }

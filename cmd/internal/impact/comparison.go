@@ -22,10 +22,9 @@ type comparison struct {
 	// explained has the objects, as Kind/name, that a consequence has spoken of.
 	explained map[string]bool
 	gapFinder
-	// plans is nil without hardware. shifts is how they differ, and notes what the report says of the hardware.
-	plans  *plans
-	shifts []Shift
-	notes  []Note
+	// plans is nil without hardware. notes is what the report says of the hardware.
+	plans *plans
+	notes []Note
 }
 
 // edit is one object on both sides, as the API server would store it. A side that lacks it is nil.

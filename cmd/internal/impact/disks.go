@@ -12,6 +12,8 @@ import (
 // hit is a disk that an impact happens to, or may.
 type hit struct {
 	survey.Row
+	// fate is the disk's on the new side.
+	fate *survey.Fate
 	// path is that under which a volume lists the disk, or "".
 	path string
 	// byNode is set if its owner is no longer served on the node at all.
@@ -54,11 +56,13 @@ func (c *comparison) asks(f *survey.Fate, old *survey.Request) device.Truth {
 // old side takes counts as having its PV, since the hardware may be older than that PV.
 func (c *comparison) stranded(r *survey.Report, f *survey.Fate) []hit {
 	before, between := c.plans.before.find(r, f), c.plans.between.find(r, f)
-	var h hit
+	h := hit{fate: f}
+	// A disk that had a stranded PV may have another by now.
+	known := before.Outcome == survey.Strand && before.Name == f.Name && before.Asked.Truth <= f.Asked.Truth
 	switch strand := f.Outcome == survey.Strand; {
 	case dead(f):
 		return nil
-	case strand && (before.Outcome != survey.Strand || before.Asked.Truth > f.Asked.Truth), f.PV != nil && between.Asked.Truth > f.Asked.Truth:
+	case strand && !known, f.PV != nil && between.Asked.Truth > f.Asked.Truth:
 		h.Row = survey.Describe(r, f)
 		h.Certain = f.Certain && strand
 	}
@@ -66,7 +70,11 @@ func (c *comparison) stranded(r *survey.Report, f *survey.Fate) []hit {
 		for _, w := range was.Wishes {
 			if asks := c.asks(f, w.Request); asks < w.Asks().Truth && c.mayOwn(r, was, w) && (f.PV == nil || w.Owns(f.PV)) {
 				h.path, h.byNode = w.Path, !serves(r, w.Request)
-				if h.Node == "" && !f.Faulty() {
+				if h.Node == "" && f.Faulty() && h.byNode {
+					// A broken link must not hide that the node has lost its label too.
+					h.Row = survey.Describe(r, f)
+					h.Certain = false
+				} else if h.Node == "" && !f.Faulty() {
 					h.Row = survey.Describe(r, was)
 					h.Object, h.Class, h.Certain = w.Owner.String(), w.Class, !asks.Possible() && was.Certain && was.Winner == w
 					h.implied, h.Reason = true, either(f.PV == nil, "the old side takes it, though the hardware has no PV for it", h.Reason)
@@ -118,7 +126,7 @@ func (c *comparison) taken(i Impact, r *survey.Report, f *survey.Fate) (hits []h
 				disk.Outcome = survey.Wipe
 			}
 		}
-		hits = append(hits, hit{Row: disk, path: is.Path, implied: i == Claim && is.ForceWipe})
+		hits = append(hits, hit{Row: disk, fate: f, path: is.Path, implied: i == Claim && is.ForceWipe})
 	}
 	return hits
 }

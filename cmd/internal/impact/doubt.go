@@ -157,7 +157,7 @@ func (c *comparison) doubtedWipes() (found []Consequence) {
 			if told[r.slot("")] = true; i < len(c.after.requests) && doubt.Reason != Lifecycle {
 				wipe.request = r
 			} else {
-				wipe.Message = wipe.event(false)
+				wipe.Message = wipe.event()
 			}
 			found = append(found, wipe)
 		}

@@ -36,7 +36,7 @@ func (c *comparison) erasures(keeps bool) (found []Consequence) {
 	for _, x := range c.allErasures() {
 		class, policy := c.gravestPolicy(x.claims)
 		disks, spared := c.erasedDisks(x)
-		consequence := Consequence{Class: class, Disks: disks, Message: x.happens, Doubt: x.doubt}
+		consequence := Consequence{Class: class, hits: disks, Message: x.happens, Doubt: x.doubt}
 		switch retained := policy == corev1.PersistentVolumeReclaimRetain && len(disks) == 0; {
 		case retained != keeps:
 			continue
@@ -46,7 +46,7 @@ func (c *comparison) erasures(keeps bool) (found []Consequence) {
 			continue
 		case len(disks) > 0:
 			consequence.Certain = disks[0].Certain
-			consequence.Message += ". " + tell(disks)
+			consequence.Message += ". That " + tally(Wipe, disks) + "."
 		case len(spared) > 0:
 			consequence.Message += ". That may erase disks. The hardware shows the policy Retain on " + few(spared) + ", but it may be out of date."
 		case policy == corev1.PersistentVolumeReclaimDelete:
@@ -212,11 +212,11 @@ func (c *comparison) reclaimPolicy(claim *yaml.Node) (class string, policy corev
 
 // erasedDisks returns the disks whose PVs are bound to the claims, and have the policy Delete whatever their class now says.
 // spared names the claims' other PVs. If it shows none of theirs, the hardware may be older than the binding, so any PV of their classes may be.
-func (c *comparison) erasedDisks(x *erasure) (disks []survey.Row, spared []string) {
+func (c *comparison) erasedDisks(x *erasure) (disks []hit, spared []string) {
 	if c.plans == nil {
 		return nil, nil
 	}
-	var perhaps []survey.Row
+	var perhaps []hit
 	for r, f := range c.plans.after.all {
 		if f.PV == nil {
 			continue
@@ -242,10 +242,10 @@ func (c *comparison) erasedDisks(x *erasure) (disks []survey.Row, spared []strin
 	return append(disks, perhaps...), spared
 }
 
-func erased(report *survey.Report, f *survey.Fate, certain bool, reason string) survey.Row {
+func erased(report *survey.Report, f *survey.Fate, certain bool, reason string) hit {
 	disk := survey.Describe(report, f)
 	disk.PV, disk.Claim, disk.Outcome, disk.Certain, disk.Reason = f.PV.Name, f.PV.Claim(), survey.Wipe, certain, reason
-	return disk
+	return hit{Row: disk, fate: f}
 }
 
 // sweeps finds the Released PVs that only the new side's diskmaker gets round to erasing, as when a deleted volume is restored.
@@ -253,7 +253,7 @@ func (c *comparison) sweeps() []Consequence {
 	if c.plans == nil {
 		return nil
 	}
-	var disks []survey.Row
+	var disks []hit
 	for r, f := range c.plans.after.all {
 		if f.Erased && !c.plans.between.find(r, f).Erased {
 			disks = append(disks, erased(r, f, r.Doubt == "", f.Reason))
@@ -262,6 +262,6 @@ func (c *comparison) sweeps() []Consequence {
 	if len(disks) == 0 {
 		return nil
 	}
-	return []Consequence{{Certain: anyCertain(disks), Disks: disks, Advice: keepReleased.do, Revert: keepReleased.revert,
-		Message: "A diskmaker now serves PVs that are Released under policy Delete. " + tell(disks)}}
+	return []Consequence{{Certain: anyCertain(disks), hits: disks, Advice: keepReleased.do, Revert: keepReleased.revert,
+		Message: "A diskmaker now serves PVs that are Released under policy Delete. That " + tally(Wipe, disks) + "."}}
 }

@@ -3,6 +3,10 @@ package impact
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/lvrender/lvrender/schemas/krm"
 
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
@@ -10,13 +14,6 @@ import (
 )
 
 // This file compares the fates that package survey gives the two sides.
-
-// Shift is a disk or PV whose fate changes. An outcome is "" on a side that does not have it.
-type Shift struct {
-	Node, Disk                 string
-	Before, After              survey.Outcome
-	PV, Claim, Class, Capacity string
-}
 
 // plan is the fates of one input on one hardware.
 type plan struct {
@@ -85,35 +82,28 @@ func (c *comparison) survey(then, now *hardware.Hardware) {
 	}
 }
 
-// shifts leaves out the disks that nothing takes on either side.
-func (p *plans) shifts() (all []Shift) {
-	add := func(r *survey.Report, f, was, is *survey.Fate) {
-		d := survey.Describe(r, f)
-		if cmp.Or(was.Outcome, survey.Skip) != cmp.Or(is.Outcome, survey.Skip) || was.New() && was.Winner.Class != is.Winner.Class {
-			all = append(all, Shift{d.Node, d.Name(), was.Outcome, is.Outcome, d.PV, d.Claim, d.Class, d.Capacity})
-		}
-	}
-	for r, f := range p.after.all {
-		add(r, f, p.before.find(r, f), f)
-	}
-	for r, f := range p.before.all {
-		if p.after.find(r, f) == nothing {
-			add(r, f, f, nothing)
-		}
-	}
-	return all
-}
-
-// faults tells of the PVs that the hardware newly shows as lost or broken.
-func (c *comparison) faults() []Consequence {
-	var clauses []string
-	for _, s := range c.shifts {
-		if s.After == survey.Lost || s.After == survey.Broken {
-			clauses = append(clauses, s.PV+" on "+s.Node+" as "+string(s.After))
-		}
-	}
-	if len(clauses) == 0 {
+// faults tells of the PVs that the hardware newly shows as lost or broken, and of the lost ones that the change gives up.
+func (c *comparison) faults() (found []Consequence) {
+	if c.plans == nil {
 		return nil
 	}
-	return []Consequence{{Certain: true, Message: "The hardware now shows " + few(clauses) + ".", Advice: "Run lvrender lint for the remedy."}}
+	var others []string
+	lost := map[krm.ID][]hit{}
+	for r, f := range c.plans.after.all {
+		switch isNew := c.plans.before.find(r, f).Outcome != f.Outcome; {
+		// If the path leads to another disk, deleting the claim would erase that. lint has the steps.
+		case dead(f) && f.Astray == nil && !f.PV.Foreign() && (isNew || c.plans.between.find(r, f).Asked.Truth > f.Asked.Truth):
+			lost[f.PV.OwnerID()] = append(lost[f.PV.OwnerID()], hit{Row: survey.Describe(r, f), fate: f})
+		case f.Faulty() && isNew:
+			others = append(others, f.PV.Name+" on "+r.Node.Name+" as "+either(f.Certain, "", "perhaps ")+string(f.Outcome))
+		}
+	}
+	for _, id := range slices.SortedFunc(maps.Keys(lost), func(a, b krm.ID) int { return cmp.Compare(a.String()+a.Namespace, b.String()+b.Namespace) }) {
+		found = append(found, retireLost.on(id, Consequence{Certain: true, hits: lost[id],
+			Message: fmt.Sprintf("The hardware shows that %s has lost %s.", id, counted(lost[id], "disk"))}))
+	}
+	if len(others) > 0 {
+		found = append(found, Consequence{Certain: true, Message: "The hardware now shows " + few(others) + ".", Advice: "Run lvrender lint for the remedy."})
+	}
+	return found
 }

@@ -91,6 +91,9 @@ type Consequence struct {
 	cause   cause
 	// detail is the clause that says what changed in the request.
 	detail string
+	advice advice
+	// hits is the Disks with their fates.
+	hits []hit
 }
 
 // Same reports whether two consequences do the same to the same devices and nodes.
@@ -126,6 +129,9 @@ type Prediction struct {
 	Consequences []Consequence
 	Notes        []Note
 	Shifts       []Shift
+	Capacity     []Capacity
+	// Hosts is the nodes that the hardware has or a selector names.
+	Hosts []string
 }
 
 // Of returns the consequences of going from one side to another, the gravest first. Objects that are equal have none.
@@ -138,7 +144,9 @@ func Of(before, after *load.Side) (p Prediction, err error) {
 	if hardware := after.Hardware(); hardware != nil {
 		then := cmp.Or(before.Hardware(), hardware)
 		c.survey(then, hardware)
-		c.shifts = c.plans.shifts()
+		for _, node := range hardware.Nodes {
+			p.Hosts = append(p.Hosts, node.Name)
+		}
 		if !hardware.Date.IsZero() {
 			day := hardware.Date.UTC().Format(time.DateOnly)
 			c.notes = []Note{{report.Dated(day), day}}
@@ -155,7 +163,15 @@ func Of(before, after *load.Side) (p Prediction, err error) {
 			p.Consequences, c.explained[found.Object] = append(p.Consequences, found), true
 		}
 	}
-	p.Notes, p.Shifts = c.notes, c.shifts
+	if p.Notes = c.notes; c.plans != nil {
+		p.Shifts, p.Capacity = c.plans.shifts(p.Consequences), c.plans.capacity()
+	}
+	for _, r := range slices.Concat(c.before.requests, c.after.requests) {
+		named, _ := r.Selector.Named()
+		for _, host := range named {
+			p.Hosts = append(p.Hosts, host.Value)
+		}
+	}
 	return p, nil
 }
 

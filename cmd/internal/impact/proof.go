@@ -18,6 +18,8 @@ type proof struct {
 	unseen []string
 	// dead is whether all the devices that it speaks of are proved to be gone.
 	dead bool
+	// present is whether the hardware has all the devices that it speaks of.
+	present bool
 }
 
 func (p proof) whole() bool { return len(p.open)+len(p.unseen) == 0 && !p.beyond }
@@ -48,6 +50,10 @@ func (c *comparison) prove(found *Consequence) (p proof) {
 		}
 	}
 	if found.Impact != Strand {
+		p.present = !slices.ContainsFunc(found.Devices, func(path string) bool {
+			at := slices.Index(coverage.Paths, path)
+			return at < 0 || !coverage.Exists[at].Sure()
+		})
 		return p
 	}
 	if p.unseen, p.dead = c.account(found); found.byNode() {
@@ -107,10 +113,16 @@ func (c *comparison) account(found *Consequence) (unseen []string, allDead bool)
 			case w != nil && w.Fits.Plausible():
 				// A PV that was retired since has left the hardware with its disk.
 				earlier, seen := gone[w.Path]
-				gone[w.Path] = (earlier || !seen) && (dead(is) || is == nothing && f.PV != nil)
+				gone[w.Path] = (earlier || !seen) && (dead(is) || is == nothing && f.PV != nil && c.plans.after.Hardware.HasPVs())
 			case plan == c.plans.between && dead(f) && old.Owns(f.PV):
 				unnamed++
 			}
+		}
+	}
+	// Those PVs account for the paths that lead nowhere only if there is one for each, since any of them may be a path that stays.
+	for _, path := range old.Paths {
+		if _, seen := gone[path]; !seen && !device.IsByID(path) {
+			unnamed--
 		}
 	}
 	paths := found.Devices
@@ -120,8 +132,8 @@ func (c *comparison) account(found *Consequence) (unseen []string, allDead bool)
 	allDead = old.Filter == nil
 	for _, path := range paths {
 		isGone, seen := gone[path]
-		if !seen && !device.IsByID(path) && unnamed > 0 {
-			isGone, unnamed = true, unnamed-1
+		if !seen && !device.IsByID(path) && old.Filter == nil && unnamed >= 0 {
+			isGone = true
 		} else if !seen {
 			unseen = append(unseen, cmp.Or(path, "any disk that the old side matches"))
 		}

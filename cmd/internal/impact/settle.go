@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lvrender/lvrender/cmd/internal/survey"
-	"github.com/lvrender/lvrender/schemas/device"
+	"github.com/lvrender/lvrender/cmd/internal/report"
+	"github.com/lvrender/lvrender/schemas"
 )
 
 // cause is which part of a request changed.
@@ -24,20 +24,15 @@ const (
 	byFates
 )
 
-// mostDisks is how many disks a message names.
-const mostDisks = 6
-
 // settle gives the consequences of one impact their real disks and their words. It drops those that
 // the hardware rules out, and adds one for each volume or set whose disks only the fates tell of.
 func (c *comparison) settle(i Impact, all []Consequence) (standing []Consequence) {
 	hits := c.hits(i)
-	slices.SortStableFunc(hits, func(a, b hit) int { return urgency(a.Row) - urgency(b.Row) })
-	struck := map[string]bool{}
 	for _, h := range hits {
-		best := -1
+		best, bestFit := -1, 0
 		for at := range all {
-			if fit := all[at].fit(h); fit > 0 && (best < 0 || fit > all[best].fit(h)) {
-				best = at
+			if fit := all[at].fit(h); fit > bestFit {
+				best, bestFit = at, fit
 			}
 		}
 		if best < 0 && h.implied {
@@ -45,22 +40,27 @@ func (c *comparison) settle(i Impact, all []Consequence) (standing []Consequence
 		} else if best < 0 {
 			best, all = len(all), append(all, ofFates(i, h))
 		}
-		all[best].Disks, struck[h.Node] = append(all[best].Disks, h.Row), true
+		all[best].hits = append(all[best].hits, h)
 	}
 	for _, found := range all {
-		told := slices.ContainsFunc(hits, func(h hit) bool { return found.fit(h) > 0 })
 		switch found.Impact = i; {
 		case found.cause == byFates:
-			found.Certain, found.Message = anyCertain(found.Disks), found.Message+" "+tell(found.Disks)
-		case found.request != nil && !c.stands(&found, told, struck):
+			found.Certain, found.Message = anyCertain(found.hits), found.happens()
+			found.spareCheck()
+		case found.request != nil && !c.stands(&found, slices.ContainsFunc(hits, func(h hit) bool { return found.fit(h) > 0 })):
 			continue
 		}
+		for _, h := range found.hits {
+			found.Disks = append(found.Disks, h.Row)
+		}
+		found.Command = aimed(found.Command, found.hits)
 		standing = append(standing, found)
 	}
 	return standing
 }
 
 // fit is 0 unless a hit is of the consequence's request, and higher the better the consequence explains it.
+// That a node goes explains its disks best, even if their paths go too, since its diskmaker must stay until they are retired.
 func (found *Consequence) fit(h hit) (score int) {
 	if found.request == nil && found.cause != byFates || found.Object != h.Object || found.Class != h.Class {
 		return 0
@@ -68,7 +68,9 @@ func (found *Consequence) fit(h hit) (score int) {
 	if slices.Contains(found.Devices, h.path) {
 		score += 2
 	}
-	if found.byNode() == h.byNode {
+	if found.byNode() && h.byNode {
+		score += 3
+	} else if found.byNode() == h.byNode {
 		score++
 	}
 	return score + 1
@@ -76,147 +78,132 @@ func (found *Consequence) fit(h hit) (score int) {
 
 // ofFates returns the consequence for a hit that the selectors do not foretell.
 func ofFates(i Impact, h hit) Consequence {
-	says := map[Impact]struct {
-		happens string
-		advice
-	}{
-		Wipe:   {"has force wipe, and reaches further disks for", checkWipe},
-		Strand: {"does not ask for all of its PVs in", checkStranded},
-		Claim:  {"gets further disks for", checkTaken},
-	}[i]
-	return Consequence{Object: h.Object, Class: h.Class, Advice: says.do, Revert: says.revert, cause: byFates,
-		Message: fmt.Sprintf("%s %s class %s.", h.Object, says.happens, h.Class)}
+	found := Consequence{Object: h.Object, Class: h.Class, cause: byFates}
+	if i == Strand {
+		found.detail = "does not ask for all of its PVs"
+		return checkStranded.on(h.fate.PV.OwnerID(), found)
+	}
+	todo := map[Impact]advice{Wipe: checkWipe, Claim: checkTaken}[i]
+	found.Advice, found.Revert = todo.do, todo.revert
+	return found
 }
 
-func anyCertain(disks []survey.Row) bool {
-	return slices.ContainsFunc(disks, func(d survey.Row) bool { return d.Certain })
+func anyCertain(hits []hit) bool {
+	return slices.ContainsFunc(hits, func(h hit) bool { return h.Certain })
 }
 
-// stands words a consequence of the selectors, and reports whether it still holds. Hardware can be stale, so it rules out no wipe, and
-// nothing that is certain unless the disks are dead. told is whether the impact has any disk of the request, and struck has all its nodes.
-func (c *comparison) stands(found *Consequence, told bool, struck map[string]bool) bool {
-	if c.plans == nil || found.cause == byDefaults && len(found.Disks) == 0 {
-		found.Message = found.forecast(found.Certain)
+// spareCheck drops the call to look for data if every disk that is taken is proved blank.
+func (found *Consequence) spareCheck() {
+	if found.Impact == Claim && found.advice != checkFilters && !slices.ContainsFunc(found.hits, func(h hit) bool { return !h.Certain || !h.fate.Blank() }) {
+		found.Advice = ""
+	}
+}
+
+// stands words a consequence of the selectors, and reports whether it still holds. Hardware can be stale, so it rules out no wipe, and nothing
+// that is certain unless the disks are dead or another consequence has them. told is whether the impact has any disk of the request.
+func (c *comparison) stands(found *Consequence, told bool) bool {
+	if c.plans == nil || found.cause == byDefaults && len(found.hits) == 0 {
+		found.Message = found.forecast()
 		return found.cause != byDefaults
 	}
 	p := c.prove(found)
-	refutable := found.Impact != Wipe && (!found.Certain || p.dead || told && found.Impact == Claim)
-	p.cleared = slices.DeleteFunc(p.cleared, func(node string) bool { return struck[node] })
-	if anyCertain(found.Disks) || len(found.Disks) > 0 && found.Impact == Strand && len(p.unseen) == 0 {
-		found.Certain = anyCertain(found.Disks)
-	}
-	sentences := []string{found.forecast(found.Certain)}
-	none := map[Impact]string{Wipe: "no disk is newly erased", Strand: "no PV is left behind", Claim: "no further disk is taken"}[found.Impact] + " on " + few(p.cleared)
-	if len(p.cleared) == 0 {
-		none = "no disk is concerned"
-	}
+	refutable := found.Impact != Wipe && (!found.Certain || p.dead || told)
 	switch {
-	case anyCertain(found.Disks) && p.whole():
-		sentences = []string{found.event(true), tell(found.Disks)}
-	case len(found.Disks) > 0:
-		sentences = append(sentences, tell(found.Disks))
-	case refutable && p.dead && p.whole():
-		c.notes = append(c.notes, Note{Text: found.event(false) + " That strands nothing, since the hardware shows that " + few(found.Devices) + " is lost."})
-		return false
-	case told && refutable && p.whole():
-		return false
-	case told:
+	case len(found.hits) > 0:
+		if anyCertain(found.hits) || found.Impact == Strand && len(p.unseen) == 0 {
+			found.Certain = anyCertain(found.hits)
+		}
+		found.Message = found.happens()
+		if todo, ok := onceProved[found.advice]; ok && found.Certain {
+			*found = todo.on(found.request.Owner, *found)
+		}
 	case refutable && p.whole():
-		c.notes = append(c.notes, Note{Text: sentences[0] + " The hardware rules this out: " + none + "."})
+		if p.dead {
+			c.notes = append(c.notes, Note{Text: found.event() + " That strands nothing, since the hardware shows that " + few(found.Devices) + " is lost."})
+		} else if !told {
+			c.notes = append(c.notes, Note{Text: found.forecast() + " The hardware rules this out."})
+		}
 		return false
-	case p.whole():
-		sentences = append(sentences, "The hardware shows that "+none+", but it may be out of date.")
-	case refutable && len(p.cleared) > 0 && len(p.unseen) == 0:
-		sentences = append(sentences, "The hardware rules this out on "+few(p.cleared)+".")
+	case p.whole() && !told:
+		// What force wipe reaches is certain with no disk there, but no strand or claim is.
+		found.Certain = found.Certain && found.Impact == Wipe
+		found.Message = found.forecast() + " The hardware shows nothing that this would newly " + deeds[found.Impact] + ", but it may be out of date."
+	case refutable && !told && len(p.cleared) > 0 && len(p.unseen) == 0:
+		found.Message = found.forecast() + " The hardware rules this out on " + few(p.cleared) + "."
+	default:
+		found.Message = found.forecast()
+	}
+	if p.whole() && p.present {
+		found.spareCheck()
 	}
 	if len(p.unseen) > 0 {
-		sentences = append(sentences, "The hardware does not show "+few(p.unseen)+", so it may be out of date.")
+		found.Message += " The hardware does not show " + few(p.unseen) + ", so it may be out of date."
 	}
 	if len(p.open) > 0 {
-		sentences = append(sentences, "The hardware tells too little about "+few(p.open)+".")
+		found.Message += " The hardware tells too little about " + few(p.open) + "."
 	}
 	if p.beyond {
-		sentences = append(sentences, "It may also happen on nodes that the hardware does not cover.")
+		found.Message += " It may also happen on nodes that the hardware does not cover."
 	}
-	found.Message = strings.Join(sentences, " ")
 	return true
 }
 
 // event says what the change does to the request.
-func (found *Consequence) event(sure bool) string {
+func (found *Consequence) event() string {
 	switch found.Impact {
 	case Strand:
 		return fmt.Sprintf("%s %s.", found.Object, found.detail)
 	case Wipe:
-		doubt := ""
+		doubt, sure := "", found.Certain
 		if found.Doubt != nil {
 			doubt, sure = found.Doubt.String()+". ", false
 		}
 		return fmt.Sprintf("%sForce wipe in %s %s %s, of class %s, on %s%s.", doubt, found.Object, either(sure, "now reaches", "may now reach"), few(found.Devices), found.Class, found.Nodes, found.detail)
 	}
-	return fmt.Sprintf("%s %s %s for class %s on %s%s.", found.Object, either(sure, "claims", "may claim"), cmp.Or(few(found.Devices), "more disks"), found.Class, found.Nodes, found.detail)
+	return fmt.Sprintf("%s %s %s for class %s on %s%s.", found.Object, either(found.Certain, "claims", "may claim"), cmp.Or(few(found.Devices), "more disks"), found.Class, found.Nodes, found.detail)
 }
 
-// forecast is the event, and what follows from it as far as the input tells.
-func (found *Consequence) forecast(sure bool) string {
+// forecast is the event, and what follows from it as far as the input tells. That does not tell which of a volume's paths a node has.
+func (found *Consequence) forecast() string {
 	if found.Impact != Strand {
-		return found.event(sure)
+		return found.event()
 	}
-	what := either(found.request.Filter == nil, "the PVs of "+few(found.Devices), "its PVs")
-	return fmt.Sprintf("%s That %s %s in class %s on %s.", found.event(sure), either(sure, "strands", "may strand"), what, found.Class, found.Nodes)
+	what := either(found.request.Filter == nil && !found.byNode(), "the PVs of "+few(found.Devices), "its PVs")
+	return fmt.Sprintf("%s That %s %s in class %s on %s.", found.event(), either(found.Certain, "strands", "may strand"), what, found.Class, found.Nodes)
 }
 
-// urgency puts first the disks that have a claim or data, and then those that are certain.
-func urgency(d survey.Row) int {
-	switch {
-	case d.Claim != "" || d.Data() != "" && d.Outcome != survey.Strand:
-		return 0
-	case d.Certain:
-		return 1
+// happens takes the place of the forecast where the hardware shows the disks. A report lists those in a table.
+func (found *Consequence) happens() string {
+	switch count := tally(found.Impact, found.hits); {
+	case found.Impact == Strand:
+		return fmt.Sprintf("%s In class %s, that %s.", found.event(), found.Class, count)
+	case found.Impact == Claim:
+		return fmt.Sprintf("For class %s, %s %s%s.", found.Class, found.Object, count, found.detail)
+	case found.cause == byFates:
+		return fmt.Sprintf("In class %s, force wipe in %s %s.", found.Class, found.Object, count)
+	default:
+		return fmt.Sprintf("%s That %s.", found.event(), count)
 	}
-	return 2
 }
 
-// tell says in one sentence what happens to the first few disks.
-func tell(disks []survey.Row) string {
+var deeds = map[Impact]string{Wipe: "erase", Strand: "strand", Claim: "take"}
+
+// tally says how many disks an impact happens to, and how many it may, as in "strands 2 PVs on a, b".
+func tally(i Impact, hits []hit) string {
+	verb, noun := deeds[i], either(i == Strand, "PV", "disk")
 	var clauses []string
-	node := ""
-	for i, d := range disks[:min(len(disks), mostDisks)] {
-		clause := happening(d)
-		switch {
-		case d.Outcome == survey.Strand && i == 0:
-			clause = "it " + clause
-		case d.Outcome != survey.Strand && d.Node != node:
-			clause, node = "on "+d.Node+" it "+clause, d.Node
+	for _, certain := range []bool{true, false} {
+		if some := slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return h.Certain != certain }); len(some) > 0 {
+			clauses = append(clauses, either(certain, verb+"s ", "may "+verb+" ")+counted(some, noun))
 		}
-		clauses = append(clauses, clause)
 	}
-	if rest := len(disks) - mostDisks; rest > 0 {
-		clauses = append(clauses, fmt.Sprintf("and likewise %d more, which --format json lists", rest))
-	}
-	sentence := strings.Join(clauses, "; ")
-	return strings.ToUpper(sentence[:1]) + sentence[1:] + "."
+	return strings.Join(clauses, " and ")
 }
 
-func happening(d survey.Row) string {
-	var which string
-	switch {
-	case d.Claim != "" && d.Outcome == survey.Wipe:
-		which = ", the disk of " + d.PV + ", bound to " + d.Claim
-	case d.Claim != "":
-		which = ", bound to " + d.Claim
-	case d.Data() != "" && d.Outcome != survey.Strand:
-		which = ", which holds " + d.Data()
-	case d.Shared() != "":
-		which = ", though " + d.Shared()
-	case d.SizeBytes > 0 && d.Outcome != survey.Strand:
-		which = " (" + device.HumanSize(d.SizeBytes) + ")"
+func counted(hits []hit, noun string) string {
+	var nodes []string
+	for _, h := range hits {
+		nodes = append(nodes, h.Node)
 	}
-	switch d.Outcome {
-	case survey.Strand:
-		return either(d.Certain, "strands ", "may strand ") + cmp.Or(d.PV, "a PV of "+d.Name()) + " on " + d.Node + which
-	case survey.Wipe:
-		return either(d.Certain, "erases ", "may erase ") + d.Name() + which
-	}
-	return either(d.Certain, "takes ", "may take ") + d.Name() + which
+	return report.Count(len(hits), noun) + " on " + few(schemas.Sorted(nodes))
 }

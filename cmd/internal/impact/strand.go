@@ -107,7 +107,7 @@ func (c *comparison) dropped(r *request, gained []string) loss {
 	case !c.after.hasClass(key) || r.Filter != nil:
 		l.happened, l.advice = "drops a class", keepClass
 	case respelled(r, gained):
-		l.happened, l.sure, l.advice = "lists other paths, which is harmless if they name the same disks", false, checkPaths
+		l.happened, l.sure, l.advice = "lists other paths", false, checkPaths
 	default:
 		l.happened, l.advice = "lists fewer devices", retireDisks
 	}

@@ -124,10 +124,7 @@ func (p *Plan) addPaths(c *survey.Coverage) {
 }
 
 func (c *Class) add(fate *survey.Fate) {
-	bytes := fate.Disk.Size
-	if capacity := fate.Capacity(); capacity != nil {
-		bytes = capacity.Value()
-	}
+	bytes := fate.Bytes()
 	c.PVs, c.Bytes, c.Incomplete = c.PVs+1, c.Bytes+bytes, c.Incomplete || bytes == 0
 	if fate.Outcome != survey.Keep {
 		c.New++

@@ -59,3 +59,16 @@ func (t Table) Text(indent string, headings ...string) string {
 	}
 	return strings.Join(append(t.Lines(indent), ""), "\n")
 }
+
+// Markdown returns the table under the headings, with its cells escaped.
+func (t Table) Markdown(headings ...string) string {
+	var out strings.Builder
+	out.WriteString("| " + strings.Join(headings, " | ") + " |\n" + strings.Repeat("|---", len(headings)) + "|\n")
+	for _, row := range t {
+		for _, cell := range row {
+			out.WriteString("| " + Markdown(cell) + " ")
+		}
+		out.WriteString("|\n")
+	}
+	return out.String()
+}

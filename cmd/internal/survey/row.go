@@ -170,6 +170,14 @@ func (f *Fate) Capacity() *resource.Quantity {
 	return f.Disk.Capacity()
 }
 
+// Bytes returns the capacity, or else the disk's size, or 0 if neither is known.
+func (f *Fate) Bytes() int64 {
+	if capacity := f.Capacity(); capacity != nil {
+		return capacity.Value()
+	}
+	return f.Disk.Size
+}
+
 func holds(fate *Fate) string {
 	d := fate.Disk
 	what := "unknown"

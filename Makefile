@@ -1,4 +1,4 @@
-# Go is all that "build", "render" and "generate" need. "test" also runs git, bash and patch.
+# Go is all that "build", "render" and "generate" need. "test" also runs git, bash, patch and jq.
 
 GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
 DEADCODE = go run golang.org/x/tools/cmd/deadcode@v0.49.0

@@ -55,7 +55,7 @@ func of(t *testing.T, text string) string {
 }
 
 func TestVectors(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/hashes.md")
+	manual, err := os.ReadFile("../../docs/output.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +64,7 @@ func TestVectors(t *testing.T) {
 			t.Errorf("%s hashes as %s, want that of %s", v.object, sum, v.encoding)
 		}
 		if !strings.Contains(string(manual), v.object+"\n"+v.encoding+"\n"+v.sum+"\n") {
-			t.Errorf("docs/hashes.md lacks the vector %s", v.encoding)
+			t.Errorf("docs/output.md lacks the vector %s", v.encoding)
 		}
 	}
 }

@@ -38,14 +38,13 @@ func TestGettingStarted(t *testing.T) {
 
 	review := r.blocks(gettingStarted, "7. Review a change", "sh")
 	edit(t, r.repository, "storage/volumes.yaml", "    devicePaths:\n", "    devicePaths:\n    - "+formattedDisk+"\n")
-	r.expect(r.refused(review[0]), `\[device-has-data\]$`)
+	r.expect(r.refused(review[1]), `\[device-has-data\]$`)
 	r.run("git checkout storage")
 	edit(t, r.repository, "storage/volumes.yaml", "- "+secondNodesDisk, "")
-	r.expect(r.refused(review[0]), "^strand ", secondNodesDisk)
-	r.run(review[1])
+	r.expect(r.refused(review[1]), "^strand ", secondNodesDisk)
+	r.run("git checkout storage")
+	r.expect(r.run(review...), "^claim ", "worker-2")
 	r.expectCommitted()
-	r.run("git checkout HEAD~ -- storage")
-	r.expect(r.run(review[0]), "^claim ", secondNodesDisk)
 }
 
 func TestUpgradingWithPinnedImages(t *testing.T) {
@@ -66,10 +65,10 @@ func TestUpgradingWithPinnedImages(t *testing.T) {
 
 func TestADisconnectedSiteUsesOnlyItsMirror(t *testing.T) {
 	r, _ := started(t)
-	list := r.blocks("disconnected", "", "sh")[0]
+	list := r.blocks("upgrading", "Finding the images", "sh")[0]
 	r.expect(r.run(list), `\Aimage: registry.redhat.io/.*\nimage: registry.redhat.io/.*\n\z`)
 	config, _, _ := strings.Cut(read(t, r.repository, "storage/lvrender.yaml"), "spec:\n")
-	mirrored := strings.ReplaceAll(r.blocks("disconnected", "Naming the copies", "yaml")[0], "DIGEST", strings.Repeat("a", 64))
+	mirrored := strings.ReplaceAll(r.blocks("upgrading", "Disconnected sites", "yaml")[0], "DIGEST", strings.Repeat("a", 64))
 	write(t, r.repository, "storage/lvrender.yaml", config+mirrored)
 	r.expect(r.run(list), `\Aimage: mirror.example/.*\nimage: mirror.example/.*\n\z`)
 }
@@ -85,7 +84,7 @@ func TestRenamingAClass(t *testing.T) {
 	write(t, r.repository, "storage/volumes.yaml", renamed)
 	r.expect(r.refused(review), "^strand ")
 
-	annotated := r.blocks("renaming-a-class", "Moving the disks to the new class", "yaml")[0]
+	annotated := r.blocks("removing-disks", "Renaming a class", "yaml")[0]
 	for _, retiring := range []string{
 		strings.Replace(volume, "metadata:\n  name: databases\n", annotated, 1),
 		strings.SplitAfter(volume, "devicePaths:")[0] + " []\n",
@@ -132,7 +131,7 @@ func TestConvertingAKustomization(t *testing.T) {
 	r := newReader(t, "operator")
 	commit(t, r.repository)
 	r.expect(r.refused("lvrender lint storage"), `\[second-writer\]$`)
-	r.expect(r.run(r.blocks("converting", "A kustomization", "sh")...), `\[kernel-name\]$`)
+	r.expect(r.run(r.blocks("migration", "A kustomization", "sh")...), `\[kernel-name\]$`)
 	r.expectCommitted()
 	r.expectConverted()
 }
@@ -149,10 +148,10 @@ func TestConvertingARemoteBase(t *testing.T) {
 	commit(t, r.repository)
 	r.expect(r.refused("lvrender lint storage"), `\[remote-resource\]$`)
 
-	r.run(r.blocks("converting", "A remote base", "sh")...)
+	r.run(r.blocks("migration", "A remote base", "sh")...)
 	commit(t, r.repository)
 	r.run("rm -rf ../catalog")
-	r.run(r.blocks("converting", "A kustomization", "sh")...)
+	r.run(r.blocks("migration", "A kustomization", "sh")...)
 	r.expectCommitted()
 	r.expectConverted()
 }
@@ -160,9 +159,9 @@ func TestConvertingARemoteBase(t *testing.T) {
 func TestConvertingAChart(t *testing.T) {
 	t.Parallel()
 	r := newReader(t, "operator")
-	r.run(r.blocks("converting", "A kustomization", "sh")[1])
+	r.run(r.blocks("migration", "A kustomization", "sh")[1])
 	r.run("mkdir -p chart/templates", "mv storage/volume.yaml chart/templates", "mv storage/lvrender.yaml .", "rm -r storage")
-	pipe := r.blocks("converting", "A Helm chart", "sh")[0]
+	pipe := r.blocks("migration", "A Helm chart", "sh")[0]
 	r.run(pipe)
 	r.expectConverted()
 

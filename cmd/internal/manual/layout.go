@@ -19,7 +19,7 @@ var (
 	tableRule  = lazy.Regexp(`^[-|: ]+$`)
 )
 
-// layOut fits Markdown to a terminal. It fills paragraphs, takes wide tables apart and spells out links.
+// layOut fits Markdown to a terminal. It fills paragraphs, fits tables and spells out links.
 // Headings and code spans keep their marks, which read well, and a line of code is never broken.
 func layOut(source string, columns int) string {
 	var out []string
@@ -104,7 +104,11 @@ func spellOutLinks(prose string) string {
 	})
 }
 
-// table lines the columns up if they fit. Otherwise each row becomes its first cell, with the others below it.
+// leastCell is the narrowest column into which prose is filled.
+const leastCell = 16
+
+// table lines the columns up, and fills the widest into several lines where it must. If the words
+// themselves do not fit side by side, each row becomes its first cell, with the others below it.
 func table(lines []string, columns int) []string {
 	var rows report.Table
 	for _, line := range lines {
@@ -112,8 +116,8 @@ func table(lines []string, columns int) []string {
 			rows = append(rows, cells(line))
 		}
 	}
-	if out := rows.Lines("  "); !slices.ContainsFunc(out, func(line string) bool { return utf8.RuneCountInString(line) > columns }) {
-		return out
+	if widths := allot(rows, columns); widths != nil {
+		return grid(rows, widths)
 	}
 	var out []string
 	header := rows[0]
@@ -129,6 +133,59 @@ func table(lines []string, columns int) []string {
 		}
 	}
 	return out
+}
+
+// allot returns the width of each column, or nil if no widths fit.
+func allot(rows report.Table, columns int) []int {
+	widths, spare := make([]int, len(rows[0])), make([]int, len(rows[0]))
+	for i := range widths {
+		least := min(rows.Width(i), leastCell)
+		for _, row := range rows {
+			for _, word := range fill("", row[i], 1) {
+				least = max(least, utf8.RuneCountInString(word))
+			}
+		}
+		widths[i], spare[i], columns = rows.Width(i), rows.Width(i)-least, columns-rows.Width(i)-2
+	}
+	for ; columns < 0; columns++ {
+		widest := -1
+		for i := range widths {
+			if spare[i] > 0 && (widest < 0 || widths[i] > widths[widest]) {
+				widest = i
+			}
+		}
+		if widest < 0 {
+			return nil
+		}
+		widths[widest]--
+		spare[widest]--
+	}
+	return widths
+}
+
+// grid fills each cell into its column. If any takes several lines, blank ones set the rows apart.
+func grid(rows report.Table, widths []int) []string {
+	var filled report.Table
+	for _, row := range rows {
+		start := len(filled)
+		for i, cell := range row {
+			for j, line := range fill("", cell, widths[i]) {
+				if start+j == len(filled) {
+					filled = append(filled, make([]string, len(row)))
+				}
+				filled[start+j][i] = line
+			}
+		}
+		filled = append(filled, make([]string, len(row)))
+	}
+	lines := filled[:len(filled)-1].Lines("  ")
+	for i := range lines {
+		lines[i] = strings.TrimRight(lines[i], " ")
+	}
+	if len(filled) == 2*len(rows) {
+		return slices.DeleteFunc(lines, isBlank)
+	}
+	return lines
 }
 
 func cells(row string) []string {

@@ -25,9 +25,13 @@ func TestLayout(t *testing.T) {
 			"| a | b |\n|---|---|\n| long | x \\| y |\n",
 			"  a     b\n  long  x | y\n",
 		},
-		"a wide table is taken apart": {
+		"a wide table keeps its columns": {
 			"| field | default | meaning |\n|---|---|---|\n| a | 1 | one two three four five six seven |\n| b | | two |\n",
-			"  a\n      default: 1\n      meaning: one two three four five\n      six seven\n\n  b\n      meaning: two\n",
+			"  field  default  meaning\n\n  a      1        one two three four\n                  five six seven\n\n  b               two\n",
+		},
+		"a table whose words do not fit is taken apart": {
+			"| field | meaning |\n|---|---|\n| a-name-that-takes-most-of-the-line | one two |\n",
+			"  a-name-that-takes-most-of-the-line\n      meaning: one two\n",
 		},
 		"a command to copy is not broken": {
 			"one two three four five six [a](gate.md)\n",

@@ -16,14 +16,36 @@ import (
 
 //go:generate go run ./internal/generator ../../../docs
 
-// otherNames leads from what a user sees elsewhere, such as a command, a kind or an impact, to its page.
+// parts is the table of contents.
+var parts = []struct {
+	title string
+	pages []string
+}{
+	{"Guide, to read in order", []string{"getting-started", "disks", "hardware", "plan", "reviewing-changes", "pipelines", "argocd", "flux", "fleets"}},
+	{"Runbooks", []string{"replacing-a-disk", "adding-a-node", "replacing-a-node", "released-pv", "removing-disks", "upgrading", "recovery", "migration", "other-provisioners"}},
+	{"Reference", []string{"install", "init", "configuration", "input", "output", "kustomize", "acm", "plugin", "gate", "monitoring", "normalize", "rules", "architecture", "testing"}},
+}
+
+// otherNames leads from what a user sees elsewhere, such as a command, a kind or an impact, to its page or to one section of it.
 var otherNames = map[string][]string{
-	"churn":             {"reordered", "shuffled", "hash-only", "flip-flop", "two-writers"},
-	"configuration":     {"renderconfig", "ignore"},
-	"disks":             {"localvolume", "localvolumeset", "localvolumediscovery", "diskmaker"},
-	"input":             {"render", "lint"},
-	"kustomize":         {"fn"},
-	"reviewing-changes": {"diff", "wipe", "strand", "recreate", "partial", "claim", "restart", "update"},
+	"adding-a-node":                   {"add", "fix"},
+	"configuration":                   {"renderconfig", "ignore"},
+	"disks":                           {"localvolume", "localvolumeset", "localvolumediscovery", "diskmaker"},
+	"input":                           {"render", "lint"},
+	"kustomize":                       {"fn"},
+	"migration":                       {"adopt", "converting", "operator-differences"},
+	"normalize#Churn":                 {"churn", "reordered", "shuffled", "hash-only", "flip-flop", "two-writers"},
+	"output":                          {"determinism"},
+	"output#Hashes":                   {"hashes"},
+	"plan":                            {"lost", "broken"},
+	"plugin#Retire":                   {"retire"},
+	"plugin#Status":                   {"status"},
+	"released-pv":                     {"recycle"},
+	"removing-disks#Renaming a class": {"renaming-a-class"},
+	"replacing-a-disk":                {"replace"},
+	"reviewing-changes":               {"diff", "reviewing-fleets", "wipe", "strand", "recreate", "partial", "claim", "restart", "update"},
+	"testing":                         {"test-node", "performance"},
+	"upgrading":                       {"disconnected", "compatibility"},
 }
 
 // Topics returns the names of the pages, and then those of the rules.
@@ -46,10 +68,23 @@ func Markdown(topic string) (string, error) {
 	if rule, ok := finding.Lookup(name); ok {
 		return ruleEntry(rule), nil
 	}
-	for pageName, page := range pages() {
-		if name == pageName || slices.Contains(otherNames[pageName], name) {
-			return page, nil
+	for target, names := range otherNames {
+		if slices.Contains(names, name) {
+			name = target
 		}
+	}
+	name, heading, part := strings.Cut(name, "#")
+	if page, ok := pages()[name]; ok && !part {
+		return page, nil
+	} else if _, section, ok := strings.Cut(page, "
+## "+heading+"
+"); ok {
+		section, _, _ = strings.Cut(section, "
+## ")
+		return "# " + heading + "
+" + section + "
+This is a part of [lvrender explain " + name + "](" + name + ".md).
+", nil
 	}
 	advice := `run "lvrender explain" for the contents`
 	if closest := finding.Closest(name, Topics()); closest != "" {
@@ -84,13 +119,28 @@ func pages() map[string]string {
 
 func contents() string {
 	var out strings.Builder
-	out.WriteString("# The lvrender manual\n\nPrint a page with `lvrender explain PAGE`. If you are new, start with getting-started and disks.\n\n```\n")
+	out.WriteString("# The lvrender manual
+
+Print a page with `lvrender explain PAGE`.
+")
 	all := pages()
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		title, _, _ := strings.Cut(all[name], "\n")
-		fmt.Fprintf(&out, "%-22s %s\n", name, strings.TrimPrefix(title, "# "))
+	for _, part := range parts {
+		fmt.Fprintf(&out, "
+## %s
+
+```
+", part.title)
+		for _, name := range part.pages {
+			title, _, _ := strings.Cut(all[name], "
+")
+			fmt.Fprintf(&out, "%-20s %s
+", name, strings.TrimPrefix(title, "# "))
+		}
+		out.WriteString("```
+")
 	}
-	out.WriteString("```\n\nEach error and warning ends in the name of its rule, in brackets. " +
+	out.WriteString("
+Each error and warning ends in the name of its rule, in brackets. " +
 		"`lvrender explain RULE` says what goes wrong, how to mend it and how to silence it.\n")
 	for _, section := range ruleSections {
 		var names []string

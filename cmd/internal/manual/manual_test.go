@@ -25,11 +25,36 @@ func check(t *testing.T, err error) {
 	}
 }
 
+func TestTheManualIsShortAndItsContentsHaveEveryPage(t *testing.T) {
+	var listed []string
+	for _, part := range parts {
+		listed = append(listed, part.pages...)
+	}
+	words := 0
+	for name, page := range pages() {
+		if words += len(strings.Fields(page)); !slices.Contains(listed, name) {
+			t.Errorf("the contents lack %s", name)
+		}
+	}
+	if len(listed) != len(pages()) || len(listed) > 32 || words > 32000 {
+		t.Errorf("the contents list %d of %d pages, which have %d words; the most is 32 pages and 32,000 words", len(listed), len(pages()), words)
+	}
+}
+
+// Users and older messages cite these.
+func TestFormerPagesStillLeadSomewhere(t *testing.T) {
+	for _, name := range strings.Fields("adopt churn compatibility converting determinism disconnected hashes operator-differences performance renaming-a-class retire reviewing-fleets status test-node") {
+		if text, err := Markdown(name); err != nil || len(text) < 500 {
+			t.Errorf("%s gives %q, %v", name, text, err)
+		}
+	}
+}
+
 func TestNoTwoTopicsShareAName(t *testing.T) {
 	topics := Topics()
 	for page, names := range otherNames {
-		if !slices.Contains(topics, page) {
-			t.Errorf("%v lead to %s, which is no page", names, page)
+		if _, err := Markdown(names[0]); err != nil {
+			t.Errorf("%v lead to %s, which the manual lacks", names, page)
 		}
 		topics = append(topics, names...)
 	}
@@ -114,11 +139,11 @@ func prose(t *testing.T) map[string]string {
 }
 
 func TestEveryCitedTopicExists(t *testing.T) {
-	cited, topics := regexp.MustCompile(`lvrender explain ([a-z][a-z0-9-]*)`), Topics()
+	cited := regexp.MustCompile(`lvrender explain ([a-z][a-z0-9-]*)`)
 	for _, texts := range []map[string]string{programStrings(t), prose(t)} {
 		for place, text := range texts {
 			for _, match := range cited.FindAllStringSubmatch(text, -1) {
-				if !slices.Contains(topics, match[1]) {
+				if _, err := Markdown(match[1]); err != nil {
 					t.Errorf("%s cites %q, which prints nothing", place, match[0])
 				}
 			}

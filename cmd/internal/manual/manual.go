@@ -76,15 +76,9 @@ func Markdown(topic string) (string, error) {
 	name, heading, part := strings.Cut(name, "#")
 	if page, ok := pages()[name]; ok && !part {
 		return page, nil
-	} else if _, section, ok := strings.Cut(page, "
-## "+heading+"
-"); ok {
-		section, _, _ = strings.Cut(section, "
-## ")
-		return "# " + heading + "
-" + section + "
-This is a part of [lvrender explain " + name + "](" + name + ".md).
-", nil
+	} else if _, section, ok := strings.Cut(page, "\n## "+heading+"\n"); ok {
+		section, _, _ = strings.Cut(section, "\n## ")
+		return "# " + heading + "\n" + section + "\nThis is a part of [lvrender explain " + name + "](" + name + ".md).\n", nil
 	}
 	advice := `run "lvrender explain" for the contents`
 	if closest := finding.Closest(name, Topics()); closest != "" {
@@ -119,28 +113,17 @@ func pages() map[string]string {
 
 func contents() string {
 	var out strings.Builder
-	out.WriteString("# The lvrender manual
-
-Print a page with `lvrender explain PAGE`.
-")
+	out.WriteString("# The lvrender manual\n\nPrint a page with `lvrender explain PAGE`.\n")
 	all := pages()
 	for _, part := range parts {
-		fmt.Fprintf(&out, "
-## %s
-
-```
-", part.title)
+		fmt.Fprintf(&out, "\n## %s\n\n```\n", part.title)
 		for _, name := range part.pages {
-			title, _, _ := strings.Cut(all[name], "
-")
-			fmt.Fprintf(&out, "%-20s %s
-", name, strings.TrimPrefix(title, "# "))
+			title, _, _ := strings.Cut(all[name], "\n")
+			fmt.Fprintf(&out, "%-20s %s\n", name, strings.TrimPrefix(title, "# "))
 		}
-		out.WriteString("```
-")
+		out.WriteString("```\n")
 	}
-	out.WriteString("
-Each error and warning ends in the name of its rule, in brackets. " +
+	out.WriteString("\nEach error and warning ends in the name of its rule, in brackets. " +
 		"`lvrender explain RULE` says what goes wrong, how to mend it and how to silence it.\n")
 	for _, section := range ruleSections {
 		var names []string

@@ -61,7 +61,7 @@ var warningRules = []Rule{
 		`Name the image by its digest, or at least by a release tag. See "lvrender explain upgrading".`},
 	{"half-mirror", Warning,
 		"One image of the diskmaker comes from a registry of yours, and its other image or the gate's from a public one, which a disconnected node cannot reach.",
-		`Mirror every image, and set images.diskmaker, images.kubeRBACProxy and, if there is a gate, gate.image. See "lvrender explain disconnected".`},
+		`Mirror every image, and set images.diskmaker, images.kubeRBACProxy and, if there is a gate, gate.image. See "lvrender explain upgrading".`},
 	{"object-too-large", Warning,
 		"An object is over the 256 KiB that client-side apply, Argo CD's default, can handle.",
 		"Apply it server-side: with kubectl apply --server-side, or with Argo CD's sync option ServerSideApply=true. Flux always does."},

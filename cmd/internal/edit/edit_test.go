@@ -191,7 +191,7 @@ func TestEdits(t *testing.T) {
 		},
 		"a broken PV that no edit mends": {input: volume("fast", "n4", "devicePaths: [/dev/disk/by-id/nvme-FAST_S1000]"), do: fix(), says: []string{"Mend the broken PV renamed"}},
 		"a renamed link": {
-			input: volume("fast", "n4", "devicePaths: [/dev/disk/by-id/nvme-FAST__S1000]"), do: fix(), edits: []string{"FAST__S", "FAST_S"}, says: []string{"PreferredLinkTarget"},
+			input: volume("fast", "n4", "devicePaths: [/dev/disk/by-id/nvme-FAST__S1000]"), do: fix(), edits: []string{"FAST__S", "FAST_S"}, says: []string{"PreferredLinkTarget", "rules this out"},
 		},
 		"force wipe that is done": {input: volume("db", "n2", wipe+"true, devicePaths: [@21]"), do: fix("force-wipe"), edits: []string{wipe + "true", wipe + "false"}},
 		"force wipe that is not":  {input: volume("db", "n2", wipe+"true, devicePaths: [@21, @22]"), do: fix(), says: []string{"sdc on n2 has no PV yet"}},

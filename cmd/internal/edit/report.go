@@ -8,6 +8,7 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 	corev1 "k8s.io/api/core/v1"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/lvrender/lvrender/cmd/internal/diff"
 	"github.com/lvrender/lvrender/cmd/internal/diff/unified"
@@ -44,6 +45,8 @@ func retirement(f *survey.Fate, asked bool) (steps []step) {
 	}
 	if f.Astray != nil {
 		steps = append(steps, step{"The PV's path now leads to " + f.Astray.String() + ". Keep the diskmaker from wiping that.", survey.RetainCommand(f.PV.Name)})
+	} else if !asked && f.Outcome != survey.Lost && f.PV.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete {
+		steps = append(steps, step{"Hold the PV until it is retired. The diskmaker would remove it with its claim, and leave its symlink.", survey.RetainCommand(f.PV.Name)})
 	}
 	if namespace, claim, bound := strings.Cut(f.PV.Claim(), "/"); bound {
 		steps = append(steps, step{"Give up the claim and its data, then delete the pod that uses it. A StatefulSet makes both again.",

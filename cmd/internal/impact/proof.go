@@ -18,6 +18,8 @@ type proof struct {
 	unseen []string
 	// dead is whether all the devices that it speaks of are proved to be gone.
 	dead bool
+	// relisted is whether each of them leads to a PV that the new side asks for by another path.
+	relisted bool
 	// present is whether the hardware has all the devices that it speaks of.
 	present bool
 }
@@ -56,6 +58,7 @@ func (c *comparison) prove(found *Consequence) (p proof) {
 		})
 		return p
 	}
+	p.relisted = c.relisted(found)
 	if p.unseen, p.dead = c.account(found); found.byNode() {
 		// The disks of a node that stays do not matter, but a listed disk that no node has may be on one that the hardware lacks.
 		p.unseen = slices.DeleteFunc(p.unseen, func(path string) bool {
@@ -64,6 +67,16 @@ func (c *comparison) prove(found *Consequence) (p proof) {
 		})
 	}
 	return p
+}
+
+func (c *comparison) relisted(found *Consequence) bool {
+	kept := map[string]bool{}
+	for r, f := range c.plans.between.all {
+		if w := f.Wish(found.request.Request); w != nil && f.PV != nil && w.Fits.Sure() && c.plans.after.find(r, f).Asked.Sure() {
+			kept[w.Path] = true
+		}
+	}
+	return len(found.Devices) > 0 && !slices.ContainsFunc(found.Devices, func(path string) bool { return !kept[path] })
 }
 
 // takesNoOther reports whether the new side's report settles all that a request gets on a node.

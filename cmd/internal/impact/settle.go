@@ -100,14 +100,14 @@ func (found *Consequence) spareCheck() {
 }
 
 // stands words a consequence of the selectors, and reports whether it still holds. Hardware can be stale, so it rules out no wipe, and nothing
-// that is certain unless the disks are dead or another consequence has them. told is whether the impact has any disk of the request.
+// that is certain unless the disks are dead or relisted, or another consequence has them. told is whether the impact has any disk of the request.
 func (c *comparison) stands(found *Consequence, told bool) bool {
 	if c.plans == nil || found.cause == byDefaults && len(found.hits) == 0 {
 		found.Message = found.forecast()
 		return found.cause != byDefaults
 	}
 	p := c.prove(found)
-	refutable := found.Impact != Wipe && (!found.Certain || p.dead || told)
+	refutable := found.Impact != Wipe && (!found.Certain || p.dead || p.relisted || told)
 	switch {
 	case len(found.hits) > 0:
 		if anyCertain(found.hits) || found.Impact == Strand && len(p.unseen) == 0 {

@@ -8,7 +8,6 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 	corev1 "k8s.io/api/core/v1"
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/lvrender/lvrender/cmd/internal/diff"
 	"github.com/lvrender/lvrender/cmd/internal/diff/unified"

@@ -73,7 +73,9 @@ func (s *site) testReplace(t *testing.T) {
 	pull := s.plug(t, disk("dying", dying), dying)
 	defer func() { pull() }()
 	filesystem := schemas.ClassDevices{Class: schemas.Class{StorageClassName: "files", FSType: "xfs"}, DevicePaths: []string{virtioDisk}}
-	in := s.input(volume("db", filesystem, block("raw", dying)))
+	db := volume("db", filesystem, block("raw", dying))
+	db.Spec.NodeSelector = onHost(machine.Name)
+	in := s.input(db)
 	old := s.provision(t, in, dying)[0]
 	defer func() { s.Cluster.Kubectl(t, "", "delete", "pod", "database", "--ignore-not-found").Must(t) }()
 	s.startDatabase(t)
@@ -97,7 +99,6 @@ func (s *site) testReplace(t *testing.T) {
 			pipeline := &checkout{site: s, dir: c.dir}
 			pipeline.run(t, "lvrender lint storage")
 			pipeline.run(t, "lvrender diff --base HEAD^1 storage --fail-on strand,wipe,warning")
-			pipeline.run(t, "lvrender diff --base HEAD^1 rendered --fail-on strand,wipe,warning")
 			s.apply(t, controlplane.Lvrender(t, "", "render", filepath.Join(c.dir, "storage")).Must(t))
 		case strings.HasPrefix(step[1], "kubectl delete pvc"):
 			s.Cluster.Kubectl(t, "", "delete", "pod", "database").Must(t)

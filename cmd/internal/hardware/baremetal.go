@@ -60,6 +60,9 @@ func (c *contents) readBareMetalHost(o object) error {
 		Spec              struct {
 			Hints                 rootHints `json:"rootDeviceHints"`
 			ExternallyProvisioned bool      `json:"externallyProvisioned"`
+			RAID                  struct {
+				Software []struct{} `json:"softwareRAIDVolumes"`
+			} `json:"raid"`
 		} `json:"spec"`
 		Status struct {
 			Hardware *inspected `json:"hardware"`
@@ -79,12 +82,16 @@ func (c *contents) readBareMetalHost(o object) error {
 	}
 	wanted, used := host.Spec.Hints, host.Status.Provisioning
 	hints := &hostHints{cmp.Or(wanted, used.Hints), host.Namespace + "/" + host.Name, o.label(), host.Annotations["bmac.agent-install.openshift.io/hostname"], device.Yes}
-	switch {
-	case used.State == "provisioned":
+	if used.State == "provisioned" {
 		// The spec may have changed since the system was written.
 		hints.rootHints = cmp.Or(used.Hints, wanted)
-	case host.Spec.ExternallyProvisioned && wanted == rootHints{}:
-		// Another installer wrote the system, and the status has only Metal3's default.
+	}
+	switch assisted := host.Labels["infraenvs.agent-install.openshift.io"] != ""; {
+	case len(host.Spec.RAID.Software) > 0:
+		// The system is then on an array of several disks.
+		hints.trust = device.Unknown
+	case (host.Spec.ExternallyProvisioned || assisted) && wanted == rootHints{}:
+		// Another installer chooses the disk, and the status has only Metal3's default.
 		hints.trust = device.Likely
 	}
 	c.hints = append(c.hints, hints)

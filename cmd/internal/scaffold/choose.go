@@ -60,6 +60,11 @@ func choose(known *hardware.Hardware, assumeBlank bool) (nodes [][]*Candidate) {
 // untold reports whether a whole disk's contents are unknown, as they are in an installer's inventory.
 func untold(d *device.Disk) bool { return d.Type == "disk" && !d.Filesystem.Known }
 
+// onUntoldDisks reports whether a device is built on others that are not known. The paths of a multipath device are known by their WWN.
+func onUntoldDisks(d *device.Disk) bool {
+	return d.Parent == nil && d.Type != "mpath" && (d.Mapped() || strings.HasPrefix(d.Name, "md"))
+}
+
 const unknownSystem = "the hardware does not tell which disk is the system's"
 
 // tellsSystem reports whether it is known which of a node's devices has the operating system.
@@ -149,6 +154,8 @@ func (c *Candidate) doubt() string {
 		return "it may be the system's disk"
 	case c.assumed && !tellsSystem(c.Node):
 		return unknownSystem + askLsblk
+	case c.assumed && slices.ContainsFunc(c.Node.Disks, onUntoldDisks):
+		return "the node has a logical volume or an array, and the hardware does not tell on which disks" + askLsblk
 	case !c.assumed && !d.Filesystem.Known || d.Type == "":
 		return "the hardware does not tell what is on it" + askLsblk
 	case !d.Present().Sure():

@@ -376,6 +376,11 @@ func TestAssumeBlankListsOnlyWhatNothingSpeaksAgainst(t *testing.T) {
 		"data":              {map[string]string{"c.yaml": metal("a", onVDA, disk), "a.json": lsblk(sda(row{"fstype": "xfs"}))}, "it holds xfs"},
 		"bootable": {map[string]string{"c.yaml": `{apiVersion: agent-install.openshift.io/v1beta1, kind: Agent, metadata: {name: a}, spec: {installation_disk_id: /dev/vda},
   status: {inventory: {disks: [{name: vda, path: /dev/vda}, {name: sda, driveType: HDD, wwn: "` + wwn + `", sizeBytes: 107374182400, bootable: true}]}}}`}, "has partitions"},
+		"under an array":         {map[string]string{"c.yaml": metal("a", onVDA, disk, "{name: /dev/md127}")}, "on which disks"},
+		"under a logical volume": {map[string]string{"c.yaml": metal("a", onVDA, disk, "{name: /dev/dm-0}")}, "on which disks"},
+		"the system's mirror":    {map[string]string{"c.yaml": strings.Replace(metal("a", onVDA, disk), "spec: {", `spec: {raid: {softwareRAIDVolumes: [{level: "1"}]}, `, 1)}, unknownSystem},
+		"the assisted installer chooses": {map[string]string{"c.yaml": strings.NewReplacer("{name: a}", "{name: a, labels: {infraenvs.agent-install.openshift.io: a}}",
+			"status: {", "status: {provisioning: {state: provisioned, rootDeviceHints: {"+onVDA+"}}, ").Replace(metal("a", "", disk))}, unknownSystem},
 		"a PV":         {map[string]string{"c.yaml": metal("a", onVDA, disk) + node("a") + pv("wwn-"+wwn)}, "local-pv-1"},
 		"perhaps a PV": {map[string]string{"c.yaml": metal("a", onVDA, disk) + node("a") + foreign("local: {path: /mnt/disks/one}")}, "theirs"},
 	} {

@@ -77,6 +77,9 @@ type File struct {
 // boilerplate is the kinds whose generated objects follow from the release alone.
 var boilerplate = []string{"CustomResourceDefinition", "ServiceAccount", "Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"}
 
+// deeds words the actions. An object whose file is deleted may be protected from pruning.
+var deeds = map[string]string{"create": "created", "update": "updated", "delete": "no longer rendered"}
+
 // abridged returns the files whose diffs a reviewer needs, the user's own first, and the names of the other objects.
 func abridged(files []File) (shown []File, others string) {
 	var derived []File
@@ -90,7 +93,7 @@ func abridged(files []File) (shown []File, others string) {
 			case file.Action == "update" && !slices.Contains(boilerplate, kind):
 				derived = append(derived, file)
 			default:
-				names = append(names, file.Object+" ("+file.Action+"d)")
+				names = append(names, file.Object+" ("+deeds[file.Action]+")")
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -57,30 +58,34 @@ func (c *Change) findings() finding.List {
 	})
 }
 
-// advised is the advice that a report has given.
-type advised map[string]bool
+// advised has, for each piece of advice that a report has given, what it was first given for.
+type advised map[string]string
 
 // again reports whether the text was given before, and counts it as given.
-func (a advised) again(text string) bool {
-	given := a[text]
-	a[text] = true
+func (a advised) again(text, subject string) bool {
+	_, given := a[text]
+	if !given {
+		a[text] = subject
+	}
 	return given
 }
 
-// once takes from the entries the advice that was given before. A command that is new stays.
-func (a advised) once(entries []entry) {
+// once takes from a cluster's entries the advice that was given before. A command that is new
+// stays, and says which steps lead up to it, since those just above it may be others.
+func (a advised) once(cluster string, entries []entry) {
 	for i := range entries {
 		e := &entries[i]
-		switch told, run := a.again(e.Advice), e.Command == "" || a.again(e.Advice+e.Command); {
-		case e.finding != nil && a.again(e.finding.Remedy):
+		subject := strings.Join(slices.DeleteFunc([]string{cluster, e.Object, e.Class}, func(name string) bool { return name == "" }), ", ")
+		switch told, run := a.again(e.Advice, subject), e.Command == "" || a.again(e.Advice+e.Command, subject); {
+		case e.finding != nil && a.again(e.finding.Remedy, subject):
 			e.finding.Remedy = "the remedy is as above"
 			*e = entryOf(*e.finding)
 		case told && run:
 			e.Advice, e.Command = "", ""
 		case told:
-			e.Advice = "Follow the steps above, with this command:"
+			e.Advice = "Follow the steps given above (" + a[e.Advice] + "), with this command:"
 		}
-		if a.again(e.Revert) {
+		if a.again(e.Revert, subject) {
 			e.Revert = ""
 		}
 	}

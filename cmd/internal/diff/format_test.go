@@ -165,8 +165,19 @@ func TestAdviceIsGivenOnceAndEveryCommandStays(t *testing.T) {
 	}
 	c := change(t, two("by-id/b", "by-id/b, /dev/disk/by-id/c"), two())
 	for _, format := range []string{"text", "markdown"} {
-		if got := formatted(t, format, outcome("", c)); strings.Count(got, "If this is a mistake") != 1 || strings.Count(got, "kubectl localvolume retire") != 2 {
+		if got := formatted(t, format, outcome("", c)); strings.Count(got, "If this is a mistake") != 1 || strings.Count(got, "kubectl localvolume retire") != 2 ||
+			!strings.Contains(got, "Follow the steps given above (LocalVolume/db, fast)") {
 			t.Errorf("got\n%s", got)
 		}
+	}
+}
+
+func TestWhatIsProtectedFromPruningIsNotCalledDeleted(t *testing.T) {
+	gone, err := between(t, rendered(t, volume(t)), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := formatted(t, "markdown", outcome("", gone)); !strings.Contains(got, "localvolumes.local.storage.openshift.io (no longer rendered)") {
+		t.Errorf("got\n%s", got)
 	}
 }

@@ -36,7 +36,7 @@ func (r *Report) groups() (groups []group) {
 	})
 	given := advised{}
 	for _, g := range groups {
-		given.once(g.entries)
+		given.once(g.name(), g.entries)
 	}
 	return groups
 }
@@ -85,7 +85,7 @@ func (g group) caveat() string {
 	if !slices.ContainsFunc(g.members[1:], func(member *Change) bool { return member.fingerprint() != first }) {
 		return ""
 	}
-	return fmt.Sprintf("This is the change of %s. The others differ from it only in their own names, hosts and disks; --full shows each.", g.name())
+	return fmt.Sprintf("This is the change of %s. The others differ from it only in their own names, hosts, disks, PVs and claims. A command above is for this cluster alone; --full shows each.", g.name())
 }
 
 // notes returns those of all clusters. One that several share is said once, with the oldest date.

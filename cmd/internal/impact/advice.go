@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lvrender/lvrender/cmd/internal/survey"
-
 	"al.essio.dev/pkg/shellescape"
 
 	"github.com/lvrender/lvrender/schemas/krm"
@@ -173,7 +171,7 @@ func aimed(command string, hits []hit) string {
 	}
 	var byMode groups[string]
 	for _, h := range hits {
-		byMode.add(either(h.fate.Outcome == survey.Lost, " --gone", " --keep-data"), " --pv "+shellescape.Quote(h.PV))
+		byMode.add(either(dead(h.fate), " --gone", " --keep-data"), " --pv "+shellescape.Quote(h.PV))
 	}
 	var commands []string
 	for _, mode := range byMode.keys {

@@ -21,6 +21,7 @@ const (
 	broken
 	lost
 	stranded
+	shared
 	exposed
 	missing
 	refused
@@ -28,14 +29,15 @@ const (
 )
 
 func (a alarm) String() string {
-	return [...]string{"wiped disk", "broken PV", "lost disk", "stranded PV", "data on offer", "missing disk", "refused disk", "unknown disk"}[a]
+	return [...]string{"wiped disk", "broken PV", "lost disk", "stranded PV", "shared disk", "data on offer", "missing disk", "refused disk", "unknown disk"}[a]
 }
 
 // notice records the alarms that a disk raises.
 func (p *Plan) notice(row survey.Row, fate *survey.Fate) {
 	for a, raised := range [...]bool{
 		wiped: row.Outcome == survey.Wipe || fate.Erased, broken: row.Outcome == survey.Broken, lost: row.Outcome == survey.Lost, stranded: row.Outcome == survey.Strand,
-		exposed: row.Rank == survey.TakenWithData || fate.OffersOldData(), refused: row.Rank == survey.Refused, unknown: !row.Certain,
+		shared: fate.PV != nil && fate.Shared != nil, exposed: fate.New() && row.Rank == survey.DataAtRisk || fate.OffersOldData(),
+		refused: row.Rank == survey.Refused, unknown: !row.Certain,
 	} {
 		if raised {
 			p.alarms[alarm(a)] = true

@@ -51,8 +51,8 @@ func square(d survey.Row) string {
 	return squares[d.Outcome]
 }
 
-// risky reports whether a take or a skip is not the harmless thing that its outcome suggests.
-func risky(d survey.Row) bool { return d.Rank == survey.TakenWithData || d.Rank == survey.Refused }
+// risky reports whether a take, a keep or a skip is not the harmless thing that its outcome suggests.
+func risky(d survey.Row) bool { return d.Rank == survey.DataAtRisk || d.Rank == survey.Refused }
 
 // grid draws a row for each node, with a square for each disk, as a Markdown table.
 func grid(r Report) string {

@@ -64,7 +64,7 @@ func allot(rows []*row, room int) (left tally) {
 	for _, r := range rows {
 		if left.disks == 0 {
 			r.text = markdownRow(cells(*r.Row))
-			if r.Rank <= survey.TakenWithData {
+			if r.Rank <= survey.DataAtRisk {
 				r.text = strings.Replace(r.text, "| "+verdict(*r.Row)+" |", "| **"+verdict(*r.Row)+"** |", 1)
 			}
 			if room -= len(r.text); !r.table.shown {

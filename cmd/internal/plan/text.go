@@ -28,7 +28,7 @@ const (
 )
 
 var styles = map[survey.Rank]string{
-	survey.Wiped: report.Bold + ";" + report.Red, survey.Faulty: report.Bold + ";" + report.Red, survey.Stranded: report.Bold + ";" + report.Red, survey.TakenWithData: report.Bold + ";" + report.Yellow,
+	survey.Wiped: report.Bold + ";" + report.Red, survey.Faulty: report.Bold + ";" + report.Red, survey.Stranded: report.Bold + ";" + report.Red, survey.DataAtRisk: report.Bold + ";" + report.Yellow,
 	survey.Refused: report.Yellow, survey.Taken: report.Green, survey.Kept: report.Cyan, survey.Ignored: report.Faint,
 }
 

@@ -37,8 +37,8 @@ type Row struct {
 	Reason string `json:"reason"`
 
 	// Own is Reason without the doubt that holds for the whole node, which text and Markdown say once.
-	Own          string `json:"-"`
-	data, shared string
+	Own  string `json:"-"`
+	data string
 	// Empty is set if SizeBytes is known to be 0.
 	Empty bool `json:"-"`
 	// Within is the kernel path of a partition's disk, if the partition is surely of no concern to anything.
@@ -54,8 +54,8 @@ const (
 	Wiped  Rank = iota
 	Faulty      // Its PV is lost or broken.
 	Stranded
-	TakenWithData
-	Refused // A volume lists it and does not get it.
+	DataAtRisk // It is taken with data on it, or its PV is about to be wiped, shares the disk or offers old data.
+	Refused    // A volume lists it and does not get it.
 	Taken
 	Kept
 	Ignored
@@ -73,8 +73,9 @@ func Describe(report *Report, fate *Fate) Row {
 	if whole := fate.Disk.Parent; fate.Disk.Type == "part" && whole != nil && d.Rank == Ignored && fate.Unclaimed() && len(fate.rivals(nil)) == 0 {
 		d.Within = whole.KernelPath()
 	}
+	shared := ""
 	if fate.Shared != nil {
-		d.shared = fate.Shared.String()
+		shared = fate.Shared.String()
 	}
 	if fate.PV != nil || fate.Outcome != Skip {
 		d.PV = fate.Name
@@ -100,9 +101,9 @@ func Describe(report *Report, fate *Fate) Row {
 		}
 	}
 	if fate.New() {
-		d.Own = join(lost(fate), d.shared, unfit(fate.Disk), d.Own, unnamed(d))
-	} else if fate.Outcome == Skip && !fate.held.Sure() {
-		d.Own = join(d.Own, d.shared)
+		d.Own = join(lost(fate), shared, unfit(fate.Disk), d.Own, unnamed(d))
+	} else if fate.Outcome == Keep || fate.Outcome == Skip && !fate.held.Sure() {
+		d.Own = join(d.Own, shared)
 	}
 	if d.Reason = d.Own; !fate.Certain {
 		d.Reason = join(d.Own, report.Doubt)
@@ -119,9 +120,6 @@ func (d Row) Name() string {
 
 // Data names the signature that is known to be on the disk, such as "xfs", or is "".
 func (d Row) Data() string { return d.data }
-
-// Shared says which other PV has the disk's storage, or is "".
-func (d Row) Shared() string { return d.shared }
 
 // lost warns of the data on a disk that gets a new PV.
 func lost(fate *Fate) string {
@@ -211,10 +209,12 @@ func rankOf(fate *Fate) Rank {
 		return Faulty
 	case fate.Outcome == Strand:
 		return Stranded
+	case fate.Outcome == Keep && (fate.Erased || fate.Shared != nil || fate.OffersOldData()):
+		return DataAtRisk
 	case fate.Outcome == Keep:
 		return Kept
 	case fate.Outcome == Take && (fate.Disk.Data() != "" || fate.Shared != nil || fate.Disk.System.Probable()):
-		return TakenWithData
+		return DataAtRisk
 	case fate.Outcome == Take:
 		return Taken
 	}

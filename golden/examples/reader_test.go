@@ -29,7 +29,7 @@ func newReader(t *testing.T, archives ...string) *reader {
 		check(t, err)
 		check(t, txtar.Write(archive, home))
 	}
-	for _, program := range []string{"kubectl", "oc", "helm"} {
+	for _, program := range []string{"kubectl", "helm"} {
 		check(t, os.Chmod(filepath.Join(home, "stand-ins", program), 0o755))
 	}
 	write(t, home, ".gitconfig", "[user]\nname = test\nemail = test@example.com\n")

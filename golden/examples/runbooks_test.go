@@ -47,7 +47,7 @@ func TestReplacingADisk(t *testing.T) {
 	r.run(`for file in "$HOME"/node/worker-1.*; do sed s/a1b211/a1b219/g "$file" > ../swapped; mv ../swapped "$file"; done`)
 	steps := r.blocks("replacing-a-disk", "", "sh")
 	said := r.run(strings.Replace(steps[0], "--pv PV", "--pv pv-1", 1), steps[1])
-	r.expect(said, `^\+ +- .*a1b219`, "kubectl delete pvc orders -n shop --wait=false$", "retire --pv pv-1 .*--gone --yes$")
+	r.expect(said, `^\+ +- .*a1b219`, "lvrender render storage -o rendered$", "git add -- storage/volumes.yaml hardware rendered$", "kubectl delete pvc orders -n shop --wait=false$", "retire --pv pv-1 .*--gone --yes$")
 	r.expectCommitted()
 	r.run(r.pipeline())
 }

@@ -106,7 +106,7 @@ func (d *Disk) Free() Answer {
 		And(need(-d.Busy, "it is busy, as a member of LVM, RAID or multipath is", "it is busy")).
 		And(d.Present())
 	switch {
-	case answer.Truth.Certain():
+	case answer.Certain():
 	case d.System > Unknown && d.Type == "disk":
 		return Answer{Unlikely, "it is probably the system's disk" + askLsblk}
 	case d.Mounted == No && d.Partitioned == No && d.Filesystem.Value != "" && !d.MayBeGone:

@@ -77,7 +77,7 @@ func (h *Host) Resolve(devicePath string) (matches []Match, exists Answer) {
 			matches[i].Truth = Unknown
 		}
 	}
-	if !exists.Truth.Certain() {
+	if !exists.Certain() {
 		exists.Why = why
 	}
 	return matches, exists

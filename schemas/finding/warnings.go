@@ -112,7 +112,7 @@ var warningRules = []Rule{
 		"Run lvrender plan, which says why each disk is skipped. Then mend the set's filters, or narrow its nodeSelector."},
 	{"lost-disk", Warning,
 		"With hardware: a PV's disk is gone from its node. The PV still looks healthy, and if it is Available a new claim can bind to it.",
-		"If the disk is dead, delete the PV's claim and retire the PV with --gone. If it is not, reconnect it and save the hardware again."},
+		`If the disk is dead, follow "lvrender explain replacing-a-disk". If it is not, reconnect it and save the hardware again.`},
 	{"broken-link", Warning,
 		"With hardware: a PV's disk is on its node, or may be, but the PV's path leads nowhere or to another disk. Its pod cannot start, or writes to the wrong disk.",
 		"Run the command in the finding, which makes the path lead to the disk again. Erase nothing."},

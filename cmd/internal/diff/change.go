@@ -178,7 +178,7 @@ func directoryOf(cluster load.Cluster) string {
 
 func (c *Change) predict(before, after *load.Side) error {
 	predicted, err := impact.Of(before, after)
-	c.Notes, c.Shifts, c.Capacity, c.hosts = append(predicted.Notes, informNote(after)...), predicted.Shifts, predicted.Capacity, predicted.Hosts
+	c.Notes, c.Shifts, c.Capacity, c.hosts = slices.Concat(predicted.Notes, informNote(after)), predicted.Shifts, predicted.Capacity, predicted.Hosts
 	if c.add(predicted.Consequences...); len(c.Consequences) == 0 && len(c.Files) > 0 {
 		c.add(impact.Consequence{Impact: impact.Update, Certain: true, Message: "Files differ, but no object that is applied does."})
 	}

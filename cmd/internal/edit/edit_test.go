@@ -143,7 +143,7 @@ func TestEdits(t *testing.T) {
 				"wwn-0x5000c500d0000011", "virtio-data", "sdd}\nspec:\n  capacity: {storage: 900Gi}", "sdd}\nspec:\n  capacity: {storage: 2Ti}",
 				"0000014 -> ../../sdd\n", "0000014 -> ../../sdd\nlrwxrwxrwx 1 root root 9 Mar  2 09:14 virtio-data -> ../../sdd\n",
 			},
-			do: replace("dead", "sdc"), edits: []string{"/dev/disk/by-id/virtio-data", "@13"}, says: []string{"1. Render", "2. The PV's path now leads to sdd", "kubectl patch pv dead", "--gone"},
+			do: replace("dead", "sdc"), edits: []string{"/dev/disk/by-id/virtio-data", "@13"}, says: []string{"2. Commit", "3. The PV's path now leads to sdd", "kubectl patch pv dead", "--gone"},
 		},
 		"a named disk on a node in doubt": {
 			input: db, hardware: []string{`"0x5000c500d0000024", "fstype": "xfs", "pttype": null, "partlabel": null, "mountpoint": null`,

@@ -23,17 +23,17 @@ type files struct {
 }
 
 func (f *files) Open(path string) (io.ReadCloser, error) {
-	real := f.Real(path)
+	resolved := f.Real(path)
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if _, known := f.read[real]; !known {
+	if _, known := f.read[resolved]; !known {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			return nil, err
 		}
-		f.read[real] = string(text)
+		f.read[resolved] = string(text)
 	}
-	return io.NopCloser(strings.NewReader(f.text(real))), nil
+	return io.NopCloser(strings.NewReader(f.text(resolved))), nil
 }
 
 func (f *files) text(path string) string { return cmp.Or(f.edited[path], f.read[path]) }

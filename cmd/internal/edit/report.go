@@ -1,8 +1,10 @@
 package edit
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,6 +16,8 @@ import (
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/cmd/internal/load"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
+	"github.com/lvrender/lvrender/render/input"
+	"github.com/lvrender/lvrender/render/output"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -48,11 +52,42 @@ func retirement(f *survey.Fate, asked bool) (steps []step) {
 		steps = append(steps, step{"Hold the PV until it is retired. The diskmaker would remove it with its claim, and leave its symlink.", survey.RetainCommand(f.PV.Name)})
 	}
 	if namespace, claim, bound := strings.Cut(f.PV.Claim(), "/"); bound {
-		steps = append(steps, step{"Give up the claim and its data, then delete the pod that uses it. A StatefulSet makes both again.",
+		steps = append(steps, step{"Give up the claim and its data, then delete its pod, which kubectl describe pvc names. A StatefulSet makes both again.",
 			command("kubectl", "delete", "pvc", claim, "-n", namespace, "--wait=false")})
 	}
 	retire := retireCommand(f.PV, asked || f.Outcome == survey.Lost)
 	return append(steps, step{"Retire the old PV. Without --yes this only prints its plan.", retire + " --yes"}, waitStep(f.PV.OwnerID().Namespace))
+}
+
+// committing returns the steps that bring the edited files into Git, with the hardware and any rendered output.
+func (s *Session) committing(paths []string) []step {
+	saved := s.request.Hardware
+	if config := s.before.State.Config.Source; len(saved) == 0 {
+		path, _ := input.HardwareOf(config, s.before.State.Report)
+		saved = []string{path}
+	}
+	paths = append(paths, saved...)
+	render := step{why: "If you keep the rendered output in Git, render it again and add it."}
+	if dir := s.outputDir(); dir != "" {
+		words := slices.Concat([]string{"lvrender", "render"}, s.request.Paths, []string{"-o", dir})
+		if config := s.request.Options.Config; config != "" {
+			words = append(words, "--config", config)
+		}
+		render, paths = step{"Render.", command(words...)}, append(paths, dir)
+	}
+	return []step{render, {"Commit, merge and sync.", command(append([]string{"git", "add", "--"}, paths...)...)}}
+}
+
+// outputDir returns the one of the usual directories that holds just what the input rendered to before the edit, or "".
+func (s *Session) outputDir() string {
+	files, _ := output.Files(s.before.Objects)
+	path := filepath.Clean(s.request.Paths[0])
+	for _, dir := range []string{"../rendered", "rendered", "../../rendered/" + filepath.Base(path)} {
+		if there, _ := load.Manifests(filepath.Join(path, dir)); len(there) > 0 && maps.EqualFunc(there, files, bytes.Equal) {
+			return filepath.Join(path, dir)
+		}
+	}
+	return ""
 }
 
 // Finish writes the edits, unless it is a dry run. It returns them as a patch, with what diff says of them and what to do next.
@@ -81,11 +116,11 @@ func (s *Session) Finish(dryRun bool, consequences func(*diff.Report) []byte) ([
 			}
 		}
 		out.Write(consequences(diff.NewReport(diff.Outcome{Value: change})))
-		commit := step{"Render again if you keep the output in Git. Then commit, with the hardware, and merge and sync.", command(append([]string{"git", "add", "--"}, names...)...)}
-		if dryRun {
-			commit = step{why: "This was a dry run. Run it again without --dry-run, then commit, merge and sync."}
+		first := []step{{why: "This was a dry run. Run it again without --dry-run, then commit, merge and sync."}}
+		if !dryRun {
+			first = s.committing(names)
 		}
-		s.steps = append([]step{commit}, s.steps...)
+		s.steps = append(first, s.steps...)
 	}
 	for _, note := range s.notes {
 		fmt.Fprintf(&out, "%s\n\n", finding.Printable(note))

@@ -37,10 +37,10 @@ func occurrences(text, value string) (found []spot) {
 			break
 		}
 		s := spot{from + i, from + i + len(value)}
-		if from = s.end; s.start > 0 && s.end < len(text) && text[s.start-1] == text[s.end] && strings.Contains(`"'`, text[s.end:s.end+1]) {
+		if from = s.end; s.start > 0 && s.end < len(text) && text[s.start-1] == text[s.end] && strings.ContainsAny(text[s.end:s.end+1], `"'`) {
 			s = spot{s.start - 1, s.end + 1}
 		}
-		if s.end == len(text) || strings.Contains(" \t\r\n,]}", text[s.end:s.end+1]) {
+		if s.end == len(text) || strings.ContainsAny(text[s.end:s.end+1], " \t\r\n,]}") {
 			found = append(found, s)
 		}
 	}

@@ -48,7 +48,7 @@ func (r *record) combine(other *record, from format) (disputes []string) {
 			if theirs.Certain() || *own == device.Unknown {
 				*own = theirs
 			}
-		case !theirs.Certain(), outranked && (own != &r.System || (*own).Sure()):
+		case !theirs.Certain(), outranked && (own != &r.System || own.Sure()):
 		case own == &r.System:
 			// Taking the system's disk for a spare one is the greater harm.
 			*own = device.Likely

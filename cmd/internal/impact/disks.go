@@ -27,10 +27,10 @@ func (c *comparison) hits(i Impact) (all []hit) {
 		return nil
 	}
 	for r, f := range c.plans.after.all {
-		switch {
-		case i == Strand:
+		switch i {
+		case Strand:
 			all = append(all, c.stranded(r, f)...)
-		case i == Wipe || i == Claim:
+		case Wipe, Claim:
 			all = append(all, c.taken(i, r, f)...)
 		}
 	}

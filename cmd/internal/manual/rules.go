@@ -33,11 +33,12 @@ func rulesOf(severity finding.Severity) []finding.Rule {
 // ruleEntry is what "lvrender explain RULE" prints.
 func ruleEntry(rule finding.Rule) string {
 	silencing := errorEffect + "\n"
-	if rule.Severity == finding.Hazard {
+	switch {
+	case rule.Severity == finding.Hazard:
 		silencing = hazardEffect + " " + fmt.Sprintf(howToSilence, rule.Name)
-	} else if rule.Ignorable() {
+	case rule.Ignorable():
 		silencing = warningEffect + " " + fmt.Sprintf(howToSilence, rule.Name)
-	} else if rule.Severity == finding.Warning {
+	case rule.Severity == finding.Warning:
 		silencing = normalizeEffect + "\n"
 	}
 	return fmt.Sprintf("# %s (%s)\n\n## What goes wrong\n\n%s\n\n## How to mend it\n\n%s\n\n## How to silence it\n\n%s",

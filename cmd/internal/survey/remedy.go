@@ -22,7 +22,7 @@ func (f *Fate) Remedy() string {
 	case pv.Foreign():
 		return "mend the PV's path, or delete the PV once its claim is gone"
 	case f.Outcome == Lost:
-		return first + "if the disk is dead, delete the PV's claim and run: " + RetireCommand(pv.Name, pv.OwnerID().Namespace, "gone")
+		return first + `if the disk is dead, replace it as "lvrender explain replacing-a-disk" says, or delete the PV's claim and run: ` + RetireCommand(pv.Name, pv.OwnerID().Namespace, "gone")
 	case link != nil && pv.Unlinked && f.place.exists.Possible():
 		return first + "see that force wipe is off, and have the diskmaker make the symlink again with: kubectl delete localvolumedevicelink " + quote(link.Name) + " -n " + quote(link.Namespace)
 	case f.Mendable():

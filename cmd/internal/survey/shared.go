@@ -127,7 +127,7 @@ func (s *Survey) shareAcross() {
 				}
 				// A path that may lead to any of several twins leads to only one, and data that both show is this disk's own.
 				return twin.Fate != one.Fate && (twin.Name == "" || twin.Name != one.Name) && (twin.Unseen || device.Twins(one.Disk, twin.Disk)) &&
-					(twin.report != one.report || twin.Fate.PV != nil && !twin.Unseen || twin.New() || one.Disk.Data() == "" && !twin.Unseen)
+					(twin.report != one.report || twin.PV != nil && !twin.Unseen || twin.New() || one.Disk.Data() == "" && !twin.Unseen)
 			})
 			if i >= 0 {
 				one.share(&Sharing{Twin: used[i].Fate, Node: used[i].report.Node.Name})

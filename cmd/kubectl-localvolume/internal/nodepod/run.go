@@ -122,7 +122,7 @@ func (r *Runner) remove(ctx context.Context, name string) error {
 	defer cancel()
 	err := r.client.For(cluster.Pods).Delete(ctx, name, metav1.DeleteOptions{GracePeriodSeconds: new(int64(0))})
 	if err != nil && !apierrors.IsNotFound(err) {
-		return fmt.Errorf("Pod/%s may be left in namespace %s: %w", name, r.client.Namespace, err)
+		return fmt.Errorf("the pod %s may be left in namespace %s: %w", name, r.client.Namespace, err)
 	}
 	return nil
 }

@@ -22,7 +22,8 @@ func absent(node, path string) string {
 	return warning(node + " - unable to add disk-id " + path + " to local disk pool: lstat " + path + ": no such file or directory")
 }
 
-func link(target string, ids ...string) string {
+func link(ids ...string) string {
+	const target = id + "wwn-a"
 	return clustertest.Namespaced(schemas.StorageV1, "LocalVolumeDeviceLink", "a",
 		"spec: {nodeName: n1}, status: {currentLinkTarget: "+target+", validLinkTargets: ["+strings.Join(ids, ", ")+"]}")
 }
@@ -36,7 +37,7 @@ func TestFaults(t *testing.T) {
 		bound  = "{spec: {claimRef: {namespace: shop, name: data}}, status: {phase: Bound}}"
 		result = "LocalVolumeDiscoveryResult/discovery-result-n1"
 	)
-	linked, gone := link(id+"wwn-a", id+"wwn-a"), absent("n1", id+"wwn-a")
+	linked, gone := link(id+"wwn-a"), absent("n1", id+"wwn-a")
 	stale := warning("n1 - unable to provision volumes x: found stale symlink for " + id + "wwn-a in /mnt/local-storage/fast but policy is not PreferredLinkTarget")
 	formatted := discovery("n1", disk("sda", "wwn-a", `""`, "xfs", "Available", "NotAvailable"))
 	started := func(at string) patches {
@@ -60,8 +61,8 @@ func TestFaults(t *testing.T) {
 		"an event of an earlier pod":      {add: texts{gone}, patches: started("2026-01-03")},
 		"an event after discovery":        {add: texts{gone, discovery("n1", diskA)}, fault: "broken"},
 		"the disk has come back":          {add: texts{gone, discovery("n1", diskA)}, patches: patches{result: "status: {discoveredTimeStamp: '2026-01-03T00:00:00Z'}"}},
-		"its link has vanished":           {add: texts{link(id+"wwn-a", id+"scsi-a"), discovery("n1", disk("sda", "scsi-a"))}, fault: "broken", says: "PreferredLinkTarget"},
-		"only its device link shows that": {add: texts{link(id+"wwn-a", id+"scsi-a")}, fault: "broken"},
+		"its link has vanished":           {add: texts{link(id + "scsi-a"), discovery("n1", disk("sda", "scsi-a"))}, fault: "broken", says: "PreferredLinkTarget"},
+		"only its device link shows that": {add: texts{link(id + "scsi-a")}, fault: "broken"},
 		"the node was reinstalled":        {add: texts{linked, stale, discovery("n1", diskA)}, fault: "broken", says: "kubectl delete localvolumedevicelink a"},
 		"and it has been mended":          {add: texts{linked, stale, discovery("n1", diskA)}, patches: patches{"LocalVolumeDeviceLink/a": later}},
 		"it offers a filesystem":          {add: texts{formatted}, fault: "old-data", says: "the next claim would get its xfs"},
@@ -104,7 +105,7 @@ func TestItAdvisesJustTheRetirementsThatRetireTakes(t *testing.T) {
 		"its owner was renamed": {clustertest.Volume("new", "devicePaths: [/dev/sda]")},
 		"a set would take it":   {clustertest.Set("pool", ""), discovery("n1", diskA)},
 		"lost, and listed":      {listsToo(), absent("n1", id+"wwn-a")},
-		"lost, and not listed":  {lists(id + "wwn-b"), link(id+"wwn-a", id+"wwn-a"), discovery("n1")},
+		"lost, and not listed":  {lists(id + "wwn-b"), link(id + "wwn-a"), discovery("n1")},
 	} {
 		s := newSite(t, objects, nil)
 		report, mode := check(t, s, status.Options{}), retire.KeepData

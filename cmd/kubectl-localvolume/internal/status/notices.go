@@ -86,7 +86,7 @@ func (r *Report) addNotices(ctx context.Context, client *cluster.Client) error {
 		leaving[claim.UID] = claim.DeletionTimestamp != nil
 	}
 	resume := func(begun *cluster.Retirement) string {
-		return "to finish, run: " + survey.RetireCommand(begun.PV, s.Namespace, string(begun.Mode))
+		return "to finish, run: " + survey.RetireCommand(begun.PV, s.Namespace, begun.Mode)
 	}
 	r.Stranded, r.Released, r.DueForWipe, r.Mismatched, r.Retiring = []Notice{}, []Notice{}, []Notice{}, []Notice{}, []Notice{}
 	for _, d := range s.Own() {

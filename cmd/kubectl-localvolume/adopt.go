@@ -18,7 +18,7 @@ func newAdoptCommand(connect connector) *cobra.Command {
 		Short: "Hand a cluster from the operator to Git",
 		Long: `Removes the operator's ownerReferences, finalizers, status and leader lock, and the tracking marks of
 the old Argo CD or Flux application, so that the next sync can take the objects over.
-It touches no PV, claim or disk, and restarts no pod.
+It touches no PV, claim or disk, and restarts no pod. Run it also after renaming an application.
 
 Export first, while the operator is still installed. "lvrender explain migration" has every step.`,
 		Example: `  kubectl localvolume adopt --export > storage/volumes.yaml
@@ -58,7 +58,7 @@ Export first, while the operator is still installed. "lvrender explain migration
 			return err
 		}
 		printWarnings(cmd, plan.Undone())
-		return printData(cmd, "Adopted. Now sync the rendered export.\n")
+		return printData(cmd, "Adopted. Now sync the new application.\n")
 	}
 	return cmd
 }

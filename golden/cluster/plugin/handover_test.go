@@ -67,7 +67,9 @@ func TestFirstSyncAfterAdopt(t *testing.T) {
 			if running, err := s.diskmaker.running(t.Context()); err != nil || running[outside] {
 				t.Errorf("the diskmaker runs on %v (%v)", running, err)
 			}
-			s.run(t, "adopt", "--yes").expect(t, 0, "Nothing to adopt").wroteNothing(t)
+			if plan := s.run(t, "adopt").expect(t, 0, "has been synced here already").Stdout; strings.Contains(plan, "hand over") {
+				t.Errorf("the operator still has a hold:\n%s", plan)
+			}
 
 			// Without the pin there is no affinity, which the operator's ownership would have kept in place.
 			sync(regexp.MustCompile(`\n  nodeSelector:(\n    .*)+\n  release`).ReplaceAllString(export, "\n  release"))

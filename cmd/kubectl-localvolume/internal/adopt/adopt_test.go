@@ -162,27 +162,42 @@ func TestTrackingMarks(t *testing.T) {
 		namespace = "Namespace/" + schemas.DefaultNamespace
 		marked    = "metadata: {labels: {app.kubernetes.io/instance: old, team: storage}, annotations: {argocd.argoproj.io/tracking-id: 'old:x'}}"
 		rendered  = "metadata: {labels: {app.kubernetes.io/managed-by: lvrender}}"
+		rbac      = "rbac.authorization.k8s.io/v1"
 	)
-	all := []string{namespace, "StorageClass/fast", crd, db}
+	operators := []string{namespace, "StorageClass/fast", crd, db}
+	ours := []string{"ServiceAccount/a", "Role/a", "RoleBinding/a", "Job/a", "ClusterRole/a-" + schemas.DefaultNamespace, "ClusterRoleBinding/a-" + schemas.DefaultNamespace}
+	// The user's own account, and the role of a render in another namespace.
+	others := []string{"ServiceAccount/b", "ClusterRole/a-other-" + schemas.DefaultNamespace}
 	for name, c := range map[string]struct {
 		patches
-		forbidden bool
-		keep      []string
-		undone    string
+		forbidden       [2]string
+		keep            []string
+		warning, undone string
 	}{
-		"the old application's go":        {},
-		"the new application's stay":      {patches: patches{configMap: rendered}, keep: all},
-		"after a return to the operator":  {patches: patches{configMap: rendered, db: finalized}},
-		"the Namespace may not be edited": {forbidden: true, keep: all[:1], undone: "kubectl annotate namespace openshift-local-storage argocd.argoproj.io/tracking-id- && kubectl label namespace openshift-local-storage app.kubernetes.io/instance-"},
+		"from the operator":          {keep: ours},
+		"from a renamed application": {patches: patches{configMap: rendered}, warning: "has been synced here already"},
+		"roles may not be read":      {patches: patches{configMap: rendered}, forbidden: [2]string{"GET", "/roles"}, keep: ours, warning: "have a cluster administrator run adopt"},
+		"the Namespace may not be edited": {
+			forbidden: [2]string{"PUT", "/namespaces/" + schemas.DefaultNamespace}, keep: append([]string{namespace}, ours...),
+			undone: "kubectl annotate namespace openshift-local-storage argocd.argoproj.io/tracking-id- && kubectl label namespace openshift-local-storage app.kubernetes.io/instance-",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newSite(t, c.patches)
+			s := newSite(t, c.patches,
+				clustertest.Namespaced("v1", "ServiceAccount", "a", ""), clustertest.Namespaced("v1", "ServiceAccount", "b", ""),
+				clustertest.Namespaced(rbac, "Role", "a", ""), clustertest.Namespaced(rbac, "RoleBinding", "a", ""), clustertest.Namespaced("batch/v1", "Job", "a", ""))
+			for _, title := range append(ours[4:], others[1]) {
+				kind, name, _ := strings.Cut(title, "/")
+				s.Add("{apiVersion: " + rbac + ", kind: " + kind + ", metadata: {name: " + name + "}}")
+			}
+			for _, title := range append(ours, others[1]) {
+				s.Patch(title, rendered)
+			}
+			all := slices.Concat(operators, ours, others)
 			for _, title := range all {
 				s.Patch(title, marked)
 			}
-			if c.forbidden {
-				s.Forbid("PUT", "/namespaces/"+schemas.DefaultNamespace)
-			}
+			s.Forbid(c.forbidden[0], c.forbidden[1])
 			plan, err := adopt.NewPlan(t.Context(), s.Client())
 			if err == nil {
 				err = plan.Run(t.Context())
@@ -190,9 +205,10 @@ func TestTrackingMarks(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			expect(t, "the warning", strings.Join(plan.Warnings(), "\n"), c.warning)
 			expect(t, "what is left undone", strings.Join(plan.Undone(), "\n"), c.undone)
 			for _, title := range all {
-				o, keep := s.Get(title), slices.Contains(c.keep, title)
+				o, keep := s.Get(title), slices.Contains(c.keep, title) || slices.Contains(others, title)
 				if (o.GetLabels()["app.kubernetes.io/instance"] != "") != keep || (o.GetAnnotations()["argocd.argoproj.io/tracking-id"] != "") != keep || o.GetLabels()["team"] == "" {
 					t.Errorf("%s must keep its marks: %t, and its other labels; it has %v and %v", title, keep, o.GetLabels(), o.GetAnnotations())
 				}

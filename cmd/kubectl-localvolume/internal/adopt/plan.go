@@ -1,5 +1,5 @@
-// Package adopt hands a cluster from the Local Storage Operator to Git. It
-// never writes to a PV or a claim, nor to the spec of any object.
+// Package adopt hands a cluster from the Local Storage Operator, or from an old application,
+// to a new one. It never writes to a PV or a claim, nor to the spec of any object.
 package adopt
 
 import (
@@ -51,21 +51,14 @@ func NewPlan(ctx context.Context, c *cluster.Client) (*Plan, error) {
 		return nil, err
 	}
 	p := &Plan{client: c, warnings: pendingWipes(s)}
-	var steps, last []step
-	free := takeOver
-	if !found.synced() {
-		free = untrackAndRelease
-		namespace, err := c.Get(ctx, cluster.Namespaces, c.Namespace)
-		if err != nil {
-			return nil, err
-		}
-		if namespace != nil {
-			steps = append(steps, step{kind: cluster.Namespaces, object: namespace, edit: untrack, write: p.updateNamespace(namespace)})
-		}
+	steps, err := p.untrackOthers(ctx, found)
+	if err != nil {
+		return nil, err
 	}
+	var last []step
 	// Dependents come before their owners: once a finalizer is gone, a deletion would cascade to them.
 	for _, o := range found.dependents {
-		steps = append(steps, step{kind: o.kind, object: o.Object, edit: free, write: p.updateAsKubectl})
+		steps = append(steps, step{kind: o.kind, object: o.Object, edit: untrackAndRelease, write: p.updateAsKubectl})
 	}
 	for _, o := range found.links {
 		steps = append(steps, step{kind: o.kind, object: o.Object, edit: disown, write: c.Update})
@@ -77,7 +70,7 @@ func NewPlan(ctx context.Context, c *cluster.Client) (*Plan, error) {
 		}
 		steps = append(steps,
 			step{kind: o.kind, object: o.Object, edit: clearStatus, write: p.updateStatus},
-			step{kind: o.kind, object: o.Object, edit: free, write: p.updateAsKubectl})
+			step{kind: o.kind, object: o.Object, edit: untrackAndRelease, write: p.updateAsKubectl})
 	}
 	for _, o := range found.locks {
 		steps = append(steps, step{kind: o.kind, object: o.Object, edit: unlock, write: c.Delete})
@@ -142,7 +135,7 @@ func (p *Plan) Undone() []string { return p.undone }
 func (p *Plan) Text() string {
 	where := fmt.Sprintf("namespace %s of %s", p.client.Namespace, p.client.Server)
 	if p.Empty() {
-		return "Nothing to adopt: the operator has left nothing in " + where + ".\n"
+		return "Nothing to adopt: no operator or application has a hold on the storage in " + where + ".\n"
 	}
 	var rows report.Table
 	for _, step := range p.steps {

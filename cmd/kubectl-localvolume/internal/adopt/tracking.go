@@ -8,17 +8,56 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/krm"
 )
 
-// synced reports whether a render has been synced since the operator left. Any tracking marks are then the new application's, and must stay.
-func (l *leftovers) synced() bool {
-	config := l.find(cluster.ConfigMaps, schemas.ProvisionerConfig)
-	return config != nil && config.GetLabels()[schemas.ManagedByLabel] == schemas.ManagedBy &&
-		!slices.ContainsFunc(l.resources, func(o object) bool { return slices.Contains(o.GetFinalizers(), schemas.OperatorFinalizer) })
+// untrackOthers returns the steps for objects that the operator never held, and that only need their tracking marks removed.
+func (p *Plan) untrackOthers(ctx context.Context, found *leftovers) (steps []step, err error) {
+	namespace, err := p.client.Get(ctx, cluster.Namespaces, p.client.Namespace)
+	if err != nil {
+		return nil, err
+	}
+	if namespace != nil {
+		steps = append(steps, step{kind: cluster.Namespaces, object: namespace, edit: untrack, write: p.updateNamespace(namespace)})
+	}
+	if !slices.ContainsFunc(found.dependents, func(o object) bool { return o.GetLabels()[schemas.ManagedByLabel] == schemas.ManagedBy }) {
+		return steps, nil
+	}
+	// The application may be on another cluster, so there is no telling whether it still exists.
+	p.warnings = append(p.warnings, "lvrender's output has been synced here already; remove its tracking marks only if the application that synced it is gone or renamed")
+	rendered, err := findRendered(ctx, p.client)
+	if apierrors.IsForbidden(err) {
+		p.warnings = append(p.warnings, "this account may not read the ServiceAccounts, roles, bindings and Jobs, which keep their tracking marks; have a cluster administrator run adopt")
+		return steps, nil
+	}
+	for _, o := range rendered {
+		steps = append(steps, step{kind: o.kind, object: o.Object, edit: untrack, write: p.client.Update})
+	}
+	return steps, err
+}
+
+// findRendered returns what lvrender renders and the operator does not make: the accounts, their rights, and the gate's Job.
+func findRendered(ctx context.Context, c *cluster.Client) ([]object, error) {
+	var objects []object
+	var clusterWide []string
+	for _, kind := range []cluster.Kind{cluster.Accounts, cluster.Roles, cluster.RoleBindings, cluster.Jobs} {
+		list, err := c.List(ctx, kind, metav1.ListOptions{LabelSelector: schemas.ManagedByLabel + "=" + schemas.ManagedBy})
+		if err != nil {
+			return nil, err
+		}
+		for _, o := range list {
+			objects = append(objects, object{o, kind})
+			if kind == cluster.Accounts {
+				clusterWide = append(clusterWide, o.GetName()+"-"+c.Namespace)
+			}
+		}
+	}
+	more, err := fetch(ctx, c, []named{{cluster.ClusterRoles, clusterWide}, {cluster.ClusterRoleBindings, clusterWide}})
+	return append(objects, more...), err
 }
 
 // marks returns, sorted, the keys that are tracking marks.

@@ -42,6 +42,13 @@ var (
 	DiscoveryResults = namespaced("LocalVolumeDiscoveryResult", schemas.StorageGroup, "v1alpha1", "localvolumediscoveryresults")
 	ImageStreamTags  = namespaced("ImageStreamTag", "image.openshift.io", "v1", "imagestreamtags")
 
+	Accounts            = namespaced("ServiceAccount", "", "v1", "serviceaccounts")
+	Jobs                = namespaced("Job", "batch", "v1", "jobs")
+	Roles               = namespaced("Role", "rbac.authorization.k8s.io", "v1", "roles")
+	RoleBindings        = namespaced("RoleBinding", "rbac.authorization.k8s.io", "v1", "rolebindings")
+	ClusterRoles        = global("ClusterRole", "rbac.authorization.k8s.io", "clusterroles")
+	ClusterRoleBindings = global("ClusterRoleBinding", "rbac.authorization.k8s.io", "clusterrolebindings")
+
 	deployments   = namespaced("Deployment", "apps", "v1", "deployments")
 	subscriptions = namespaced("Subscription", "operators.coreos.com", "v1alpha1", "subscriptions")
 	csvs          = namespaced("ClusterServiceVersion", "operators.coreos.com", "v1alpha1", "clusterserviceversions")

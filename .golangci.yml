@@ -1,7 +1,7 @@
 version: "2"
 run:
   tests: true
-  build-tags: [node]
+  build-tags: [argo, node]
   timeout: 30m
 linters:
   default: standard

@@ -35,7 +35,7 @@ deadcode:
 
 lint: deadcode
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
-	for module in $(MODULES); do (cd $$module && go vet -tags node ./... && $(GOLANGCI_LINT) run ./... && go mod tidy -diff) || exit 1; done
+	for module in $(MODULES); do (cd $$module && go vet -tags node,argo ./... && $(GOLANGCI_LINT) run ./... && go mod tidy -diff) || exit 1; done
 
 .PHONY: test-race
 
@@ -66,6 +66,11 @@ test-cluster:
 		echo "Kubernetes $$version"; \
 		LVRENDER_KUBE_VERSION=$$version go test -count=1 -p 1 -parallel 4 -timeout 60m ./... || exit 1; \
 	done
+
+# The examples on a real Argo CD. Compiling it takes about ten minutes of CPU, once. See docs/testing.md.
+.PHONY: test-argo
+test-argo:
+	cd golden/cluster/argocd && go test -tags argo -count=1 -parallel 4 -timeout 60m -v
 
 # The real diskmaker, from the folder LVRENDER_DISKMAKER, on a kubelet in a virtual machine. See docs/test-node.md.
 NODE_TESTS = .

@@ -43,19 +43,32 @@ func complete(dir string) error {
 }
 
 func install(version string) (string, error) {
-	const remedy = "or set LVRENDER_KUBE_BIN to a folder with etcd, kube-apiserver, kube-controller-manager and kubectl"
+	bin, err := Install("kubernetes-"+version, "kubernetes-server="+version, "kubernetes-client="+version, "etcd="+etcdVersion)
+	if err != nil {
+		return "", fmt.Errorf("%w, or set LVRENDER_KUBE_BIN to a folder with etcd, kube-apiserver, kube-controller-manager and kubectl", err)
+	}
+	return bin, complete(bin)
+}
+
+// Install returns the folder with the programs of some packages of conda-forge. The first
+// call for a name installs them under that name, in the user's cache directory.
+func Install(name string, packages ...string) (string, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
-		return "", fmt.Errorf("%w; set HOME, %s", err, remedy)
+		return "", fmt.Errorf("%w; set HOME", err)
 	}
 	cache = filepath.Join(cache, "lvrender")
-	final := filepath.Join(cache, "kubernetes-"+version)
+	final := filepath.Join(cache, name)
 	bin := filepath.Join(final, "bin")
-	if complete(bin) == nil {
+	installed := func() bool {
+		_, err := os.Stat(bin)
+		return err == nil
+	}
+	if installed() {
 		return bin, nil
 	}
 	if _, err := exec.LookPath("micromamba"); err != nil {
-		return "", fmt.Errorf("no Kubernetes %s in %s: put micromamba on PATH, %s", version, final, remedy)
+		return "", fmt.Errorf("there is no %s: put micromamba on PATH", final)
 	}
 	if err := os.MkdirAll(cache, 0o755); err != nil {
 		return "", err
@@ -68,14 +81,12 @@ func install(version string) (string, error) {
 	}
 	defer os.RemoveAll(staging)
 	prefix := filepath.Join(staging, "env")
-	out, err := exec.Command("micromamba", "create", "--yes", "--quiet", "--prefix", prefix,
-		"--override-channels", "--channel", "conda-forge",
-		"kubernetes-server="+version, "kubernetes-client="+version, "etcd="+etcdVersion).CombinedOutput()
-	if err != nil {
-		return "", fmt.Errorf("micromamba cannot install Kubernetes %s: %w\n%s\nchoose another LVRENDER_KUBE_VERSION, %s", version, err, out, remedy)
+	args := []string{"create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"}
+	if out, err := exec.Command("micromamba", append(args, packages...)...).CombinedOutput(); err != nil {
+		return "", fmt.Errorf("micromamba cannot install %s: %w\n%s\nchoose another version", name, err, out)
 	}
-	if err := os.Rename(prefix, final); err != nil && complete(bin) != nil {
+	if err := os.Rename(prefix, final); err != nil && !installed() {
 		return "", fmt.Errorf("%w; remove %s and try again", err, final)
 	}
-	return bin, complete(bin)
+	return bin, nil
 }

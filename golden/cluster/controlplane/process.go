@@ -20,13 +20,15 @@ type process struct {
 	exited chan struct{}
 }
 
-// spawn starts a server and waits until ready returns nil.
+// spawn starts a server of the control plane.
 func (c *Cluster) spawn(name string, ready func() error, args ...string) error {
-	p := &process{
-		cmd:    exec.Command(filepath.Join(c.bin, name), args...),
-		log:    filepath.Join(c.dir, name+".log"),
-		exited: make(chan struct{}),
-	}
+	return c.Serve(name, exec.Command(filepath.Join(c.bin, name), args...), ready)
+}
+
+// Serve starts a server that stops with the cluster, and waits until ready returns nil.
+// Of the environment, the server gets only what cmd.Env names.
+func (c *Cluster) Serve(name string, cmd *exec.Cmd, ready func() error) error {
+	p := &process{cmd: cmd, log: filepath.Join(c.dir, name+".log"), exited: make(chan struct{})}
 	log, err := os.Create(p.log)
 	if err != nil {
 		return err
@@ -35,7 +37,7 @@ func (c *Cluster) spawn(name string, ready func() error, args ...string) error {
 	p.cmd.Stdout, p.cmd.Stderr = log, log
 	// The user's proxies and ETCD_* settings must not reach the servers. They
 	// are short-lived, so memory is cheaper than collecting it.
-	p.cmd.Env = []string{"GOGC=400"}
+	p.cmd.Env = append(p.cmd.Env, "GOGC=400")
 	p.cmd.SysProcAttr = dieWithParent()
 	if err := p.cmd.Start(); err != nil {
 		return err
@@ -67,6 +69,23 @@ func (p *process) kill() {
 func (p *process) tail() []byte {
 	log, _ := os.ReadFile(p.log)
 	return log[max(0, len(log)-4096):]
+}
+
+// Log returns what the server of that name has printed.
+func (c *Cluster) Log(name string) string {
+	log, _ := os.ReadFile(filepath.Join(c.dir, name+".log"))
+	return string(log)
+}
+
+// Listening returns a check that a server accepts connections at an address.
+func Listening(network, address string) func() error {
+	return func() error {
+		conn, err := net.Dial(network, address)
+		if err != nil {
+			return err
+		}
+		return conn.Close()
+	}
 }
 
 // freePorts returns n distinct loopback ports that were free a moment ago.

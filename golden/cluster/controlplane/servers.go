@@ -3,7 +3,6 @@ package controlplane
 import (
 	"context"
 	"fmt"
-	"net"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -57,14 +56,7 @@ func (c *Cluster) startServers(opts Options) error {
 }
 
 func (c *Cluster) startEtcd(addr, peer string) error {
-	ready := func() error {
-		conn, err := net.Dial("tcp", addr)
-		if err != nil {
-			return err
-		}
-		return conn.Close()
-	}
-	return c.spawn("etcd", ready,
+	return c.spawn("etcd", Listening("tcp", addr),
 		"--data-dir="+filepath.Join(c.dir, "etcd"),
 		"--listen-client-urls=http://"+addr,
 		"--advertise-client-urls=http://"+addr,

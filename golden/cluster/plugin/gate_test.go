@@ -88,7 +88,8 @@ func (d delivery) start(t *testing.T, storage, consumer string) (finish func() [
 
 func TestTheGateHoldsAConsumerBackUntilEveryDiskHasItsPV(t *testing.T) {
 	t.Parallel()
-	for _, kind := range []engines.Kind{engines.ArgoClientSide, engines.ArgoServerSide, engines.Flux} {
+	// "make test-argo" has Argo CD with server-side apply.
+	for _, kind := range []engines.Kind{engines.ArgoClientSide, engines.Flux} {
 		t.Run(string(kind), func(t *testing.T) {
 			s := gatedSite(t)
 			d := delivery{kind, engines.New(t, kind, s.Cluster), engines.New(t, engines.Flux, s.Cluster)}

@@ -10,6 +10,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/lvrender/lvrender/golden/cluster/controlplane"
 )
 
 const (
@@ -52,7 +54,7 @@ func installDebian(ctx context.Context) (string, error) {
 	if url := mirror(ctx); url != "" {
 		args = append(args, url)
 	}
-	if err := run(confined(ctx, args...)); err != nil {
+	if err := run(controlplane.Confined(ctx, args...)); err != nil {
 		return "", fmt.Errorf("%w\nto use another mirror, set LVRENDER_DEBIAN_MIRROR to its URL", err)
 	}
 	// Another run may have been quicker.

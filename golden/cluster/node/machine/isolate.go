@@ -2,9 +2,7 @@ package machine
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -12,6 +10,8 @@ import (
 	"slices"
 	"syscall"
 	"testing"
+
+	"github.com/lvrender/lvrender/golden/cluster/controlplane"
 )
 
 // isolatedVariable marks the second test process, the one inside the namespaces.
@@ -56,33 +56,13 @@ func runIsolated(ctx context.Context) error {
 		return err
 	}
 	defer remove()
-	cmd := confined(ctx, slices.Concat([]string{"--net", "--"}, os.Args)...)
+	cmd := controlplane.Confined(ctx, slices.Concat([]string{"--net", "--"}, os.Args)...)
 	cmd.Env = append(os.Environ(), isolatedVariable+"=1", "TMPDIR="+scratch)
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("the tests did not pass: %w", err)
 	}
 	return nil
-}
-
-// confined prepares an unshare(1) whose mounts and processes end with it, and
-// which ends with this process.
-func confined(ctx context.Context, args ...string) *exec.Cmd {
-	prefix := []string{"--pdeathsig=KILL", "unshare", "--mount", "--mount-proc", "--pid", "--fork", "--kill-child"}
-	return exec.CommandContext(ctx, "setpriv", append(prefix, args...)...)
-}
-
-// raiseLoopback starts the namespace's network. It refuses a namespace that is
-// in use: only in a new one is every interface down.
-func raiseLoopback() error {
-	interfaces, err := net.Interfaces()
-	if err != nil {
-		return err
-	}
-	if slices.ContainsFunc(interfaces, func(i net.Interface) bool { return i.Flags&net.FlagUp != 0 }) {
-		return errors.New("this network namespace is in use; call machine.Main from TestMain, boot once per run, and do not set " + isolatedVariable)
-	}
-	return run(exec.Command("ip", "link", "set", "lo", "up"))
 }
 
 // run runs a program of the host. Its error includes the end of what was printed.

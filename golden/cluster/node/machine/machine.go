@@ -67,7 +67,7 @@ type Machine struct {
 // when the Node is ready, and the machine stops when the test ends.
 func Boot(t *testing.T, disks []Disk) *Machine {
 	t.Helper()
-	if err := raiseLoopback(); err != nil {
+	if err := controlplane.RaiseLoopback(); err != nil {
 		t.Fatal(err)
 	}
 	// QEMU takes those calls on loopback, and passes them on as the gateway's.

@@ -54,10 +54,12 @@ func (c *checkout) collect(t *testing.T) map[string]string {
 	return texts
 }
 
+const commit = "git -c user.name=test -c user.email=test@example.com commit --quiet --message change"
+
 func (c *checkout) commit(t *testing.T) {
 	t.Helper()
 	c.run(t, "lvrender render storage -o rendered")
-	c.run(t, "git add --all; git -c user.name=test -c user.email=test@example.com commit --quiet --message change")
+	c.run(t, "git add --all; "+commit)
 }
 
 // printedCommand matches the command under one of the steps that "lvrender replace" prints.
@@ -95,9 +97,11 @@ func (s *site) testReplace(t *testing.T) {
 		// Where a step's words ask for more than its command, the test does that too.
 		switch c.run(t, step[1]); {
 		case strings.HasPrefix(step[1], "git add"):
-			c.commit(t)
+			c.run(t, commit)
+			c.run(t, "git diff --exit-code")
 			pipeline := &checkout{site: s, dir: c.dir}
 			pipeline.run(t, "lvrender lint storage")
+			pipeline.run(t, "lvrender render storage -o rendered --check")
 			pipeline.run(t, "lvrender diff --base HEAD^1 storage --fail-on strand,wipe,warning")
 			s.apply(t, controlplane.Lvrender(t, "", "render", filepath.Join(c.dir, "storage")).Must(t))
 		case strings.HasPrefix(step[1], "kubectl delete pvc"):

@@ -46,7 +46,7 @@ test-race:
 
 .PHONY: bench fuzz
 
-# Prints the table of docs/performance.md, in about five minutes. ROWS is a regular expression that chooses rows by name.
+# Prints the table of docs/testing.md, in about five minutes. ROWS is a regular expression that chooses rows by name.
 bench:
 	go build -o bin/ ./cmd/lvrender sigs.k8s.io/kustomize/kustomize/v5
 	go run ./golden/bench -rows '$(ROWS)'
@@ -72,7 +72,7 @@ test-cluster:
 test-argo:
 	cd golden/cluster/argocd && go test -tags argo -count=1 -parallel 4 -timeout 60m -v
 
-# The real diskmaker, from the folder LVRENDER_DISKMAKER, on a kubelet in a virtual machine. See docs/test-node.md.
+# The real diskmaker, from the folder LVRENDER_DISKMAKER, on a kubelet in a virtual machine. See docs/testing.md.
 NODE_TESTS = .
 
 .PHONY: test-node

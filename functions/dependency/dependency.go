@@ -94,7 +94,7 @@ func index(objects []*yaml.RNode) sources {
 
 // hash returns a workload's dependency hash, and the required references that it cannot cover.
 func (s sources) hash(item *yaml.RNode) (sum string, missing []reference, err error) {
-	// The layout is documented in docs/hashes.md. A change to it would roll every workload.
+	// The layout is documented in docs/output.md. A change to it would roll every workload.
 	data := map[string]any{configMap: map[string]any{}, secret: map[string]any{}}
 	for _, ref := range references(item) {
 		if source := s.find(ref, krm.Identify(item).Namespace); source != nil {

@@ -1,6 +1,6 @@
 // Package hash computes the hash of an object's payload. A stored object hashes
 // as the manifest that it was made from does, provided that the manifest has
-// its defaults filled. The payload and its encoding are frozen; docs/hashes.md
+// its defaults filled. The payload and its encoding are frozen; docs/output.md
 // defines both.
 package hash
 

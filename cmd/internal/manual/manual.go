@@ -44,7 +44,8 @@ var otherNames = map[string][]string{
 	"removing-disks#Renaming a class": {"renaming-a-class"},
 	"replacing-a-disk":                {"replace"},
 	"reviewing-changes":               {"diff", "reviewing-fleets", "wipe", "strand", "recreate", "partial", "claim", "restart", "update"},
-	"testing":                         {"test-node", "performance"},
+	"testing#On a real node":          {"test-node"},
+	"testing#Speed":                   {"performance"},
 	"upgrading":                       {"disconnected", "compatibility"},
 }
 

@@ -1,4 +1,4 @@
 // Package node tests lvrender's output, its plans and the plugin against the
 // real diskmaker, on a real kubelet in a virtual machine. "make test-node" runs
-// it; docs/test-node.md says what that needs.
+// it; docs/testing.md says what that needs.
 package node

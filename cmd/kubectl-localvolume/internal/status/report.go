@@ -26,7 +26,7 @@ func (o Options) covers(owner cluster.Owner) bool {
 	return (o.Only == cluster.Owner{} || o.Only == owner) && (expected || len(o.Expect) == 0)
 }
 
-// Report is the answer. Its JSON is a promise: see docs/status.md.
+// Report is the answer. Its JSON is a promise: see docs/plugin.md.
 type Report struct {
 	Namespace string `json:"namespace"`
 	Ready     bool   `json:"ready"`

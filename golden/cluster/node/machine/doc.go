@@ -9,5 +9,5 @@
 //	node.Shell(t, "lsblk")
 //
 // The diskmaker comes from the folder that LVRENDER_DISKMAKER names, and runs
-// only inside the machine. docs/test-node.md lists what the host needs.
+// only inside the machine. docs/testing.md lists what the host needs.
 package machine

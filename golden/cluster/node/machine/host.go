@@ -28,7 +28,7 @@ var hostPrograms = []struct{ name, pkg string }{
 // Diskmaker returns the folder with the program "diskmaker" and its "scripts".
 func Diskmaker() (string, error) {
 	const remedy = "copy /usr/bin/diskmaker and /scripts out of the diskmaker's image into one folder, " +
-		"and set LVRENDER_DISKMAKER to that folder's absolute path (see docs/test-node.md)"
+		"and set LVRENDER_DISKMAKER to that folder's absolute path (see docs/testing.md)"
 	dir := os.Getenv("LVRENDER_DISKMAKER")
 	if dir == "" {
 		return "", errors.New("LVRENDER_DISKMAKER is not set; " + remedy)

@@ -44,11 +44,6 @@ func (f *Filter) GainsOnlyDefaults(next *Filter) bool {
 	return each(defaults, next.excluded, equal) && len(guarded.Beyond(next)) == 0
 }
 
-// ExcludedByDefault reports whether the default exclusions keep out a kernel name.
-func ExcludedByDefault(name string) bool {
-	return Excludes(schemas.DefaultExclusions(), name)
-}
-
 // Limited reports whether the set has a maxDeviceCount.
 func (f *Filter) Limited() bool { return f.Limit != math.MaxInt32 }
 

@@ -92,17 +92,17 @@ func (app application) state(t *testing.T) (s state, err error) {
 
 // await refreshes the Application until its state is as wanted. Without a refresh, Argo CD takes minutes
 // to see a push, and a first sync can stay Progressing on a stale view of a new CRD.
-func (app application) await(t *testing.T, what string, wanted func(state) bool) (s state) {
+func (app application) await(t *testing.T, what string, wanted func(state) bool) {
 	t.Helper()
-	pace.Until(t, app.name+" "+what, func() (err error) {
-		if s, err = app.state(t); err != nil || wanted(s) {
+	pace.Until(t, app.name+" "+what, func() error {
+		s, err := app.state(t)
+		if err != nil || wanted(s) {
 			return err
 		}
 		brief := s.Status
 		brief.Resources = nil
 		return errors.Join(fmt.Errorf("it is %+v, with %v left over", brief, s.leftOver()), app.ask(t, "applications", app.name, "refresh", "normal"))
 	})
-	return s
 }
 
 // awaitSynced returns when the cluster is as the commit says, and Argo CD is at rest.

@@ -42,7 +42,7 @@ lint: deadcode
 # The packages that work in parallel, under the race detector, which needs a C compiler.
 # Without the setting, each of the many programs that the tests start would wait a second at exit.
 test-race:
-	GORACE=atexit_sleep_ms=0 go test -race -timeout 60m ./schemas/krm ./render/... ./cmd/internal/... ./cmd/lvrender ./golden
+	GORACE=atexit_sleep_ms=0 go test -race -timeout 60m ./schemas/krm ./render/... ./cmd/internal/churn ./cmd/internal/hardware ./cmd/internal/load/... ./cmd/lvrender ./golden
 
 .PHONY: bench fuzz
 

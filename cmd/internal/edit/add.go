@@ -123,7 +123,9 @@ func (s *Session) extend(class string, nodes []string) (map[*device.Disk]string,
 			return change{field: field{object: object.String(), name: hostsField}, new: host, beside: hosts}
 		}
 		widest := slices.MaxFunc(s.requests(class), func(a, b *survey.Request) int {
-			return len(addHost(a.Owner, a.Selector).beside) - len(addHost(b.Owner, b.Selector).beside)
+			ours, _ := a.Selector.Hosts()
+			theirs, _ := b.Selector.Hosts()
+			return len(ours) - len(theirs)
 		})
 		changes := []change{addHost(widest.Owner, widest.Selector)}
 		if config := s.now.State.Config; !placement.NewSelector(config.Object.Spec.NodeSelector).On(name, node.Object).Possible() {
@@ -176,8 +178,11 @@ func (s *Session) likeness(class string) func(*device.Disk) bool {
 	}
 	own, others := map[look]bool{}, map[look]bool{}
 	for _, d := range s.disks() {
-		if w := d.fate.Winner; w != nil {
-			map[bool]map[look]bool{true: own, false: others}[w.Class == class][look{scaffold.Kind(d.Disk), d.Size}] = true
+		its := look{scaffold.Kind(d.Disk), d.Size}
+		if w := d.fate.Winner; w != nil && w.Class == class {
+			own[its] = true
+		} else if w != nil {
+			others[its] = true
 		}
 	}
 	compare := func(d *device.Disk, looks map[look]bool) (same, larger bool) {

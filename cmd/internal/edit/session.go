@@ -118,12 +118,11 @@ func (s *Session) find(c change) (why string) {
 type place struct {
 	path string
 	spot
-	// near is set if the spot is in the document in which the object was written.
-	near bool
 }
 
-// places returns where a change might be made, the likeliest first.
-func (s *Session) places(c change) (all []place) {
+// places returns where a change might be made, first in the document in which its object was written.
+func (s *Session) places(c change) []place {
+	var near, far []place
 	var home finding.Place
 	for _, r := range s.now.State.Resources {
 		if r.Kind+"/"+r.Meta.Name == c.object {
@@ -139,13 +138,14 @@ func (s *Session) places(c change) (all []place) {
 			end = start + strings.Index(text[start:]+"\n---", "\n---")
 		}
 		for _, at := range spots(text, c) {
-			all = append(all, place{path, at, start <= at.start && at.start < end})
+			if start <= at.start && at.start < end {
+				near = append(near, place{path, at})
+			} else {
+				far = append(far, place{path, at})
+			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b place) int {
-		return map[bool]int{true: 1}[b.near] - map[bool]int{true: 1}[a.near]
-	})
-	return all
+	return append(near, far...)
 }
 
 // owns reports whether a file is in the input that was named, and not in a base or behind a link that leaves it.

@@ -28,6 +28,8 @@ var (
 	word    = lazy.Regexp(`[0-9a-z]+`)
 	// hexID matches a WWN within a longer text, or a WWID, which is a digit and a WWN.
 	hexID = lazy.Regexp(`[0-9a-f]{16,}`)
+	// DeviceAttribute matches the attributes by which CSI drivers name a device. The others can hold passwords.
+	DeviceAttribute = lazy.Regexp(`(?i)iqn|wwn|wwid|serial|^lun$`)
 )
 
 // handles leads from the names that storage systems give to volumes, in the form of device.Plain, to the volumes' PVs.
@@ -66,7 +68,7 @@ func volumeNames(source corev1.PersistentVolumeSource) (names []string) {
 		for key, value := range source.CSI.VolumeAttributes {
 			if key = strings.ToLower(key); strings.Contains(key, "iqn") {
 				names = append(names, value+"-lun-"+source.CSI.VolumeAttributes["lun"])
-			} else if strings.Contains(key, "wwn") || strings.Contains(key, "wwid") || strings.Contains(key, "serial") {
+			} else if key != "lun" && DeviceAttribute().MatchString(key) {
 				names = append(names, value)
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -100,9 +99,6 @@ func node(n *corev1.Node) item {
 	return trimmed
 }
 
-// namesDevice matches the attributes by which CSI drivers name a device. The others can hold passwords.
-var namesDevice = regexp.MustCompile(`(?i)iqn|wwn|wwid|serial|^lun$`)
-
 // diskSource keeps what can tell a device of a node. It is empty for storage that is none, such as NFS.
 func diskSource(all corev1.PersistentVolumeSource) corev1.PersistentVolumeSource {
 	kept := corev1.PersistentVolumeSource{Local: all.Local, FC: all.FC, AWSElasticBlockStore: all.AWSElasticBlockStore, GCEPersistentDisk: all.GCEPersistentDisk}
@@ -115,7 +111,7 @@ func diskSource(all corev1.PersistentVolumeSource) corev1.PersistentVolumeSource
 		kept.Cinder = &corev1.CinderPersistentVolumeSource{VolumeID: all.Cinder.VolumeID}
 	case all.CSI != nil:
 		kept.CSI = &corev1.CSIPersistentVolumeSource{Driver: all.CSI.Driver, VolumeHandle: all.CSI.VolumeHandle, VolumeAttributes: all.CSI.VolumeAttributes}
-		maps.DeleteFunc(kept.CSI.VolumeAttributes, func(key, _ string) bool { return !namesDevice.MatchString(key) })
+		maps.DeleteFunc(kept.CSI.VolumeAttributes, func(key, _ string) bool { return !hardware.DeviceAttribute().MatchString(key) })
 	}
 	return kept
 }

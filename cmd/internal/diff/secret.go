@@ -20,7 +20,7 @@ const (
 	hidden        = "(hidden)"
 	hiddenChanged = "(hidden, changed)"
 	// hiddenNotice stands inside a hunk, where patch refuses it. Otherwise patch would write "(hidden)" into a Secret.
-	hiddenNotice = "(Secrets are hidden here. To see them, or to apply this patch, give --show-secrets to lvrender diff or render --check.)\n"
+	hiddenNotice = "(Secrets are hidden here. To see them, or to apply this patch, add --show-secrets to lvrender diff or render --check.)\n"
 )
 
 // namesSecret matches YAML or JSON that may hold a Secret.

@@ -14,6 +14,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/clustertest"
 )
@@ -105,6 +106,30 @@ func TestCollectedHardwareIsReadableAndSteady(t *testing.T) {
 	c.boot(2)
 	if second := c.run(t.Context(), t, "--yes", "2 of 2 nodes"); !maps.Equal(first, second) {
 		t.Errorf("a reboot changed\n%v\nto\n%v", first, second)
+	}
+}
+
+func TestANodesFilesVouchOnlyForThePVsThatAreOlder(t *testing.T) {
+	c := newCollection(t)
+	add := func(name string) {
+		c.Add(strings.Replace(clustertest.PV(name, "n1", "sdc"), "device-name: sdc", "device-id: wwn-"+name, 1))
+	}
+	add("early")
+	c.run(t.Context(), t, "--yes", "2 of 2")
+	add("late")
+	c.run(t.Context(), t, "--yes --node n2", "1 of 1")
+	found, err := hardware.Read([]string{c.dir})
+	if err != nil {
+		t.Fatal(err)
+	}
+	certain := map[string]bool{}
+	for _, f := range new(survey.Setup).Survey(found).Reports[0].Fates {
+		if f.Outcome == survey.Lost {
+			certain[f.Name] = f.Certain
+		}
+	}
+	if want := map[string]bool{"early": true, "late": false}; !maps.Equal(certain, want) {
+		t.Errorf("the lost PVs, and whether that is certain, are %v, want %v", certain, want)
 	}
 }
 

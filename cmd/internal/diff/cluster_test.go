@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"pgregory.net/rapid"
@@ -223,5 +224,9 @@ func (m *machine) inventory() (lsblk, listing string) {
 		}
 		devices = append(devices, fmt.Sprintf(device, d.name, d.gib<<30, serial, wwn, "null", "null"))
 	}
-	return `{"blockdevices": [` + strings.Join(devices, ",\n") + "]}\n", listing
+	var pvs []string
+	for _, pv := range m.pvs {
+		pvs = append(pvs, strconv.Quote(pv.name))
+	}
+	return fmt.Sprintf(`{"savedAfter": [%s], "blockdevices": [%s]}`, strings.Join(pvs, ", "), strings.Join(devices, ",\n")), listing
 }

@@ -43,6 +43,8 @@ type Node struct {
 	OtherPVs []*PV
 	// Orphans is its device links that have outlived their PVs.
 	Orphans []*DeviceLink
+	// SavedAfter names the PVs that are known to be older than its lsblk. The disk of any other may have been added since.
+	SavedAfter []string
 }
 
 // Mismatch says that some of the files cannot all be true.

@@ -96,7 +96,10 @@ func (c *contents) readLsblk(path string, text []byte, warned bool) error {
 	if bytes.Contains(text, []byte(`\x`)) {
 		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte(`\\`), []byte(`\u005c`)), []byte(`\x`), []byte(`\u005cx`))
 	}
-	var output struct{ BlockDevices []*row }
+	var output struct {
+		BlockDevices []*row
+		SavedAfter   []string
+	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	err := decoder.Decode(&output)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -116,7 +119,7 @@ func (c *contents) readLsblk(path string, text []byte, warned bool) error {
 	if err != nil {
 		return fault("invalid-value", finding.Place{File: path}, err.Error(), lsblkAgain)
 	}
-	s := &source{format: lsblk, label: path, place: finding.Place{File: path}, names: []string{nodeOfFile(path)}}
+	s := &source{format: lsblk, label: path, place: finding.Place{File: path}, names: []string{nodeOfFile(path)}, savedAfter: output.SavedAfter}
 	t.fill(s, warned, &c.notes)
 	c.sources = append(c.sources, s)
 

@@ -67,8 +67,9 @@ func assemble(files []*contents) (*Hardware, error) {
 		return nil, all.faults
 	}
 	for name, about := range sources {
-		node(name)
+		n := node(name)
 		for _, s := range about {
+			n.SavedAfter = append(n.SavedAfter, s.savedAfter...)
 			if !s.date.IsZero() && (hardware.Date.IsZero() || s.date.Before(hardware.Date)) {
 				hardware.Date = s.date.UTC()
 			}

@@ -48,6 +48,8 @@ type source struct {
 	records []*record
 	// whole is whether an lsblk has every device of the node, and ordered whether the records have the diskmaker's order.
 	whole, ordered bool
+	// savedAfter names the PVs that existed before an lsblk was run.
+	savedAfter []string
 	// storage is what rootDeviceHints can ask of each record of a BareMetalHost or HardwareData.
 	storage []storage
 	// directories is the parts of a listing.

@@ -28,6 +28,9 @@ func TestEveryDiskAndPVHasItsFate(t *testing.T) {
 		"a set with the volume's name and class is not its owner": {input: set("db"), disks: []disk{b}, pvs: []pv{ofVolume}, want: "sdb p strand"},
 		"dead":                      {input: volume("wwn-" + one), disks: []disk{c}, pvs: []pv{ofVolume}, want: "sdc skip, p lost", remedy: "retire --pv p"},
 		"dead and taken out of Git": {input: volume("wwn-" + two), disks: []disk{c}, pvs: []pv{ofVolume}, want: "sdc take, p lost", remedy: "--gone"},
+		"a disk that was added after the node's files were saved": {
+			input: volume("wwn-" + two), disks: []disk{c}, pvs: []pv{{name: "p", owner: "LocalVolume", id: "wwn-" + one, size: 900, late: true}}, want: "sdc take, p lost?",
+		},
 		"a renamed link": {
 			input: set("other"), disks: []disk{renamed}, pvs: []pv{{name: "p", owner: "LocalVolumeSet", id: "nvme-FAST__S1000", size: 900}},
 			want: "sdb take? shared, p broken", remedy: "ln -sfn /dev/disk/by-id/nvme-FAST_S1000 /mnt/local-storage/db/nvme-FAST__S1000",

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -29,6 +30,8 @@ type pv struct {
 	size       int
 	// known is the by-id links in its device link.
 	known []string
+	// late is set if it was made after the node's files were saved.
+	late bool
 }
 
 const byID = "/dev/disk/by-id/"
@@ -98,11 +101,14 @@ func surveyOf(t *testing.T, input string, disks []disk, pvs []pv) *survey.Report
 			links += "lrwxrwxrwx 1 root root 9 Mar  2 09:14 " + link + " -> ../../" + d.name + "\n"
 		}
 	}
-	cluster := node
+	cluster, earlier := node, []string{}
 	for _, p := range pvs {
-		cluster += p.String()
+		if cluster += p.String(); !p.late {
+			earlier = append(earlier, strconv.Quote(p.name))
+		}
 	}
-	return surveyFiles(t, input, map[string]string{"n1.json": `{"blockdevices": [` + strings.Join(devices, ",") + "]}", "n1.txt": links, "cluster.yaml": cluster})
+	lsblk := fmt.Sprintf(`{"savedAfter": [%s], "blockdevices": [%s]}`, strings.Join(earlier, ","), strings.Join(devices, ","))
+	return surveyFiles(t, input, map[string]string{"n1.json": lsblk, "n1.txt": links, "cluster.yaml": cluster})
 }
 
 // surveyFiles returns the report of the first node.

@@ -72,6 +72,10 @@ func (n *nodeRun) present(f *Fate) device.Answer {
 		return device.Answer{Truth: device.Yes}
 	case len(f.Suspects) > 0 || p.Unlinked || p.Foreign() && p.Target() == "":
 	case !p.intact.Possible() && (n.Node.Complete || len(n.Node.Listed) > 0):
+		// Files that were saved before the disk was added lack it just as those do that were saved after it died.
+		if !slices.Contains(n.Node.SavedAfter, p.Name) {
+			return device.Answer{Truth: device.Unlikely, Why: "the node's files lack its disk, but may be older than the PV; kubectl localvolume hardware --dir would settle it"}
+		}
 		return device.Answer{Truth: device.No, Why: "its disk is no longer on the node"}
 	case n.Node.Ordered && !slices.ContainsFunc(p.leads, func(m device.Match) bool { return m.Plausible() }) && n.Node.ShowsType(cmp.Or(p.own.Type, "disk")):
 		return device.Answer{Truth: device.Unlikely, Why: "the node's inventory does not have its disk" + askLsblk}

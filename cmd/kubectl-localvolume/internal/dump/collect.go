@@ -125,7 +125,11 @@ func (p *Plan) Run(ctx context.Context, progress io.Writer) (summary string, com
 			return "", false, err
 		}
 	}
-	failures := p.saveNodes(ctx, progress)
+	pvs, err := p.dir.savedPVs()
+	if err != nil {
+		return "", false, err
+	}
+	failures := p.saveNodes(ctx, pvs, progress)
 	if ctx.Err() != nil {
 		return "", false, fmt.Errorf("%w; run the command again to collect the rest", nodepod.ErrInterrupted)
 	}
@@ -150,7 +154,7 @@ func (p *Plan) saveCluster(ctx context.Context) error {
 }
 
 // saveNodes returns a line for each node that did not answer.
-func (p *Plan) saveNodes(ctx context.Context, progress io.Writer) (failures []string) {
+func (p *Plan) saveNodes(ctx context.Context, pvs map[string][]string, progress io.Writer) (failures []string) {
 	var (
 		group errgroup.Group
 		mutex sync.Mutex
@@ -162,7 +166,7 @@ func (p *Plan) saveNodes(ctx context.Context, progress io.Writer) (failures []st
 			break
 		}
 		group.Go(func() error {
-			err, outcome := p.saveNode(ctx, n), "saved"
+			err, outcome := p.saveNode(ctx, n, pvs[n.Name]), "saved"
 			mutex.Lock()
 			defer mutex.Unlock()
 			if done++; err != nil {
@@ -178,7 +182,7 @@ func (p *Plan) saveNodes(ctx context.Context, progress io.Writer) (failures []st
 	return failures
 }
 
-func (p *Plan) saveNode(ctx context.Context, n *corev1.Node) error {
+func (p *Plan) saveNode(ctx context.Context, n *corev1.Node, pvs []string) error {
 	// A kubelet that reports "not ready", as for a fault of its network, may still run a pod. One that is silent will not.
 	if slices.ContainsFunc(n.Status.Conditions, func(c corev1.NodeCondition) bool {
 		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionUnknown
@@ -189,7 +193,7 @@ func (p *Plan) saveNode(ctx context.Context, n *corev1.Node) error {
 	if err != nil {
 		return err
 	}
-	devices, links, err := hostFiles(output)
+	devices, links, err := hostFiles(output, pvs)
 	if err != nil {
 		return err
 	}

@@ -43,6 +43,21 @@ func (d directory) collected() (map[string][]string, error) {
 	return files, err
 }
 
+// savedPVs returns the names of the local PVs in clusterFile, by their nodes.
+func (d directory) savedPVs() (map[string][]string, error) {
+	saved, err := hardware.Read([]string{d.path(clusterFile)})
+	if err != nil {
+		return nil, err
+	}
+	names := map[string][]string{}
+	for _, node := range saved.Nodes {
+		for _, pv := range slices.Concat(node.PVs, node.OtherPVs) {
+			names[node.Name] = append(names[node.Name], pv.Name)
+		}
+	}
+	return names, nil
+}
+
 var objectKind = regexp.MustCompile(`(?m)^(?:[- ] )?kind: (\w+)`)
 
 // replaceable reports whether a file is missing, or is an earlier copy of what will be saved under its name, perhaps one made by hand.

@@ -28,14 +28,16 @@ var (
 )
 
 // hostFiles turns the script's output into the texts of NODE.json and NODE.txt. The second is "" if the node has no link.
-func hostFiles(output string) (devices, links string, err error) {
+// pvs names the PVs that the node had before the script ran. Only for those does a missing disk prove that it is gone.
+func hostFiles(output string, pvs []string) (devices, links string, err error) {
 	parts := answer.FindStringSubmatch(output)
 	if parts == nil {
 		return "", "", errors.New("its answer is cut off, or is not that of lsblk and ls")
 	}
 	var tree struct {
-		Comment string `json:"comment"`
-		Devices []any  `json:"blockdevices"`
+		Comment    string   `json:"comment"`
+		SavedAfter []string `json:"savedAfter,omitempty"`
+		Devices    []any    `json:"blockdevices"`
 	}
 	// An old lsblk writes \x20 without escaping the backslash.
 	decoder := json.NewDecoder(strings.NewReader(strings.NewReplacer(`\\`, `\\`, `\x`, `\\x`).Replace(parts[2])))
@@ -43,7 +45,7 @@ func hostFiles(output string) (devices, links string, err error) {
 	if err := decoder.Decode(&tree); err != nil {
 		return "", "", fmt.Errorf("its lsblk printed no valid JSON: %w", err)
 	}
-	tree.Comment = signature
+	tree.Comment, tree.SavedAfter = signature, pvs
 	steady(tree.Devices)
 	text, err := json.MarshalIndent(tree, "", "  ")
 	if linkDetails.MatchString(parts[3]) {

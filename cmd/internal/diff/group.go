@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 
 	"github.com/lvrender/lvrender/cmd/internal/report/alike"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/device"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // group is the clusters whose changes read the same but for their own names. Text and Markdown show the first one's change for all.
@@ -42,7 +42,7 @@ func (r *Report) groups() (groups []group) {
 }
 
 // hashes matches what is hashed from a cluster's hosts and disks: the gate's name and its arguments.
-var hashes = regexp.MustCompile(`(` + schemas.GateName + `-|--expect=[^=]+=)[0-9a-f]+\b`)
+var hashes = lazy.Regexp(`(` + schemas.GateName + `-|--expect=[^=]+=)[0-9a-f]+\b`)
 
 // parts is all that a change says, with the names of its cluster, nodes, PVs and claims, the ids of its disks, and hashes blanked out.
 func (c *Change) parts() (parts []string) {
@@ -52,7 +52,7 @@ func (c *Change) parts() (parts []string) {
 		own.Names(s.PV)
 	}
 	add := func(values ...any) {
-		parts = append(parts, own.Mask(alike.WithoutIDs(hashes.ReplaceAllString(fmt.Sprintln(values...), "$1"+alike.NameMark))))
+		parts = append(parts, own.Mask(alike.WithoutIDs(hashes().ReplaceAllString(fmt.Sprintln(values...), "$1"+alike.NameMark))))
 	}
 	for _, k := range c.Consequences {
 		add(k.Impact, k.Certain, k.Object, k.Class, k.Devices, k.Message, k.Advice, k.Command, k.Revert)

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,34 +11,51 @@ import (
 	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/cmd/internal/load"
 	"github.com/lvrender/lvrender/functions/policy"
+	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // isPolicy goes by the file's name, which begins with the kind.
 func isPolicy(name string) bool { return strings.HasPrefix(name, "policy_") }
 
-// policyHunks is a Policy's diff, in which each hunk names the object that it changes.
+// policyHunks is a Policy's diff. Where Git names a function, after the "@@", each hunk names the first object that it changes.
 func policyHunks(before, after string) string {
-	return unified.TitledHunks(before, after, objectAt(before), objectAt(after))
+	old, current := objectsByLine(before), objectsByLine(after)
+	lines := slices.Collect(strings.Lines(unified.Hunks(before, after)))
+	var header, from, to int
+	for i, line := range lines {
+		var name string
+		switch line[0] {
+		case '@':
+			header = i
+			_, _ = fmt.Sscanf(line, "@@ -%d,%d +%d", &from, new(int), &to) // Hunks wrote it.
+		case ' ':
+			from, to = from+1, to+1
+		case '-':
+			name, from = old[from], from+1
+		case '+':
+			name, to = current[to], to+1
+		}
+		if start, untitled := strings.CutSuffix(lines[header], "@@\n"); untitled && name != "" {
+			lines[header] = start + "@@ " + finding.Printable(name) + "\n"
+		}
+	}
+	return strings.Join(lines, "")
 }
 
-// objectAt returns a function that names the object to which a line of a Policy belongs, or gives "".
-func objectAt(document string) unified.Titles {
-	var objects []*yaml.RNode
-	// A file that is no Policy of ours, or is broken, merely gets no names.
+// objectsByLine names the object to which each line of a Policy belongs. A file that is no Policy of ours, or is broken, gets no names.
+func objectsByLine(document string) map[int]string {
+	names := map[int]string{}
 	if parsed, err := yaml.Parse(document); err == nil && policy.Is(parsed) {
 		plain, _ := policy.Unwrap([]*yaml.RNode{parsed})
-		objects = slices.Concat(plain.Objects, plain.Removed)
-	}
-	startsAt := func(object *yaml.RNode, line int) int { return cmp.Compare(object.YNode().Line, line) }
-	slices.SortFunc(objects, func(a, b *yaml.RNode) int { return startsAt(a, b.YNode().Line) })
-	return func(line int) string {
-		next, _ := slices.BinarySearchFunc(objects, line+1, startsAt)
-		if next == 0 || line > lastLine(objects[next-1].YNode()) {
-			return ""
+		for _, object := range slices.Concat(plain.Objects, plain.Removed) {
+			name, last := krm.Identify(object).String(), lastLine(object.YNode())
+			for line := object.YNode().Line; line <= last; line++ {
+				names[line] = name
+			}
 		}
-		return krm.Identify(objects[next-1]).String()
 	}
+	return names
 }
 
 func lastLine(node *yaml.Node) int {

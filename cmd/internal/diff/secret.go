@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/lvrender/lvrender/render/output"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/krm"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 )
 
 // namesSecret matches YAML or JSON that may hold a Secret.
-var namesSecret = regexp.MustCompile(`\bkind\W+Secret(List)?\b`)
+var namesSecret = lazy.Regexp(`\bkind\W+Secret(List)?\b`)
 
 // ShowSecrets puts the values of Secrets back into the patches, which hide them until then.
 func ShowSecrets(outcomes []Outcome) {
@@ -46,7 +46,7 @@ func unmask(files []File) {
 func maskedHunks(name string, before, after []byte, plain string, hunks func(before, after string) string) string {
 	// The name still tells of a Secret when a hand edit has spoilt its kind.
 	isSecret := strings.HasPrefix(name, "secret_")
-	if both := slices.Concat(before, after); !isSecret && !namesSecret.Match(both) && !bytes.Contains(both, []byte(schemas.DependencyHashAnnotation)) {
+	if both := slices.Concat(before, after); !isSecret && !namesSecret().Match(both) && !bytes.Contains(both, []byte(schemas.DependencyHashAnnotation)) {
 		return plain
 	}
 	earlier := mask{values: map[string]string{}}
@@ -96,7 +96,7 @@ func (m mask) file(text []byte, isSecret bool) string {
 func (m mask) visit(node *yaml.Node, place string, isSecret bool) {
 	if node.Kind != yaml.MappingNode {
 		// A text can hold a whole Secret, as kubectl's last-applied annotation and ACM's raw templates do.
-		if node.Kind == yaml.ScalarNode && (isSecret || namesSecret.MatchString(node.Value)) {
+		if node.Kind == yaml.ScalarNode && (isSecret || namesSecret().MatchString(node.Value)) {
 			m.hide(node, place)
 		}
 		for _, item := range node.Content {

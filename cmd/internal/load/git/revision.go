@@ -8,12 +8,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/lvrender/lvrender/render/input"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // Revision is a commit beside the work tree of its repository. Files are read from Git as they are needed.
@@ -27,7 +27,7 @@ type Revision struct {
 	partial, ignoresCase bool
 }
 
-var oldGit = regexp.MustCompile(`^git version (1|2\.[12]?\d)\.`)
+var oldGit = lazy.Regexp(`^git version (1|2\.[12]?\d)\.`)
 
 // Open lists ref. The repository is that of the working directory if it holds path, else path's own.
 func Open(ctx context.Context, ref, path string) (r *Revision, err error) {
@@ -52,7 +52,7 @@ func Open(ctx context.Context, ref, path string) (r *Revision, err error) {
 	commit, err := repo.commit(ref)
 	if err != nil {
 		// Before 2.30, rev-parse takes --end-of-options for a revision.
-		if version, _ := repo.run("version"); oldGit.MatchString(version) {
+		if version, _ := repo.run("version"); oldGit().MatchString(version) {
 			return nil, fmt.Errorf("--base needs git 2.30 or later, and this is %s; upgrade it, or give two paths to compare", version)
 		}
 		return nil, fmt.Errorf("--base %q is not a commit in %s; check the name, and in a shallow clone fetch it first", ref, r.Root)
@@ -113,7 +113,7 @@ func (v *View) Expect(paths ...string) {
 		}
 	}
 	for _, path := range paths {
-		if e, _, _ := v.catalog().find(v.revision.absolute(path)); e != nil {
+		if e, _, _ := v.catalog.find(v.revision.absolute(path)); e != nil {
 			visit(e)
 		}
 	}
@@ -137,11 +137,8 @@ func (r *Revision) Describe(path string) string {
 }
 
 // relative returns a path from the top of the work tree. It follows no link inside the tree, since the commit may have another.
-func (r *Revision) relative(path string) (relative string, inside bool) {
-	if relative, inside = r.within(r.absolute(path)); inside {
-		return relative, true
-	}
-	at := separator
+func (r *Revision) relative(path string) (string, bool) {
+	at, inside := separator, false
 	for name := range strings.SplitSeq(r.absolute(path), separator) {
 		if at = filepath.Join(at, name); !inside {
 			at = input.Disk{}.Real(at)

@@ -10,27 +10,34 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-// View is the files of one side of a Revision, for one goroutine.
+// View is the files of one side of a Revision, for one goroutine. Only Open may be called by several at once.
 type View struct {
 	revision *Revision
+	catalog  *catalog
 	old      bool
 	// nodes has every real path that was looked at, also those that lead nowhere.
-	nodes map[string]*node
-	err   error
-	blind bool
+	nodes   map[string]*node
+	err     error
+	blind   bool
+	opening sync.Mutex
 }
 
 // Then returns the files with the commit in the place of the work tree.
-func (r *Revision) Then() *View { return &View{revision: r, old: true, nodes: map[string]*node{}} }
+func (r *Revision) Then() *View {
+	return &View{revision: r, catalog: r.commit, old: true, nodes: map[string]*node{}}
+}
 
 // Now returns the files on disk. Those for which Git does not look there, as in a sparse checkout, come from the index.
-func (r *Revision) Now() *View { return &View{revision: r, nodes: map[string]*node{}} }
+func (r *Revision) Now() *View {
+	return &View{revision: r, catalog: r.index, nodes: map[string]*node{}}
+}
 
 // node is what a view has at a real path.
 type node struct {
@@ -65,13 +72,6 @@ func (v *View) failSubmodule(e *entry, err error) error {
 		"fetch that commit in the submodule; if it is not checked out, then in a checkout of a commit that has it, "+input.CheckOutSubmodules)
 }
 
-func (v *View) catalog() *catalog {
-	if v.old {
-		return v.revision.commit
-	}
-	return v.revision.index
-}
-
 // at looks at a path that has no link above its last element.
 func (v *View) at(path string) *node {
 	if n := v.nodes[path]; n != nil {
@@ -81,7 +81,7 @@ func (v *View) at(path string) *node {
 	v.nodes[path] = n
 	if _, inside := v.revision.within(path); inside {
 		var err error
-		if n.entry, n.owner, err = v.catalog().find(path); err != nil && (v.old || n.entry.skipped) {
+		if n.entry, n.owner, err = v.catalog.find(path); err != nil && (v.old || n.entry.skipped) {
 			n.err = v.failSubmodule(n.entry, err)
 			return n
 		} else if err != nil {
@@ -213,6 +213,8 @@ func (v *View) ReadDir(dir string) (names []string, err error) {
 
 // Open reads a file.
 func (v *View) Open(path string) (io.ReadCloser, error) {
+	v.opening.Lock()
+	defer v.opening.Unlock()
 	n, _, err := v.lookUp(path, true)
 	if err != nil || n.mode.IsDir() {
 		return nil, cmp.Or[error](err, syscall.EISDIR)

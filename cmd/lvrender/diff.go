@@ -16,9 +16,8 @@ import (
 
 func newDiffCommand() *cobra.Command {
 	var request load.Request
-	var base, format string
-	var failOn []string
-	var full, showSecrets bool
+	var base string
+	var compared review
 	cmd := &cobra.Command{
 		Use:   "diff {OLD NEW | --base REF PATH...}",
 		Short: "Say what a change will do to the disks",
@@ -36,12 +35,7 @@ hazard always exits 1. See "lvrender explain reviewing-changes".`,
 		Example: `  lvrender diff --base origin/main storage/
   lvrender diff rendered/ storage/ --hardware hardware/ --fail-on strand,wipe,warning
   lvrender diff --each --base origin/main clusters/ --format markdown`,
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			write, formatErr := reportWriter(cmd, format, full)
-			fatal, err := diff.FailOn(failOn)
-			if err = errors.Join(formatErr, err, emptyFlag(cmd, "base", base == ""), emptyFlag(cmd, "fail-on", len(failOn) == 0)); err != nil {
-				return usageError(cmd, err)
-			}
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := cmd.Context()
 			if base != "" {
 				// An interrupted run must still end the git processes that it started.
@@ -49,24 +43,14 @@ hazard always exits 1. See "lvrender explain reviewing-changes".`,
 				ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 				defer stop()
 			}
-			request.Paths, request.Progress = paths, progress(cmd)
-			outcomes, err := diff.Run(ctx, request, base)
-			if err != nil {
-				return err
-			}
-			if showSecrets {
-				diff.ShowSecrets(outcomes)
-			}
-			return printReport(cmd, outcomes, write, fatal...)
+			return compared.run(cmd, func() ([]diff.Outcome, error) { return diff.Run(ctx, request, base) })
 		},
 	}
 	inputFlags(cmd, &request)
-	hardwareFlag(cmd, &request.Hardware)
 	cmd.Flags().StringVar(&base, "base", "", "take the old side from the Git revision `REF`")
-	cmd.Flags().StringVar(&format, "format", "text", "text, markdown or json")
-	cmd.Flags().StringSliceVar(&failOn, "fail-on", nil, "exit 1 only on the impacts in this comma-separated `LIST`")
-	cmd.Flags().BoolVar(&full, "full", false, fullUsage)
-	cmd.Flags().BoolVar(&showSecrets, "show-secrets", false, showSecretsUsage)
+	cmd.Flags().StringVar(&compared.format, "format", "text", "text, markdown or json")
+	cmd.Flags().StringSliceVar(&compared.failOn, "fail-on", nil, "exit 1 only on the impacts in this comma-separated `LIST`")
+	compared.addFlags(cmd, "")
 	completeWith(cmd, "format", "text", "markdown", "json")
 	var names []string
 	for _, i := range impact.All() {
@@ -76,35 +60,42 @@ hazard always exits 1. See "lvrender explain reviewing-changes".`,
 	return cmd
 }
 
-const fullUsage = "report each cluster apart, with its whole diff, which patch -p1 takes"
-
-const showSecretsUsage = "print the values of Secrets, which are otherwise hidden"
-
-func reportWriter(cmd *cobra.Command, format string, full bool) (func(*diff.Report) []byte, error) {
-	write, err := diff.Format(format, wantsColour(cmd))
-	switch {
-	case err != nil || !full:
-		return write, err
-	case format == "markdown":
-		return nil, errors.New("--full would not fit a comment; use it with --format text or json")
-	}
-	return func(report *diff.Report) []byte { return write(report.Full()) }, nil
+// review is how diff and "render --check" report a comparison.
+type review struct {
+	format            string
+	failOn            []string
+	full, showSecrets bool
 }
 
-// emptyFlag refuses a flag whose value is missing, as from an unset variable in CI.
-func emptyFlag(cmd *cobra.Command, name string, empty bool) error {
-	if empty && cmd.Flags().Changed(name) {
-		return errors.New("--" + name + " is empty")
-	}
-	return nil
+func (r *review) addFlags(cmd *cobra.Command, when string) {
+	cmd.Flags().BoolVar(&r.full, "full", false, when+"report each cluster apart, with its whole diff, which patch -p1 takes")
+	cmd.Flags().BoolVar(&r.showSecrets, "show-secrets", false, when+"print the values of Secrets, which are otherwise hidden")
 }
 
-// printReport prints what could be compared, also when some clusters of a fleet failed.
-func printReport(cmd *cobra.Command, outcomes []diff.Outcome, write func(*diff.Report) []byte, fatal ...impact.Impact) error {
+// run prints what could be compared, also when some clusters of a fleet failed.
+func (r *review) run(cmd *cobra.Command, compare func() ([]diff.Outcome, error)) error {
+	write, formatErr := diff.Format(r.format, wantsColour(cmd))
+	if r.full && r.format == "markdown" {
+		formatErr = errors.New("--full would not fit a comment; use it with --format text or json")
+	}
+	fatal, err := diff.FailOn(r.failOn)
+	if err = errors.Join(formatErr, err); err != nil {
+		return usageError(cmd, err)
+	}
+	outcomes, err := compare()
+	if err != nil {
+		return err
+	}
+	if r.showSecrets {
+		diff.ShowSecrets(outcomes)
+	}
 	failure := printOutcomes(cmd, outcomes, func(change *diff.Change) finding.List { return change.Warnings })
 	report := diff.NewReport(outcomes...)
 	if len(report.Failed) == len(outcomes) {
 		return failure
+	}
+	if r.full {
+		report = report.Full()
 	}
 	if err := errors.Join(failure, printData(cmd, write(report))); err != nil || !report.Fails(fatal...) {
 		return err

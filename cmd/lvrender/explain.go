@@ -1,11 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"errors"
-	"os"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/lvrender/lvrender/cmd/internal/manual"
 )
@@ -32,22 +31,14 @@ goes wrong, how to mend it and how to silence it.`,
 			if len(args) > 1 {
 				return usageError(cmd, errors.New("give one rule or page"))
 			}
-			text, err := manual.Text(append(args, "")[0], columns(cmd))
+			// Prose takes the terminal's width, within what is easy to read.
+			const narrowest, piped, widest = 40, 80, 100
+			columns := min(max(cmp.Or(terminalWidth(cmd), piped), narrowest), widest)
+			text, err := manual.Text(append(args, "")[0], columns)
 			if err != nil {
 				return err
 			}
 			return printData(cmd, []byte(text))
 		},
 	}
-}
-
-// columns is the width for prose: the terminal's, within what is easy to read.
-func columns(cmd *cobra.Command) int {
-	const narrowest, piped, widest = 40, 80, 100
-	if file, ok := cmd.OutOrStdout().(*os.File); ok {
-		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
-			return min(max(width, narrowest), widest)
-		}
-	}
-	return piped
 }

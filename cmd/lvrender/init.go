@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
@@ -46,17 +45,9 @@ collect the hardware.`,
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			for _, name := range []string{"hardware", "class", "platform", "release", "each", "assume-blank"} {
-				switch flag := cmd.Flags().Lookup(name); {
-				case !flag.Changed:
-				case schemasOnly:
-					return usageError(cmd, fmt.Errorf("--schemas-only writes no input, so --%s would have no effect", name))
-				// An unset shell variable must not turn into a default.
-				case flag.Value.String() == "":
-					return usageError(cmd, fmt.Errorf("--%s is empty", name))
-				}
-			}
 			switch {
+			case schemasOnly && cmd.Flags().NFlag() > 1:
+				return usageError(cmd, errors.New("--schemas-only writes no input, so any other flag would have no effect"))
 			case schemasOnly:
 				return writeScaffold(cmd, scaffold.Schemas(args[0]))
 			case (each || options.AssumeBlank) && len(options.Hardware) == 0:

@@ -31,12 +31,11 @@ wrong, how to mend it and how to silence it.`,
   lvrender lint storage/ --strict --format github
   lvrender lint --each clusters/* --format json`,
 		Args: needPaths,
-		RunE: func(cmd *cobra.Command, paths []string) error {
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			write, err := lint.Format(format)
 			if err != nil {
 				return err
 			}
-			request.Paths, request.Progress = paths, progress(cmd)
 			findings, notes, err := lintAll(request)
 			for _, note := range notes {
 				fmt.Fprintln(cmd.ErrOrStderr(), "lvrender: note:", finding.Printable(note))
@@ -51,7 +50,6 @@ wrong, how to mend it and how to silence it.`,
 		},
 	}
 	inputFlags(cmd, &request)
-	hardwareFlag(cmd, &request.Hardware)
 	cmd.Flags().StringVar(&format, "format", "text", "text, json or github")
 	cmd.Flags().BoolVar(&strict, "strict", false, "fail on warnings too")
 	completeWith(cmd, "format", "text", "json", "github")

@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lvrender/lvrender/render/normalize"
-	"github.com/lvrender/lvrender/render/output"
 )
 
 func newNormalizeCommand() *cobra.Command {
@@ -32,12 +31,7 @@ when the data of a ConfigMap or Secret that it consumes changes.`,
 			if err != nil {
 				return err
 			}
-			printFindings(cmd.ErrOrStderr(), warnings)
-			manifests, err := output.YAML(objects)
-			if err != nil {
-				return err
-			}
-			return printData(cmd, manifests)
+			return printObjects(cmd, objects, warnings)
 		},
 	}
 	cmd.Flags().BoolVar(&options.Hash, "hash", false, "add lvrender.dev/spec-hash, and a dependency hash where a workload asks")

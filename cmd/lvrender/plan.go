@@ -38,12 +38,11 @@ An outcome that the hardware does not settle is marked "?", with the source that
   lvrender plan --each clusters/* --summary
   lvrender plan --each clusters/* --format html > plan.html`,
 		Args: needPaths,
-		RunE: func(cmd *cobra.Command, paths []string) error {
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			write, err := plan.Format(format, plan.Terminal{Colour: wantsColour(cmd), Width: terminalWidth(cmd)})
 			if err != nil {
 				return usageError(cmd, err)
 			}
-			request.Paths, request.Progress = paths, progress(cmd)
 			report, failure := planAll(cmd, request)
 			if len(report.Plans) == 0 {
 				return failure
@@ -53,7 +52,6 @@ An outcome that the hardware does not settle is marked "?", with the source that
 		},
 	}
 	inputFlags(cmd, &request)
-	hardwareFlag(cmd, &request.Hardware)
 	cmd.Flags().StringVar(&format, "format", "text", "text, markdown, json, html or csv")
 	cmd.Flags().BoolVar(&summary, "summary", false, "print only the totals, and the clusters to look at")
 	completeWith(cmd, "format", plan.Formats()...)

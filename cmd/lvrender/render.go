@@ -10,26 +10,35 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lvrender/lvrender/cmd/internal/diff"
 	"github.com/lvrender/lvrender/cmd/internal/lint"
 	"github.com/lvrender/lvrender/cmd/internal/load"
 	"github.com/lvrender/lvrender/render/output"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-// inputFlags adds the flags of every command that renders.
+// inputFlags adds the flags of every command that renders, and has the request filled before the command runs.
 func inputFlags(cmd *cobra.Command, request *load.Request) {
 	options := &request.Options
-	options.Stdin = cmd.InOrStdin()
+	cmd.PreRun = func(cmd *cobra.Command, paths []string) {
+		request.Paths, request.Progress, options.Stdin = paths, progress(cmd), cmd.InOrStdin()
+	}
+	hardwareFlag(cmd, &request.Hardware)
 	cmd.Flags().StringVar(&options.Config, "config", "", "read the RenderConfig from `FILE`")
 	cmd.Flags().BoolVar(&options.AllowEmpty, "allow-empty", false, "accept an input with no volumes left, which removes the diskmaker")
 	cmd.Flags().BoolVar(&request.Each, "each", false, "take every PATH as a cluster of its own")
 	cobra.CheckErr(cmd.MarkFlagFilename("config", "yaml", "yml", "json"))
 }
 
+func hardwareFlag(cmd *cobra.Command, paths *[]string) {
+	cmd.Flags().StringArrayVar(paths, "hardware", nil, "read the nodes' disks from the file or directory `PATH`; can be repeated")
+}
+
 func newRenderCommand() *cobra.Command {
 	var request load.Request
 	options := &request.Options
-	var check, full, showSecrets bool
+	var check bool
+	compared := review{format: "text"}
 	cmd := &cobra.Command{
 		Use:   "render PATH...",
 		Short: "Render manifests to stdout or a directory",
@@ -45,20 +54,17 @@ With --check, write nothing, and exit 1 with a diff unless DIR holds just that.`
   lvrender render storage/ -o rendered/ --check
   helm template chart/ | lvrender render -`,
 		Args: needPaths,
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			request.Paths, request.Progress = paths, progress(cmd)
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			switch {
 			case options.OutputDir == "" && check:
 				return usageError(cmd, errors.New("give -o the directory to check"))
 			case options.OutputDir == "-" || filepath.Ext(options.OutputDir) == ".yaml" || filepath.Ext(options.OutputDir) == ".yml":
 				return usageError(cmd, errors.New("-o takes a directory; for one file, leave it out and redirect stdout"))
 			case check:
-				return checkOutput(cmd, request, full, showSecrets)
-			case full:
-				return usageError(cmd, errors.New("--full needs --check"))
-			case showSecrets:
-				return usageError(cmd, errors.New("--show-secrets needs --check; a render always holds the values"))
-			case options.OutputDir == "" && (request.Each || cmd.Flags().Changed("output")):
+				return checkOutput(cmd, request, compared)
+			case compared.full || compared.showSecrets:
+				return usageError(cmd, errors.New("--full and --show-secrets need --check; a render is always whole, with the values of Secrets"))
+			case options.OutputDir == "" && request.Each:
 				return usageError(cmd, errors.New("give -o a directory to write to"))
 			case options.OutputDir == "":
 				return renderToStdout(cmd, request)
@@ -68,11 +74,9 @@ With --check, write nothing, and exit 1 with a diff unless DIR holds just that.`
 		},
 	}
 	inputFlags(cmd, &request)
-	hardwareFlag(cmd, &request.Hardware)
 	cmd.Flags().StringVarP(&options.OutputDir, "output", "o", "", "write to `DIR`, or with --each to DIR/NAME")
 	cmd.Flags().BoolVar(&check, "check", false, "compare with DIR instead of writing it")
-	cmd.Flags().BoolVar(&full, "full", false, "with --check, "+fullUsage)
-	cmd.Flags().BoolVar(&showSecrets, "show-secrets", false, "with --check, "+showSecretsUsage)
+	compared.addFlags(cmd, "with --check, ")
 	cobra.CheckErr(cmd.MarkFlagDirname("output"))
 	return cmd
 }
@@ -82,13 +86,16 @@ func renderToStdout(cmd *cobra.Command, request load.Request) error {
 	if err != nil {
 		return err
 	}
-	side := outcomes[0].Value
-	printFindings(cmd.ErrOrStderr(), side.Warnings)
-	manifests, err := output.YAML(side.Objects)
-	if err != nil {
-		return err
+	return printObjects(cmd, outcomes[0].Value.Objects, outcomes[0].Value.Warnings)
+}
+
+func checkOutput(cmd *cobra.Command, request load.Request, compared review) error {
+	err := compared.run(cmd, func() ([]diff.Outcome, error) { return diff.Check(request) })
+	if errors.Is(err, exitDifferent) {
+		fmt.Fprintf(cmd.ErrOrStderr(), "lvrender: %s is not what the input renders to; run this again without --check, and delete any extra file that is left\n",
+			finding.Printable(request.Options.OutputDir))
 	}
-	return printData(cmd, manifests)
+	return err
 }
 
 // written is what a render did to its directory.
@@ -127,15 +134,11 @@ func renderToDirs(cmd *cobra.Command, request load.Request) error {
 		total.Unchanged += outcome.Value.Unchanged
 	}
 	err = printOutcomes(cmd, outcomes, func(done written) finding.List { return done.warnings })
-	summarise(cmd, request.Options.OutputDir, total)
-	return err
-}
-
-// summarise speaks only to a terminal, so that in a script stderr holds findings alone.
-func summarise(cmd *cobra.Command, dir string, changes output.Changes) {
-	if terminal := progress(cmd); terminal != nil {
-		fmt.Fprintf(terminal, "%s: %d written, %d removed, %d unchanged\n", dir, changes.Written, changes.Removed, changes.Unchanged)
+	// Only a terminal gets the totals, so that in a script stderr holds findings alone.
+	if request.Progress != nil {
+		fmt.Fprintf(request.Progress, "%s: %d written, %d removed, %d unchanged\n", request.Options.OutputDir, total.Written, total.Removed, total.Unchanged)
 	}
+	return err
 }
 
 func finishWritesOnSignal() {

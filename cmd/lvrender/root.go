@@ -1,14 +1,19 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"golang.org/x/term"
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/lvrender/lvrender/render/output"
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // version is set by the linker in a release build.
@@ -28,16 +33,10 @@ Exit codes: 0 fine; 1 a difference was found; 2 bad input, bad usage or failure.
   lvrender lint storage/ --strict
   lvrender render storage/ -o rendered/
   kustomize build --enable-alpha-plugins --enable-exec storage/`,
-		Version:       buildVersion(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
-			// An unset shell variable must not turn into a render with the defaults.
-			if config := cmd.Flags().Lookup("config"); config != nil && config.Changed && config.Value.String() == "" {
-				return usageError(cmd, errors.New("--config is empty"))
-			}
-			return nil
-		},
+		Version:           buildVersion(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: refuseEmptyFlags,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if isTerminal(cmd.InOrStdin()) {
 				return cmd.Help()
@@ -70,6 +69,20 @@ func usageError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%w; see %q", err, cmd.CommandPath()+" --help")
 }
 
+// refuseEmptyFlags keeps an unset shell variable from turning into a default, such as a check without its hardware.
+func refuseEmptyFlags(cmd *cobra.Command, _ []string) (err error) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		values := []string{flag.Value.String()}
+		if list, ok := flag.Value.(pflag.SliceValue); ok {
+			values = list.GetSlice()
+		}
+		if len(values) == 0 || slices.Contains(values, "") {
+			err = usageError(cmd, fmt.Errorf("--%s is empty", flag.Name))
+		}
+	})
+	return err
+}
+
 // needPaths is the Args of a command that reads manifests.
 func needPaths(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
@@ -94,6 +107,16 @@ func progress(cmd *cobra.Command) io.Writer {
 		return stderr
 	}
 	return nil
+}
+
+// printObjects writes manifests, after their warnings.
+func printObjects(cmd *cobra.Command, objects []*yaml.RNode, warnings finding.List) error {
+	printFindings(cmd.ErrOrStderr(), warnings)
+	manifests, err := output.YAML(objects)
+	if err != nil {
+		return err
+	}
+	return printData(cmd, manifests)
 }
 
 // printData writes a command's whole output.

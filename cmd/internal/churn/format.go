@@ -1,8 +1,8 @@
 package churn
 
 import (
+	"bytes"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -10,15 +10,12 @@ import (
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-// WriteJSON writes the summary as one indented JSON object.
-func (s Summary) WriteJSON(w io.Writer) error {
-	_, err := w.Write(report.JSON(s))
-	return err
-}
+// JSON returns the summary as one indented object.
+func (s Summary) JSON() []byte { return report.JSON(s) }
 
-// WriteText writes the summary for people. An object with no update and few writes of its status is only counted.
-func (s Summary) WriteText(w io.Writer) error {
-	var out strings.Builder
+// Text returns the summary for people. An object with no update and few writes of its status is only counted.
+func (s Summary) Text() []byte {
+	var out bytes.Buffer
 	line := func(format string, args ...any) {
 		out.WriteString(finding.Printable(fmt.Sprintf(format, args...)) + "\n")
 	}
@@ -73,6 +70,5 @@ func (s Summary) WriteText(w io.Writer) error {
 		totals += fmt.Sprintf(", %d with a status that keeps being rewritten", restless)
 	}
 	line("%s; %s", totals, verdict)
-	_, err := io.WriteString(w, out.String())
-	return err
+	return out.Bytes()
 }

@@ -37,6 +37,8 @@ func TestFormats(t *testing.T) {
 		"JSON with markers":    each("%s\n---\n", asJSON),
 		"JSON, a marker, JSON": asJSON("p") + "\n---\n" + asJSON("q") + asJSON("p"),
 		"JSON, then YAML":      asJSON("p") + "\n---\n" + asYAML("q") + "---\n" + asJSON("p"),
+		"JSON after a comment": "# saved\n" + each("%s", asJSON),
+		"YAML after a warning": "Warning: v1 is old\n" + each("%s---\n", asYAML),
 		"UTF-16":               utf16,
 		"YAML":                 "# saved\n" + each("---\n%s", asYAML) + "---\n",
 		"YAML with CRLF":       "\ufeff" + strings.ReplaceAll(each("%s---\n", asYAML), "\n", "\r\n"),
@@ -60,7 +62,8 @@ func TestBadInput(t *testing.T) {
 		"":                           "no object in the input",
 		"NAME   READY\nweb    1/1\n": "document 1: not an object",
 		asJSON("p") + `{"kind": "Co`: "document 2: the input ends in the middle",
-		asJSON("p") + "error: lost":  "document 2: not JSON",
+		asJSON("p") + "error: lost":  "document 2: it is a message",
+		asJSON("p") + `{"a": b}`:     "document 2: not JSON",
 		asYAML("p") + "---\na: [\n":  "document 2: yaml: line",
 		asYAML("p") + "kind: Pod\n":  `key "kind" already set`,
 	} {

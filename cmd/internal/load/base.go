@@ -120,28 +120,18 @@ func (b *base) find(given []string, each bool) ([]Cluster, error) {
 		}
 		return pair(listed[0], listed[1]), nil
 	}
-	add := func(c *Cluster, path string) {
-		if input.Exists(b.then, path) {
-			c.earlier = append(c.earlier, path)
-		}
-		if input.Exists(b.now, path) {
-			c.Paths = append(c.Paths, path)
-		}
+	all := []Cluster{{Paths: paths}}
+	if each {
+		all = byPath(paths)
 	}
-	if !each {
-		var one Cluster
-		for _, path := range paths {
-			add(&one, path)
-		}
-		return []Cluster{one}, nil
-	}
-	// With no output to name, paths that cannot be set apart do no harm.
-	all, _ := name(paths)
 	for i, c := range all {
-		all[i].Paths = nil
-		add(&all[i], c.Paths[0])
+		all[i].earlier, all[i].Paths = existing(b.then, c.Paths), existing(b.now, c.Paths)
 	}
 	return all, nil
+}
+
+func existing(files input.Files, paths []string) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !input.Exists(files, path) })
 }
 
 // holdsClusters reports whether a lone path is a directory of clusters, and not itself one.

@@ -51,9 +51,7 @@ func (r Request) Clusters() ([]Cluster, error) {
 	case r.Options.OutputDir != "":
 		return byEntry(r.Paths)
 	}
-	// With no output to name, paths that cannot be set apart do no harm.
-	clusters, _ := name(r.Paths)
-	return clusters, nil
+	return byPath(r.Paths), nil
 }
 
 // Each does a job for every cluster of the request, or for the given ones if there are any. They run in parallel, whether or not

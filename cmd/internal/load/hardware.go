@@ -3,9 +3,7 @@ package load
 import (
 	"cmp"
 	"errors"
-	"io"
 	"slices"
-	"sync"
 
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/render/input"
@@ -39,7 +37,7 @@ func (i inventory) read(files input.Files) (*hardware.Hardware, error) {
 		return nil, finding.List{finding.New("unreadable", *i.place, "leads to "+i.paths[0]+", which does not exist",
 			`give the path from this file's directory, or save the hardware there as "lvrender explain hardware" describes`)}
 	}
-	return hardware.ReadCluster(&inTurn{Files: files}, i.paths, i.entry)
+	return hardware.ReadCluster(files, i.paths, i.entry)
 }
 
 // history reads an old side's hardware, which is nil if there was none. What cannot be read must not stop the
@@ -53,19 +51,7 @@ func (i inventory) history(files input.Files) *hardware.Hardware {
 }
 
 func (i inventory) exists(files input.Files) bool {
-	return slices.ContainsFunc(i.paths, func(path string) bool { return input.Exists(files, path) })
-}
-
-// inTurn opens one file at a time, as a view of a Git revision requires.
-type inTurn struct {
-	input.Files
-	mutex sync.Mutex
-}
-
-func (f *inTurn) Open(path string) (io.ReadCloser, error) {
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	return f.Files.Open(path)
+	return len(existing(files, i.paths)) > 0
 }
 
 // surveyed returns a side of the cluster on the hardware that the disk has for it.

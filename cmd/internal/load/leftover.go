@@ -1,7 +1,6 @@
 package load
 
 import (
-	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -20,7 +19,7 @@ func (r Request) WithLeftOvers() ([]Cluster, error) {
 		return clusters, err
 	}
 	clusters = append(clusters, leftOver(r.Options.OutputDir, clusters)...)
-	slices.SortStableFunc(clusters, func(a, b Cluster) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
+	slices.SortStableFunc(clusters, byName)
 	return clusters, nil
 }
 
@@ -38,10 +37,6 @@ func (c Cluster) hasSibling(name string) bool {
 
 // leftOver returns, with no path, the directories of manifests in dir whose source is neither given nor beside one that is.
 func leftOver(dir string, clusters []Cluster) []Cluster {
-	given := map[string]bool{}
-	for _, cluster := range clusters {
-		given[cluster.Name] = true
-	}
 	// A directory that cannot be read fails each cluster's own check.
 	entries, _ := os.ReadDir(dir)
 	// An ApplicationSet syncs any directory here, also one that lvrender did not write. Only sources may lie beside the output.
@@ -51,24 +46,23 @@ func leftOver(dir string, clusters []Cluster) []Cluster {
 		within, err := filepath.Rel(root, source)
 		return err == nil && filepath.IsLocal(within)
 	})
-	synced := func(path string) bool {
-		if shared {
-			return output.IsDir(path)
-		}
-		files, _ := Manifests(path)
-		return len(files) > 0 || output.IsDir(path)
-	}
 	var others []Cluster
 	for _, entry := range entries {
 		name := entry.Name()
-		if given[name] || input.IsHidden(name) || slices.ContainsFunc(clusters, func(c Cluster) bool { return c.hasSibling(name) }) {
+		if input.IsHidden(name) || slices.ContainsFunc(clusters, func(c Cluster) bool { return c.Name == name }) ||
+			slices.ContainsFunc(clusters, func(c Cluster) bool { return c.hasSibling(name) }) {
 			continue
 		}
-		if synced(filepath.Join(dir, name)) {
+		if path := filepath.Join(dir, name); output.IsDir(path) || !shared && holdsManifests(path) {
 			others = append(others, Cluster{Name: name, Entry: name})
 		}
 	}
 	return others
+}
+
+func holdsManifests(dir string) bool {
+	files, _ := Manifests(dir)
+	return len(files) > 0
 }
 
 // Manifests reads the manifests in and below dir, but for other output directories. A missing dir has none.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,114 +13,85 @@ import (
 	"github.com/lvrender/lvrender/schemas"
 )
 
-// name makes a cluster of each path, sorted by name. A cluster is called by the last element of its path, without a file's extension.
-//
-// If paths have the same last element, as in clusters/REGION/SITE/storage, each Name is the path. Entry then drops the elements
-// that all end in, and is SITE, or REGION-SITE if sites share a name. The error says why not even that sets them apart.
-func name(paths []string) ([]Cluster, error) {
-	short, err := byLastElement(paths)
-	if err == nil {
-		if err = sortByName(&short); err == nil {
-			return short, nil
-		}
+// byEntry makes a cluster of each path, sorted by name, and calls it as its output directory is called.
+func byEntry(paths []string) ([]Cluster, error) {
+	entries, _, err := entriesOf(paths)
+	return named(entries), err
+}
+
+// byPath is byEntry for clusters that have no output to name. Where the last elements do not set them apart, each is called by its path.
+func byPath(paths []string) (clusters []Cluster) {
+	entries, short, _ := entriesOf(paths)
+	if short {
+		return named(entries)
 	}
-	entries := map[string]string{}
-	for _, cluster := range byMoreElements(short) {
-		entries[cluster.Paths[0]], err = cluster.Name, nil
-	}
-	var clusters []Cluster
 	for _, path := range schemas.Sorted(paths) {
 		clusters = append(clusters, Cluster{Name: path, Entry: cmp.Or(entries[filepath.Clean(path)], path), Paths: []string{path}})
 	}
-	return clusters, err
+	return clusters
 }
 
-// byEntry is name for clusters that are called as their output directories are.
-func byEntry(paths []string) ([]Cluster, error) {
-	clusters, err := name(paths)
-	if err != nil {
-		return nil, err
+func named(entries map[string]string) (clusters []Cluster) {
+	for path, entry := range entries {
+		clusters = append(clusters, Cluster{Name: entry, Entry: entry, Paths: []string{path}})
 	}
-	for i, cluster := range clusters {
-		clusters[i].Name, clusters[i].Paths[0] = cluster.Entry, filepath.Clean(cluster.Paths[0])
-	}
-	return clusters, sortByName(&clusters)
+	slices.SortFunc(clusters, byName)
+	return clusters
 }
 
-func byLastElement(paths []string) (clusters []Cluster, err error) {
-	for _, path := range paths {
-		if path == "-" {
-			return nil, errors.New("--each cannot read stdin; give a file or directory per cluster")
-		}
-		absolute, err := filepath.Abs(path)
+func byName(a, b Cluster) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) }
+
+// entriesOf names each clean path by its last element, and then short is set. If two have the same, as in clusters/REGION/SITE/storage,
+// it drops the elements that all end in, and takes as few of the rest as set them apart: SITE, or REGION-SITE if sites share a name.
+func entriesOf(given []string) (_ map[string]string, short bool, clash error) {
+	elements, longest := map[string][]string{}, 1
+	for _, path := range given {
+		own, err := elementsOf(path)
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
-		name := filepath.Base(absolute)
-		if info, err := os.Stat(path); (err != nil || !info.IsDir()) && input.HasManifestExtension(name) {
-			name = strings.TrimSuffix(name, filepath.Ext(name))
-			if name == "kustomization" {
-				name = filepath.Base(filepath.Dir(absolute))
+		elements[filepath.Clean(path)], longest = own, max(longest, len(own))
+	}
+	paths := slices.Sorted(maps.Keys(elements))
+	for dropped, count := 0, 1; dropped+count <= longest; {
+		// Case is folded in taken, as it is in the file names of macOS.
+		entries, taken := map[string]string{}, map[string]string{}
+		for _, path := range paths {
+			end := max(1, len(elements[path])-dropped)
+			entry := strings.Join(elements[path][max(0, end-count):end], "-")
+			if other := taken[strings.ToLower(entry)]; other != "" {
+				clash = fmt.Errorf("%s and %s are both the cluster %q; give each a path whose last element is its own", other, path, entry)
+				// east.yaml beside east, or East, is more likely a mistake than a layout.
+				if dropped+count == 1 && filepath.Base(other) != filepath.Base(path) {
+					return nil, false, clash
+				}
 			}
+			entries[path], taken[strings.ToLower(entry)] = entry, path
 		}
-		if strings.Trim(name, "./") == "" {
-			return nil, fmt.Errorf("%s gives its cluster no name; rename it", path)
+		switch allSame := len(slices.Compact(slices.Collect(maps.Values(entries)))) == 1; {
+		case len(taken) == len(paths):
+			return entries, clash == nil, nil
+		case allSame && count == 1:
+			dropped++
+		default:
+			count++
 		}
-		clusters = append(clusters, Cluster{Name: name, Entry: name, Paths: []string{filepath.Clean(path)}})
 	}
-	return clusters, nil
+	return nil, false, clash
 }
 
-// sortByName drops repeats, and fails if two paths have one name.
-func sortByName(all *[]Cluster) error {
-	clusters := *all
-	// Case is folded, as it is in the file names of macOS.
-	slices.SortFunc(clusters, func(a, b Cluster) int {
-		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.Paths[0], b.Paths[0]))
-	})
-	clusters = slices.CompactFunc(clusters, func(a, b Cluster) bool { return a.Paths[0] == b.Paths[0] })
-	*all = clusters
-	for i := 1; i < len(clusters); i++ {
-		if a, b := clusters[i-1], clusters[i]; strings.EqualFold(a.Name, b.Name) {
-			return fmt.Errorf("%s and %s are both the cluster %q; give each a path whose last element is its own", a.Paths[0], b.Paths[0], b.Name)
-		}
+// elementsOf returns those of the absolute path. A manifest's name loses its extension, and a kustomization stands for its directory.
+func elementsOf(path string) ([]string, error) {
+	if path == "-" {
+		return nil, errors.New("--each cannot read stdin; give a file or directory per cluster")
 	}
-	return nil
-}
-
-// byMoreElements returns the shortest names that set the sorted clusters apart, or nil.
-func byMoreElements(clusters []Cluster) []Cluster {
-	// Each list starts with the name, and goes up through the directories.
-	elements := make([][]string, len(clusters))
-	longest := 0
-	for i, cluster := range clusters {
-		// east.yaml beside east, or East, is more likely a mistake than a layout.
-		if i > 0 && strings.EqualFold(cluster.Name, clusters[i-1].Name) && filepath.Base(cluster.Paths[0]) != filepath.Base(clusters[i-1].Paths[0]) {
-			return nil
-		}
-		// The path was made absolute once before.
-		absolute, _ := filepath.Abs(cluster.Paths[0])
-		if input.IsKustomization(absolute) {
-			absolute = filepath.Dir(absolute)
-		}
-		elements[i] = append(strings.FieldsFunc(filepath.Dir(absolute), func(r rune) bool { return r == filepath.Separator }), cluster.Name)
-		slices.Reverse(elements[i])
-		longest = max(longest, len(elements[i]))
+	absolute, err := filepath.Abs(path)
+	if input.HasManifestExtension(absolute) && !input.IsDir(input.Disk{}, path) {
+		absolute = strings.TrimSuffix(strings.TrimSuffix(absolute, filepath.Ext(absolute)), separator+"kustomization")
 	}
-	shared := 0
-	for !slices.ContainsFunc(elements, func(own []string) bool { return shared >= len(own)-1 || own[shared] != elements[0][shared] }) {
-		shared++
+	elements := strings.Split(strings.TrimPrefix(absolute, separator), separator)
+	if err == nil && strings.Trim(elements[len(elements)-1], ".") == "" {
+		err = fmt.Errorf("%s gives its cluster no name; rename it", path)
 	}
-	for end := shared + 1; end <= longest; end++ {
-		named := slices.Clone(clusters)
-		for i, own := range elements {
-			name := slices.Clone(own[shared:min(end, len(own))])
-			slices.Reverse(name)
-			named[i].Name = strings.Join(name, "-")
-		}
-		if sortByName(&named) == nil {
-			return named
-		}
-	}
-	return nil
+	return elements, err
 }

@@ -64,27 +64,22 @@ func suggestPattern(err error, path string) error {
 	return err
 }
 
-func pair(before, after []Cluster) []Cluster {
-	byName := map[string]Cluster{}
+func pair(before, after []Cluster) (paired []Cluster) {
+	both := map[string]Cluster{}
 	for _, c := range before {
-		byName[c.Name] = Cluster{Name: c.Name, earlier: c.Paths}
+		both[c.Name] = Cluster{earlier: c.Paths}
 	}
 	for _, c := range after {
-		byName[c.Name] = Cluster{Name: c.Name, earlier: byName[c.Name].earlier, Paths: c.Paths}
+		both[c.Name] = Cluster{earlier: both[c.Name].earlier, Paths: c.Paths}
 	}
+	names := slices.Sorted(maps.Keys(both))
 	// A name such as REGION/SITE finds its hardware as that path would.
-	names := slices.Sorted(maps.Keys(byName))
-	entries := map[string]string{}
+	var entries map[string]string
 	if slices.ContainsFunc(names, func(name string) bool { return strings.Contains(name, "/") }) {
-		named, _ := byEntry(names)
-		for _, c := range named {
-			entries[c.Paths[0]] = c.Entry
-		}
+		entries, _, _ = entriesOf(names)
 	}
-	paired := make([]Cluster, len(names))
-	for i, name := range names {
-		paired[i] = byName[name]
-		paired[i].Entry = cmp.Or(entries[name], name)
+	for _, name := range names {
+		paired = append(paired, Cluster{Name: name, Entry: cmp.Or(entries[name], name), earlier: both[name].earlier, Paths: both[name].Paths})
 	}
 	return paired
 }
@@ -99,7 +94,7 @@ func matchesOf(pattern, config string) (clusters []Cluster, _ error) {
 				name = append(name, element)
 			}
 		}
-		if !samePath(path, config) {
+		if !isConfigFile(path, config) {
 			clusters = append(clusters, Cluster{Name: strings.Join(name, "/"), Paths: []string{path}})
 		}
 	}
@@ -120,16 +115,14 @@ func clustersIn(files input.Files, dir, config string) ([]Cluster, error) {
 	// A cluster that is not checked out would look deleted, or new.
 	var absent finding.List
 	for _, gap := range files.Gaps(dir, names) {
-		f := finding.New("absent-input", finding.Place{File: gap.Path}, gap.Message, gap.Remedy)
-		f.Severity = finding.Error
-		absent = append(absent, f)
+		absent = append(absent, finding.New("absent-input", finding.Place{File: gap.Path}, gap.Message, gap.Remedy).As(finding.Error))
 	}
 	if len(absent) > 0 {
 		return nil, absent
 	}
 	var paths []string
 	for _, name := range names {
-		if path := filepath.Join(dir, name); mayBeCluster(files, path) && !samePath(path, config) {
+		if path := filepath.Join(dir, name); mayBeCluster(files, path) && !isConfigFile(path, config) {
 			paths = append(paths, path)
 		}
 	}
@@ -144,7 +137,7 @@ func subdirectories(files input.Files, path, config string) (dirs []string, only
 	names, err := files.ReadDir(path)
 	for _, name := range names {
 		switch below := filepath.Join(path, name); {
-		case input.IsHidden(name) || samePath(below, config):
+		case input.IsHidden(name) || isConfigFile(below, config):
 		case input.IsDir(files, below):
 			dirs = append(dirs, below)
 		case input.IsManifest(name):
@@ -168,11 +161,6 @@ func mayBeCluster(files input.Files, path string) bool {
 	return err == nil && mode.IsDir() || err != nil && input.MayBeDirectory(path) || input.HasManifestExtension(path) && !input.IsKustomization(path)
 }
 
-func samePath(a, b string) bool {
-	if b == "" {
-		return false
-	}
-	ours, ourErr := filepath.Abs(a)
-	theirs, theirErr := filepath.Abs(b)
-	return ourErr == nil && theirErr == nil && ours == theirs
+func isConfigFile(path, config string) bool {
+	return config != "" && input.Disk{}.Real(path) == input.Disk{}.Real(config)
 }

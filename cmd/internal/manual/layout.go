@@ -3,6 +3,7 @@ package manual
 import (
 	"path"
 	"slices"
+	"sort"
 	"strings"
 	"unicode/utf8"
 
@@ -39,7 +40,7 @@ func layOut(source string, columns int) string {
 		switch line := lines[0]; {
 		case isFence(line):
 			for _, code := range take(func(line string) bool { return !isFence(line) })[1:] {
-				out = append(out, strings.TrimRight("    "+code, " "))
+				out = append(out, "    "+code)
 			}
 			lines = lines[min(1, len(lines)):]
 		case isBlank(line) || isHeading(line) || indent(line) >= margin+4:
@@ -51,6 +52,9 @@ func layOut(source string, columns int) string {
 			margin = len(lead)
 			out = append(out, fill(lead, strings.Join(take(continuesProse), " ")[margin:], columns)...)
 		}
+	}
+	for i, line := range out {
+		out[i] = strings.TrimRight(line, " ")
 	}
 	return strings.Join(out, "\n") + "\n"
 }
@@ -116,8 +120,9 @@ func table(lines []string, columns int) []string {
 			rows = append(rows, cells(line))
 		}
 	}
-	if widths := allot(rows, columns); widths != nil {
-		return grid(rows, widths)
+	tooWide := func(line string) bool { return utf8.RuneCountInString(line) > columns }
+	if fitting := sort.Search(columns, func(i int) bool { return slices.ContainsFunc(grid(rows, leastCell+i), tooWide) }); fitting > 0 {
+		return grid(rows, leastCell+fitting-1)
 	}
 	var out []string
 	header := rows[0]
@@ -135,41 +140,13 @@ func table(lines []string, columns int) []string {
 	return out
 }
 
-// allot returns the width of each column, or nil if no widths fit.
-func allot(rows report.Table, columns int) []int {
-	widths, spare := make([]int, len(rows[0])), make([]int, len(rows[0]))
-	for i := range widths {
-		least := min(rows.Width(i), leastCell)
-		for _, row := range rows {
-			for _, word := range fill("", row[i], 1) {
-				least = max(least, utf8.RuneCountInString(word))
-			}
-		}
-		widths[i], spare[i], columns = rows.Width(i), rows.Width(i)-least, columns-rows.Width(i)-2
-	}
-	for ; columns < 0; columns++ {
-		widest := -1
-		for i := range widths {
-			if spare[i] > 0 && (widest < 0 || widths[i] > widths[widest]) {
-				widest = i
-			}
-		}
-		if widest < 0 {
-			return nil
-		}
-		widths[widest]--
-		spare[widest]--
-	}
-	return widths
-}
-
-// grid fills each cell into its column. If any takes several lines, blank ones set the rows apart.
-func grid(rows report.Table, widths []int) []string {
+// grid fills each cell into a column of at most this width. If any takes several lines, blank ones set the rows apart.
+func grid(rows report.Table, width int) []string {
 	var filled report.Table
 	for _, row := range rows {
 		start := len(filled)
 		for i, cell := range row {
-			for j, line := range fill("", cell, widths[i]) {
+			for j, line := range fill("", cell, width) {
 				if start+j == len(filled) {
 					filled = append(filled, make([]string, len(row)))
 				}
@@ -178,14 +155,10 @@ func grid(rows report.Table, widths []int) []string {
 		}
 		filled = append(filled, make([]string, len(row)))
 	}
-	lines := filled[:len(filled)-1].Lines("  ")
-	for i := range lines {
-		lines[i] = strings.TrimRight(lines[i], " ")
-	}
 	if len(filled) == 2*len(rows) {
-		return slices.DeleteFunc(lines, isBlank)
+		return rows.Lines("  ")
 	}
-	return lines
+	return filled[:len(filled)-1].Lines("  ")
 }
 
 func cells(row string) []string {

@@ -3,12 +3,14 @@ package main
 import (
 	"errors"
 
+	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
+
 	"github.com/spf13/cobra"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/adopt"
 )
 
-func newAdoptCommand(connect connector) *cobra.Command {
+func newAdoptCommand(client *cluster.Client) *cobra.Command {
 	var (
 		export, yes bool
 		release     string
@@ -35,30 +37,18 @@ Export first, while the operator is still installed. "lvrender explain migration
 		case !export && release != "":
 			return usageError(cmd, errors.New("--release needs --export"))
 		}
-		client, err := connect()
-		if err != nil {
-			return err
-		}
 		if export {
 			manifests, warnings, err := adopt.Export(cmd.Context(), client, release)
 			if err != nil {
 				return err
 			}
-			printWarnings(cmd, warnings)
-			return printData(cmd, manifests)
+			return answer(cmd, cluster.Outcome{Summary: manifests, Warnings: warnings, Complete: true})
 		}
 		plan, err := adopt.NewPlan(cmd.Context(), client)
 		if err != nil {
 			return err
 		}
-		if proceed, err := present(cmd, plan, yes); !proceed {
-			return err
-		}
-		if err := plan.Run(cmd.Context()); err != nil {
-			return err
-		}
-		printWarnings(cmd, plan.Undone())
-		return printData(cmd, "Adopted. Now sync the new application.\n")
+		return carryOut(cmd, plan, yes)
 	}
 	return cmd
 }

@@ -6,13 +6,15 @@ import (
 	"slices"
 	"time"
 
+	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
+
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/dump"
 )
 
-func newHardwareCommand(connect connector) *cobra.Command {
+func newHardwareCommand(client *cluster.Client) *cobra.Command {
 	var (
 		request  dump.Request
 		selector string
@@ -45,34 +47,19 @@ Without --dir, it makes no pod, and prints only the Nodes, PVs, device links and
 		case request.Timeout <= 0:
 			return usageError(cmd, errors.New("--timeout must be more than zero"))
 		}
-		client, err := connect()
-		if err != nil {
-			return err
-		}
 		if request.Dir == "" {
-			text, warnings, err := dump.Hardware(cmd.Context(), client)
+			text, warnings, err := dump.Hardware(cmd.Context(), client, true)
 			if err != nil {
 				return err
 			}
-			printWarnings(cmd, warnings)
-			return printData(cmd, text)
+			return answer(cmd, cluster.Outcome{Summary: text, Warnings: warnings, Complete: true})
 		}
+		request.Progress = cmd.ErrOrStderr()
 		plan, err := dump.NewPlan(cmd.Context(), client, request)
 		if err != nil {
 			return err
 		}
-		if proceed, err := present(cmd, plan, yes); !proceed {
-			return err
-		}
-		summary, complete, err := plan.Run(cmd.Context(), cmd.ErrOrStderr())
-		if err != nil {
-			return err
-		}
-		printWarnings(cmd, plan.Warnings())
-		if err := printData(cmd, summary); err != nil || complete {
-			return err
-		}
-		return errNotReady
+		return carryOut(cmd, plan, yes)
 	}
 	return cmd
 }

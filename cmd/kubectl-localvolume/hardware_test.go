@@ -15,7 +15,6 @@ import (
 
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
-	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/clustertest"
 )
 
@@ -63,7 +62,7 @@ func (c collection) boot(boot int) {
 // run returns the directory's files afterwards.
 func (c collection) run(ctx context.Context, t *testing.T, args string, says ...string) map[string]string {
 	t.Helper()
-	cmd := newHardwareCommand(func() (*cluster.Client, error) { return c.Client(), nil })
+	cmd := newHardwareCommand(c.Client())
 	var out bytes.Buffer
 	cmd.SetOut(&out)
 	cmd.SetErr(&out)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
+
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -13,7 +15,7 @@ import (
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/retire"
 )
 
-func newRecycleCommand(connect connector) *cobra.Command {
+func newRecycleCommand(client *cluster.Client) *cobra.Command {
 	var run runFlags
 	cmd := &cobra.Command{
 		Use:   "recycle --pv NAME (--erase | --for NAMESPACE/CLAIM)",
@@ -44,7 +46,7 @@ After an interruption, run it again. See "lvrender explain released-pv".`,
 		case len(validation.IsDNS1123Label(namespace))+len(validation.IsDNS1123Subdomain(claim)) > 0:
 			return usageError(cmd, fmt.Errorf("--for %q names no claim; write NAMESPACE/CLAIM, such as shop/data-db-0", *heir))
 		}
-		return run.carryOut(cmd, connect, retire.Recycling(*pvs, types.NamespacedName{Namespace: namespace, Name: claim}))
+		return run.carryOut(cmd, client, retire.Recycling(*pvs, types.NamespacedName{Namespace: namespace, Name: claim}))
 	}
 	return cmd
 }

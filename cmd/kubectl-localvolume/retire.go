@@ -5,12 +5,14 @@ import (
 	"slices"
 	"time"
 
+	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
+
 	"github.com/spf13/cobra"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/retire"
 )
 
-func newRetireCommand(connect connector) *cobra.Command {
+func newRetireCommand(client *cluster.Client) *cobra.Command {
 	var (
 		request retire.Request
 		nodes   []string
@@ -61,7 +63,7 @@ After an interruption, run it again. See "lvrender explain retire".`,
 		case len(nodes) == 1:
 			request.Node = nodes[0]
 		}
-		return run.carryOut(cmd, connect, request)
+		return run.carryOut(cmd, client, request)
 	}
 	return cmd
 }
@@ -78,14 +80,11 @@ func (f *runFlags) addTo(cmd *cobra.Command) {
 }
 
 // carryOut prints the plan for a request, and runs it if told to.
-func (f *runFlags) carryOut(cmd *cobra.Command, connect connector, request retire.Request) error {
+func (f *runFlags) carryOut(cmd *cobra.Command, client *cluster.Client, request retire.Request) error {
 	if f.timeout < 0 {
 		return usageError(cmd, errors.New("--timeout cannot be negative"))
 	}
-	client, err := connect()
-	if err != nil {
-		return err
-	}
+	request.Timeout = f.timeout
 	plan, err := retire.NewPlan(cmd.Context(), client, request)
 	if f.yes && errors.Is(err, retire.ErrClaimLeaving) {
 		cmd.PrintErrf("Waiting, for at most %s: %v.\n", f.timeout, retire.ErrClaimLeaving)
@@ -97,16 +96,5 @@ func (f *runFlags) carryOut(cmd *cobra.Command, connect connector, request retir
 	if err != nil {
 		return err
 	}
-	if proceed, err := present(cmd, plan, f.yes); !proceed {
-		return err
-	}
-	cmd.PrintErrf("Working, for at most %s. It is safe to interrupt this, and to run it again.\n", f.timeout)
-	summary, complete, err := plan.Run(cmd.Context(), f.timeout)
-	if err != nil {
-		return err
-	}
-	if err := printData(cmd, summary); err != nil || complete {
-		return err
-	}
-	return errNotReady
+	return carryOut(cmd, plan, f.yes)
 }

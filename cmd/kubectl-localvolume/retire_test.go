@@ -7,7 +7,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/clustertest"
 )
 
@@ -34,7 +33,7 @@ func TestRetireWritesOnlyWhenToldExactlyWhat(t *testing.T) {
 		t.Run(args, func(t *testing.T) {
 			s := clustertest.New(t, clustertest.Site("n1", "n2"), clustertest.PV("a", "n1", "sda"))
 			s.Host = func(*corev1.Pod) (string, corev1.PodPhase) { return "", corev1.PodSucceeded }
-			cmd := newRetireCommand(func() (*cluster.Client, error) { return s.Client(), nil })
+			cmd := newRetireCommand(s.Client())
 			var out bytes.Buffer
 			cmd.SetOut(&out)
 			cmd.SetErr(&out)

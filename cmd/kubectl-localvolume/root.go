@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"runtime/debug"
@@ -16,9 +17,6 @@ import (
 
 // version is set by the linker in a release build.
 var version string
-
-// connector makes a client from kubectl's own flags.
-type connector func() (*cluster.Client, error)
 
 func newRootCommand() *cobra.Command {
 	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
@@ -43,21 +41,23 @@ Exit codes: 0 fine; 1 not ready or not finished; 2 refused, bad usage or failure
 	flags := genericclioptions.NewConfigFlags(true)
 	flags.CacheDir = nil // Nothing is discovered, so nothing is cached.
 	flags.AddFlags(root.PersistentFlags())
-	connect := func() (*cluster.Client, error) {
-		config, err := flags.ToRESTConfig()
-		if err != nil {
-			return nil, err
+	// The commands share one client, which is filled in from kubectl's own flags before any of them runs.
+	client := &cluster.Client{}
+	root.AddCommand(newStatusCommand(client), newHardwareCommand(client), newAdoptCommand(client), newRetireCommand(client), newRecycleCommand(client))
+	for _, cmd := range root.Commands() {
+		cmd.PreRunE = func(*cobra.Command, []string) error {
+			config, err := flags.ToRESTConfig()
+			namespace, explicit, namespaceErr := flags.ToRawKubeConfigLoader().Namespace()
+			if err := cmp.Or(err, namespaceErr); err != nil {
+				return err
+			}
+			if !explicit && namespace == "default" {
+				namespace = schemas.DefaultNamespace
+			}
+			*client, err = cluster.New(config, namespace)
+			return err
 		}
-		namespace, explicit, err := flags.ToRawKubeConfigLoader().Namespace()
-		if err != nil {
-			return nil, err
-		}
-		if !explicit && namespace == "default" {
-			namespace = schemas.DefaultNamespace
-		}
-		return cluster.New(config, namespace)
 	}
-	root.AddCommand(newStatusCommand(connect), newHardwareCommand(connect), newAdoptCommand(connect), newRetireCommand(connect), newRecycleCommand(connect))
 	return root
 }
 
@@ -76,9 +76,13 @@ func ownerArgument(cmd *cobra.Command, args []string) (cluster.Owner, error) {
 	return cluster.Owner{}, usageError(cmd, fmt.Errorf("%d arguments are given, but only one KIND/NAME is taken", len(args)))
 }
 
-func printData(cmd *cobra.Command, text string) error {
-	_, err := io.WriteString(cmd.OutOrStdout(), text)
-	return err
+// answer prints what a command has found or done. One that is not complete exits 1.
+func answer(cmd *cobra.Command, outcome cluster.Outcome) error {
+	defer printWarnings(cmd, outcome.Warnings)
+	if _, err := io.WriteString(cmd.OutOrStdout(), outcome.Summary); err != nil || outcome.Complete {
+		return err
+	}
+	return errNotReady
 }
 
 func printWarnings(cmd *cobra.Command, warnings []string) {
@@ -87,22 +91,22 @@ func printWarnings(cmd *cobra.Command, warnings []string) {
 	}
 }
 
-type plan interface {
-	Text() string
-	Warnings() []string
-	Empty() bool
-}
-
-// present prints a plan, and reports whether to carry it out. A plan that is
-// carried out goes to stderr, since a run that fails prints nothing to stdout.
-func present(cmd *cobra.Command, p plan, yes bool) (proceed bool, err error) {
-	defer printWarnings(cmd, p.Warnings())
+// carryOut prints a plan, and runs it if told to. It then goes to stderr, since a run that fails prints nothing to stdout.
+func carryOut(cmd *cobra.Command, plan *cluster.Plan, yes bool) error {
 	switch {
-	case p.Empty():
-		return false, printData(cmd, p.Text())
+	case plan.Run == nil:
+		return answer(cmd, cluster.Outcome{Summary: plan.Text, Warnings: plan.Warnings, Complete: true})
 	case !yes:
-		return false, printData(cmd, p.Text()+"Nothing was changed. Add --yes to do this.\n")
+		return answer(cmd, cluster.Outcome{Summary: plan.Text + "Nothing was changed. Add --yes to do this.\n", Warnings: plan.Warnings, Complete: true})
 	}
-	_, err = io.WriteString(cmd.ErrOrStderr(), p.Text())
-	return err == nil, err
+	if _, err := io.WriteString(cmd.ErrOrStderr(), plan.Text); err != nil {
+		return err
+	}
+	printWarnings(cmd, plan.Warnings)
+	cmd.PrintErrln("Working. It is safe to interrupt this, and to run it again.")
+	outcome, err := plan.Run(cmd.Context())
+	if err != nil {
+		return err
+	}
+	return answer(cmd, outcome)
 }

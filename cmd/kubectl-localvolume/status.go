@@ -15,7 +15,7 @@ import (
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/status"
 )
 
-func newStatusCommand(connect connector) *cobra.Command {
+func newStatusCommand(client *cluster.Client) *cobra.Command {
 	var (
 		options status.Options
 		wait    bool
@@ -72,10 +72,6 @@ See "lvrender explain status".`,
 				return err
 			}
 		}
-		client, err := connect()
-		if err != nil {
-			return err
-		}
 		var report *status.Report
 		if wait {
 			report, err = status.Wait(cmd.Context(), client, options, timeout, func(text string) { cmd.PrintErr(text) })
@@ -114,8 +110,5 @@ func printReport(cmd *cobra.Command, found *status.Report, format string) error 
 	if format == "json" {
 		text = string(report.JSON(found))
 	}
-	if err := printData(cmd, text); err != nil || found.Ready && (found.Drift == nil || found.Drift.InSync) {
-		return err
-	}
-	return errNotReady
+	return answer(cmd, cluster.Outcome{Summary: text, Complete: found.Ready && (found.Drift == nil || found.Drift.InSync)})
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/clustertest"
 )
 
@@ -17,7 +16,7 @@ func TestStatusDemandsEveryDiskUnlessToldOtherwise(t *testing.T) {
 		"--all-disks --min-per-node=1": errNotReady, // As the gate's Job runs it.
 		"--all-disks=false":            nil,
 	} {
-		cmd := newStatusCommand(func() (*cluster.Client, error) { return s.Client(), nil })
+		cmd := newStatusCommand(s.Client())
 		cmd.SetArgs(strings.Fields(args))
 		cmd.SetOut(io.Discard)
 		cmd.SetErr(io.Discard)

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
+
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/adopt"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/clustertest"
 	"github.com/lvrender/lvrender/schemas"
@@ -52,7 +54,7 @@ func TestPlan(t *testing.T) {
 				expect(t, "the refusal", err.Error(), c.refusal)
 			} else {
 				expect(t, "the refusal", "", c.refusal)
-				expect(t, "the warning", strings.Join(plan.Warnings(), "\n"), c.warning)
+				expect(t, "the warning", strings.Join(plan.Warnings, "\n"), c.warning)
 			}
 			if len(s.Writes) > 0 {
 				t.Errorf("planning wrote: %v", s.Writes)
@@ -82,7 +84,7 @@ func TestDependentsAreFreedBeforeTheirOwner(t *testing.T) {
 			s := newSite(t, patches{db: c.volume, manager: owned, configMap: owned, "LocalVolumeDeviceLink/a": owned, "PersistentVolume/a": owned})
 			plan, err := adopt.NewPlan(t.Context(), s.Client())
 			if err == nil {
-				err = plan.Run(t.Context())
+				_, err = plan.Run(t.Context())
 			}
 			if err != nil || !slices.Equal(s.Writes, c.want) {
 				t.Fatalf("wrote %v, want %v (%v)", s.Writes, c.want, err)
@@ -199,14 +201,15 @@ func TestTrackingMarks(t *testing.T) {
 			}
 			s.Forbid(c.forbidden[0], c.forbidden[1])
 			plan, err := adopt.NewPlan(t.Context(), s.Client())
+			var outcome cluster.Outcome
 			if err == nil {
-				err = plan.Run(t.Context())
+				outcome, err = plan.Run(t.Context())
 			}
 			if err != nil {
 				t.Fatal(err)
 			}
-			expect(t, "the warning", strings.Join(plan.Warnings(), "\n"), c.warning)
-			expect(t, "what is left undone", strings.Join(plan.Undone(), "\n"), c.undone)
+			expect(t, "the warning", strings.Join(plan.Warnings, "\n"), c.warning)
+			expect(t, "what is left undone", strings.Join(outcome.Warnings, "\n"), c.undone)
 			for _, title := range all {
 				o, keep := s.Get(title), slices.Contains(c.keep, title) || slices.Contains(others, title)
 				if (o.GetLabels()["app.kubernetes.io/instance"] != "") != keep || (o.GetAnnotations()["argocd.argoproj.io/tracking-id"] != "") != keep || o.GetLabels()["team"] == "" {

@@ -25,7 +25,6 @@ var assignedKeys = []string{"openshift.io/sa.scc.", "security.openshift.io/Minim
 
 // exporter builds an export, rendering it as it goes to see what a sync would do.
 type exporter struct {
-	*cluster.Snapshot
 	*leftovers
 	config schemas.RenderConfigSpec
 	items  []*yaml.RNode
@@ -40,31 +39,20 @@ const configName = schemas.ConfigKind + "/lvrender"
 // Export returns the input from which lvrender renders what runs in the cluster. It
 // changes nothing. release may be "", and is needed only if the cluster does not tell.
 func Export(ctx context.Context, c *cluster.Client, given string) (manifests string, warnings []string, err error) {
-	s, err := c.Read(ctx)
+	found, err := findLeftovers(ctx, c)
 	if err != nil {
 		return "", nil, err
 	}
-	found, err := findLeftovers(ctx, c, s)
-	if err != nil {
-		return "", nil, err
-	}
-	namespace, err := c.Get(ctx, cluster.Namespaces, c.Namespace)
-	if err != nil {
-		return "", nil, err
-	}
-	e := &exporter{Snapshot: s, leftovers: found, notes: map[string][]string{}, warnings: pendingWipes(s)}
-	if e.addResources(); len(e.items) == 0 || namespace == nil {
+	e := &exporter{leftovers: found, notes: map[string][]string{}, warnings: found.pendingWipes()}
+	if e.addResources(); len(e.items) == 0 || len(e.namespace) == 0 {
 		return "", nil, fmt.Errorf("namespace %s has no volume, set or discovery to export; name the operator's with --namespace", c.Namespace)
 	}
-	e.items = slices.Insert(e.items, 0, clean(namespace))
+	e.items = slices.Insert(e.items, 0, clean(e.namespace[0]))
 	krm.Delete(e.items[0].YNode(), "spec")
 
-	running, err := e.running()
+	running, err := e.readSettings(c.Reader(ctx), given)
 	if err != nil {
 		return "", nil, err
-	}
-	if e.readSettings(running, given); len(e.refusal) > 0 {
-		return "", nil, e.refusal
 	}
 	e.keepMapped()
 	plain, err := e.render()
@@ -76,10 +64,10 @@ func Export(ctx context.Context, c *cluster.Client, given string) (manifests str
 		return "", nil, err
 	}
 	final, err := e.render()
-	if err != nil {
-		return "", nil, err
+	if err == nil {
+		err = e.checkDisks(final)
 	}
-	if err := e.checkDisks(final); err != nil {
+	if err != nil {
 		return "", nil, err
 	}
 	for _, warning := range final.Warnings {
@@ -122,16 +110,17 @@ func clean(live *cluster.Object) *yaml.RNode {
 
 func (e *exporter) addResources() {
 	for _, o := range e.resources {
+		name := cluster.Title(o)
 		if o.GetDeletionTimestamp() != nil {
-			if !slices.ContainsFunc(e.Own(), func(d *cluster.Disk) bool { return d.Owner().String() == o.String() }) {
-				e.warnings = append(e.warnings, o.String()+" is being deleted and has no PV, so it is left out")
+			if !slices.ContainsFunc(e.Own(), func(d *cluster.Disk) bool { return d.Owner().String() == name }) {
+				e.warnings = append(e.warnings, name+" is being deleted and has no PV, so it is left out")
 				continue
 			}
-			e.note(o.String(), "It was being deleted, and is here for the sake of its PVs. Created again, it also takes back the disks that it has freed: remove those first.")
+			e.note(name, "It was being deleted, and is here for the sake of its PVs. Created again, it also takes back the disks that it has freed: remove those first.")
 		}
-		item := clean(o.Object)
-		if e.dropShadowed(o.String(), item); o.GetDeletionTimestamp() != nil {
-			e.dropForceWipe(o.String(), item)
+		item := clean(o)
+		if e.dropShadowed(name, item); o.GetDeletionTimestamp() != nil {
+			e.dropForceWipe(name, item)
 		}
 		e.items = append(e.items, item)
 	}
@@ -168,14 +157,13 @@ func (e *exporter) dropShadowed(name string, item *yaml.RNode) {
 
 // addClasses adds each StorageClass that is not what lvrender would generate.
 func (e *exporter) addClasses(plain *render.Result) {
-	for _, generated := range plain.Objects {
-		id := krm.Identify(generated)
-		live := e.find(cluster.Classes, id.Name)
-		if id.Kind != cluster.Classes.Name || live == nil {
+	for _, live := range e.made(cluster.Classes) {
+		generated := rendered(plain, cluster.Classes, live.GetName())
+		if generated == nil {
 			continue
 		}
 		class, bare := clean(live), generated.Copy()
-		krm.Set(bare.YNode(), krm.Node(map[string]any{"name": id.Name}), "metadata")
+		krm.Set(bare.YNode(), krm.Node(map[string]any{"name": live.GetName()}), "metadata")
 		ours, _ := krm.Value(bare.YNode())
 		if theirs, _ := krm.Value(class.YNode()); !reflect.DeepEqual(ours, theirs) {
 			e.items = append(e.items, class)

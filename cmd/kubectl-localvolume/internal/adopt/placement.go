@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -20,21 +22,22 @@ import (
 	"github.com/lvrender/lvrender/schemas/placement"
 )
 
-// rendered returns one object of a render, or an empty one if it has none.
-func rendered[T any](result *render.Result, kind cluster.Kind, name string) (*T, error) {
-	typed := new(T)
+// rendered returns one object of a render, or nil.
+func rendered(result *render.Result, kind cluster.Kind, name string) *yaml.RNode {
 	for _, o := range result.Objects {
-		if id := krm.Identify(o); id.Kind == kind.Name && id.Name == name {
-			return typed, krm.Decode(o.YNode(), typed)
+		if o.GetKind() == kind.Name && o.GetName() == name {
+			return o
 		}
 	}
-	return typed, nil
+	return nil
 }
 
 // keepRunning adds to the config what it takes to run the same pods on no more nodes.
 func (e *exporter) keepRunning(running *appsv1.DaemonSet, plain *render.Result) error {
-	generated, err := rendered[appsv1.DaemonSet](plain, cluster.DaemonSets, running.Name)
-	if err != nil || generated.Name == "" {
+	var generated appsv1.DaemonSet
+	if o := rendered(plain, cluster.DaemonSets, running.Name); o == nil {
+		return nil
+	} else if err := krm.Decode(o.YNode(), &generated); err != nil {
 		return err
 	}
 	live, ours := &running.Spec.Template.Spec, &generated.Spec.Template.Spec
@@ -57,54 +60,51 @@ func (e *exporter) keepRunning(running *appsv1.DaemonSet, plain *render.Result) 
 // keepOff excludes, by name, each node that the running DaemonSet selects and yet has no pod on. A cluster's
 // default node selector can be the cause. The rendered Namespace turns that off, so a diskmaker would start there.
 func (e *exporter) keepOff(ours *corev1.NodeSelector) {
-	var names []string
-	var without []corev1.NodeSelectorRequirement
-	for _, name := range slices.Sorted(maps.Keys(e.Nodes)) {
-		node := e.Nodes[name]
-		if e.Pods[name] == nil && e.Diskmaker.Runs(node) && slices.ContainsFunc(e.Volumes, func(v *cluster.Volume) bool { return v.Selects(node) }) {
-			// The API server takes only one node name in each matchFields requirement.
-			without = append(without, corev1.NodeSelectorRequirement{Key: metav1.ObjectNameField, Operator: corev1.NodeSelectorOpNotIn, Values: []string{name}})
-			names = append(names, name)
-		}
-	}
+	names := slices.Sorted(maps.Keys(e.unserved(e.Diskmaker)))
 	if len(names) == 0 {
 		return
 	}
 	pin := cmp.Or(e.config.NodeSelector, ours, &corev1.NodeSelector{NodeSelectorTerms: make([]corev1.NodeSelectorTerm, 1)}).DeepCopy()
 	for i := range pin.NodeSelectorTerms {
-		pin.NodeSelectorTerms[i].MatchFields = append(pin.NodeSelectorTerms[i].MatchFields, without...)
+		for _, name := range names {
+			// The API server takes only one node name in each matchFields requirement.
+			without := corev1.NodeSelectorRequirement{Key: metav1.ObjectNameField, Operator: corev1.NodeSelectorOpNotIn, Values: []string{name}}
+			pin.NodeSelectorTerms[i].MatchFields = append(pin.NodeSelectorTerms[i].MatchFields, without)
+		}
 	}
 	e.config.NodeSelector = pin
 	e.note(configName, "nodeSelector leaves out %s, where no diskmaker runs now, perhaps because of the cluster's default node selector. "+
 		"The rendered Namespace turns that selector off, so the volumes would otherwise claim disks there. They will on any such node that joins later.", strings.Join(names, ", "))
 }
 
-// checkDisks refuses an export whose first sync would reach a disk that the running diskmaker does not, or lose a symlink.
-func (e *exporter) checkDisks(final *render.Result) error {
-	manager, err := rendered[appsv1.DaemonSet](final, cluster.DaemonSets, schemas.ManagerDaemonSet)
-	if err != nil || manager.Name == "" {
-		return err
-	}
-	diskmaker := survey.NewDiskmaker(&manager.Spec.Template.Spec)
-	for _, name := range slices.Sorted(maps.Keys(e.Nodes)) {
-		node := e.Nodes[name]
-		i := slices.IndexFunc(e.Volumes, func(v *cluster.Volume) bool { return v.Selects(node) })
-		if i >= 0 && diskmaker.Runs(node) && e.Pods[name] == nil {
-			e.refusal = append(e.refusal, fmt.Sprintf("the diskmaker would start on node %s, where %s can claim disks; narrow its selector or tolerations in the cluster first", name, e.Volumes[i].Owner()))
+// unserved returns the nodes that a diskmaker takes in and that have no pod now, each with a volume or set that selects it.
+func (e *exporter) unserved(diskmaker *survey.Diskmaker) map[string]cluster.Owner {
+	nodes := map[string]cluster.Owner{}
+	for name, node := range e.Nodes {
+		if i := slices.IndexFunc(e.Volumes, func(v *cluster.Volume) bool { return v.Selects(node) }); i >= 0 && e.Pods[name] == nil && diskmaker.Runs(node) {
+			nodes[name] = e.Volumes[i].Owner()
 		}
 	}
-	configMap, err := rendered[corev1.ConfigMap](final, cluster.ConfigMaps, schemas.ProvisionerConfig)
+	return nodes
+}
+
+// checkDisks refuses an export whose first sync would reach a disk that the running diskmaker does not, or lose a symlink.
+func (e *exporter) checkDisks(final *render.Result) error {
+	setup, err := survey.Read(final.Objects, nil)
 	if err != nil {
 		return err
 	}
-	classes, err := cluster.ClassMap(configMap)
-	if err != nil {
-		return err
+	for _, diskmaker := range setup.Diskmakers {
+		for name, owner := range e.unserved(diskmaker) {
+			e.refusal = append(e.refusal, fmt.Sprintf("the diskmaker would start on node %s, where %s can claim disks; narrow its selector or tolerations in the cluster first", name, owner))
+		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(classes)) {
+	slices.Sort(e.refusal)
+	for _, class := range slices.SortedFunc(maps.Keys(setup.Classes), func(a, b survey.Class) int { return cmp.Compare(a.Name, b.Name) }) {
+		name := class.Name
 		live, configured := e.Configured[name]
 		live.VolumeMode = cmp.Or(live.VolumeMode, corev1.PersistentVolumeFilesystem)
-		switch ours := classes[name]; {
+		switch ours := setup.Classes[class]; {
 		case !configured || e.Classes[name] == nil:
 			e.refusal = append(e.refusal, fmt.Sprintf("class %s has no StorageClass or no entry in the ConfigMap, so the first sync would make its first PVs; create it, or take it out of its volume", name))
 		case live.HostDir != ours.HostDir:

@@ -6,156 +6,123 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"al.essio.dev/pkg/shellescape"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lvrender/lvrender/cmd/internal/report"
-	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/schemas"
 )
 
-// step is one write.
-type step struct {
-	kind   cluster.Kind
-	object *cluster.Object
+type (
 	// edit changes an object and says what it did. Having nothing to say, it has changed nothing.
-	edit func(*cluster.Object) ([]string, error)
+	edit func(*cluster.Object) string
 	// write stores the result.
 	write func(context.Context, cluster.Kind, *cluster.Object) error
-	// changes is what edit said of the object when the plan was made.
-	changes []string
+)
+
+// step is one write.
+type step struct {
+	object *cluster.Object
+	edit   edit
+	write  write
 }
 
-// Plan is the writes that are still needed, in their order.
-type Plan struct {
-	client   *cluster.Client
-	steps    []step
-	warnings []string
-	undone   []string
+// adoption is the writes that are still needed, in their order.
+type adoption struct {
+	*leftovers
+	client *cluster.Client
+	steps  []step
+	// rows tells of each step. undone is what the run has had to leave to the user.
+	rows   report.Table
+	undone []string
 }
 
 // NewPlan reads the cluster and changes nothing. Its error is a cluster.Refusal while the operator runs.
-func NewPlan(ctx context.Context, c *cluster.Client) (*Plan, error) {
-	s, err := c.Read(ctx)
+func NewPlan(ctx context.Context, c *cluster.Client) (*cluster.Plan, error) {
+	found, err := findLeftovers(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	found, err := findLeftovers(ctx, c, s)
+	if err := found.refusal().Err(); err != nil {
+		return nil, err
+	}
+	rendered, warnings, err := findRendered(ctx, c, found)
 	if err != nil {
 		return nil, err
 	}
-	if err := refusal(s, found).Err(); err != nil {
-		return nil, err
-	}
-	p := &Plan{client: c, warnings: pendingWipes(s)}
-	steps, err := p.untrackOthers(ctx, found)
-	if err != nil {
-		return nil, err
-	}
-	var last []step
+	warnings = append(found.pendingWipes(), warnings...)
+	live := slices.DeleteFunc(slices.Clone(found.resources), func(o *cluster.Object) bool { return o.GetDeletionTimestamp() != nil })
+	a := &adoption{leftovers: found, client: c}
+	a.add(found.namespace, untrack, a.updateNamespace)
+	a.add(slices.Concat(rendered, found.dependents, live), untrack, c.Update)
 	// Dependents come before their owners: once a finalizer is gone, a deletion would cascade to them.
-	for _, o := range found.dependents {
-		steps = append(steps, step{kind: o.kind, object: o.Object, edit: untrackAndRelease, write: p.updateAsKubectl})
+	a.add(found.dependents, takeOver, a.updateAsKubectl)
+	a.add(found.links, disown, c.Update)
+	a.add(live, clearStatus, a.updateStatus)
+	a.add(live, takeOver, a.updateAsKubectl)
+	a.add(found.locks, unlock, c.Delete)
+	a.add(found.resources, letGo, c.Update)
+	if len(a.steps) == 0 {
+		return &cluster.Plan{Text: fmt.Sprintf("Nothing to adopt: no operator or application has a hold on the storage in %s.\n", c), Warnings: warnings}, nil
 	}
-	for _, o := range found.links {
-		steps = append(steps, step{kind: o.kind, object: o.Object, edit: disown, write: c.Update})
-	}
-	for _, o := range found.resources {
-		if o.GetDeletionTimestamp() != nil {
-			last = append(last, step{kind: o.kind, object: o.Object, edit: letGo, write: c.Update})
-			continue
-		}
-		steps = append(steps,
-			step{kind: o.kind, object: o.Object, edit: clearStatus, write: p.updateStatus},
-			step{kind: o.kind, object: o.Object, edit: untrackAndRelease, write: p.updateAsKubectl})
-	}
-	for _, o := range found.locks {
-		steps = append(steps, step{kind: o.kind, object: o.Object, edit: unlock, write: c.Delete})
-	}
-	for _, step := range slices.Concat(steps, last) {
-		if step.changes, err = step.edit(step.object.DeepCopy()); err != nil {
-			return nil, err
-		}
-		if len(step.changes) > 0 {
-			p.steps = append(p.steps, step)
-		}
-	}
-	return p, nil
+	return &cluster.Plan{Text: fmt.Sprintf("Plan for %s:\n%s", c, a.rows.Text("  ")), Warnings: warnings, Run: a.run}, nil
 }
 
-func refusal(s *cluster.Snapshot, found *leftovers) cluster.Refusal {
-	var reasons cluster.Refusal
-	for _, o := range found.dependents {
-		if o.kind == cluster.CRDs && len(o.GetOwnerReferences()) > 0 {
-			reasons = append(reasons, fmt.Sprintf(`%s has an owner, whose removal would delete it and its resources; before all else, run: kubectl patch crd %s -p '{"metadata":{"ownerReferences":null}}'`, o, shellescape.Quote(o.GetName())))
+// add makes a step for each object that the edit would change.
+func (a *adoption) add(objects []*cluster.Object, edit edit, write write) {
+	for _, o := range objects {
+		if change := edit(o.DeepCopy()); change != "" {
+			a.steps = append(a.steps, step{o, edit, write})
+			a.rows.Add(cluster.Title(o), change)
 		}
 	}
-	for _, part := range s.Operator.Parts {
+}
+
+func (l *leftovers) refusal() (reasons cluster.Refusal) {
+	for _, o := range l.made(cluster.CRDs) {
+		if len(o.GetOwnerReferences()) > 0 {
+			reasons = append(reasons, fmt.Sprintf(`%s has an owner, whose removal would delete it and its resources; before all else, run: kubectl patch crd %s -p '{"metadata":{"ownerReferences":null}}'`,
+				cluster.Title(o), shellescape.Quote(o.GetName())))
+		}
+	}
+	for _, part := range l.Operator {
 		reasons = append(reasons, fmt.Sprintf("the operator still has %s; remove it with this command, which keeps the CRDs and the volumes: %s", part.Object, part.Command))
 	}
-	if len(found.resources) == 0 && s.Configured == nil {
-		reasons = append(reasons, fmt.Sprintf("namespace %s has no volume, set, discovery or ConfigMap/%s; name the operator's with --namespace", s.Namespace, schemas.ProvisionerConfig))
+	if len(l.resources) == 0 && l.Configured == nil {
+		reasons = append(reasons, fmt.Sprintf("namespace %s has no volume, set, discovery or ConfigMap/%s; name the operator's with --namespace", l.Namespace, schemas.ProvisionerConfig))
 	}
 	return reasons
 }
 
-func pendingWipes(s *cluster.Snapshot) []string {
-	var warnings []string
-	for _, d := range s.Own() {
-		if d.DueForWipe() {
-			warnings = append(warnings, fmt.Sprintf("%s is Released, so a diskmaker will wipe it; to keep it, run: %s", d.Name, survey.RetainCommand(d.Name)))
-		}
+// updateAsKubectl hands the object's fields over in the same write.
+func (a *adoption) updateAsKubectl(ctx context.Context, kind cluster.Kind, object *cluster.Object) error {
+	err := handOver(object)
+	if err == nil {
+		_, err = a.client.For(kind).Update(ctx, object, metav1.UpdateOptions{FieldManager: clientSideManager})
 	}
-	return warnings
-}
-
-func (p *Plan) updateAsKubectl(ctx context.Context, kind cluster.Kind, object *cluster.Object) error {
-	_, err := p.client.For(kind).Update(ctx, object, metav1.UpdateOptions{FieldManager: clientSideManager})
 	return err
 }
 
-func (p *Plan) updateStatus(ctx context.Context, kind cluster.Kind, object *cluster.Object) error {
-	_, err := p.client.For(kind).UpdateStatus(ctx, object, metav1.UpdateOptions{FieldManager: cluster.FieldManager})
+func (a *adoption) updateStatus(ctx context.Context, kind cluster.Kind, object *cluster.Object) error {
+	_, err := a.client.For(kind).UpdateStatus(ctx, object, metav1.UpdateOptions{FieldManager: cluster.FieldManager})
 	return err
 }
 
-// Empty reports whether there is nothing to do.
-func (p *Plan) Empty() bool { return len(p.steps) == 0 }
-
-// Warnings returns what the user should know before saying yes.
-func (p *Plan) Warnings() []string { return p.warnings }
-
-// Undone returns what Run has had to leave to the user.
-func (p *Plan) Undone() []string { return p.undone }
-
-// Text returns the plan for people.
-func (p *Plan) Text() string {
-	where := fmt.Sprintf("namespace %s of %s", p.client.Namespace, p.client.Server)
-	if p.Empty() {
-		return "Nothing to adopt: no operator or application has a hold on the storage in " + where + ".\n"
-	}
-	var rows report.Table
-	for _, step := range p.steps {
-		rows.Add(step.kind.Name+"/"+step.object.GetName(), strings.Join(step.changes, ", "))
-	}
-	return "Plan for " + where + ":\n" + rows.Text("  ")
-}
-
-// Run carries the plan out, each step on the object as it is by then.
-func (p *Plan) Run(ctx context.Context) error {
-	for _, step := range p.steps {
-		err := p.client.Guarded(ctx, step.kind, step.object, func(current *cluster.Object) error {
-			if changes, err := step.edit(current); err != nil || len(changes) == 0 {
-				return err
+// run takes each step on the object as it is by then.
+func (a *adoption) run(ctx context.Context) (cluster.Outcome, error) {
+	for _, step := range a.steps {
+		kind := cluster.KindOf(step.object)
+		err := a.client.Guarded(ctx, kind, step.object, func(current *cluster.Object) error {
+			if step.edit(current) == "" {
+				return nil
 			}
-			return step.write(ctx, step.kind, current)
+			return step.write(ctx, kind, current)
 		})
 		if err != nil {
-			return fmt.Errorf("%w; run the same command again to go on", err)
+			return cluster.Outcome{}, fmt.Errorf("%w; run the same command again to go on", err)
 		}
 	}
-	return nil
+	return cluster.Outcome{Summary: "Adopted. Now sync the new application.\n", Warnings: a.undone, Complete: true}, nil
 }

@@ -16,20 +16,16 @@ import (
 	"github.com/lvrender/lvrender/schemas/release"
 )
 
-// running returns the DaemonSet that tells the settings: the diskmaker's, unless there is only a discovery.
-func (e *exporter) running() (*appsv1.DaemonSet, error) {
+// readSettings returns the DaemonSet that tells them: the diskmaker's, unless there is only a discovery.
+func (e *exporter) readSettings(r *cluster.Reader, given string) (*appsv1.DaemonSet, error) {
 	name := schemas.ManagerDaemonSet
 	if len(e.Volumes) == 0 {
 		name = schemas.DiscoveryDaemonSet
 	}
-	live := e.find(cluster.DaemonSets, name)
-	if live == nil {
-		return nil, fmt.Errorf("DaemonSet/%s is missing, so the running images and placement are unknown; let the operator make it again, or write the RenderConfig by hand", name)
+	running := cluster.GetAs[appsv1.DaemonSet](r, cluster.DaemonSets, name)
+	if running == nil || r.Err != nil {
+		return nil, cmp.Or(r.Err, fmt.Errorf("DaemonSet/%s is missing, so the running images and placement are unknown; let the operator make it again, or write the RenderConfig by hand", name))
 	}
-	return cluster.As[appsv1.DaemonSet](live)
-}
-
-func (e *exporter) readSettings(running *appsv1.DaemonSet, given string) {
 	pod := &running.Spec.Template.Spec
 	settings := release.ReadSettings(pod)
 	e.config = schemas.RenderConfigSpec{
@@ -37,7 +33,7 @@ func (e *exporter) readSettings(running *appsv1.DaemonSet, given string) {
 		Release:          cmp.Or(given, e.release(settings.Tagged)),
 		Images:           schemas.Images{Diskmaker: settings.Main.Image},
 		ImagePullSecrets: pod.ImagePullSecrets,
-		Monitoring:       slices.ContainsFunc(e.dependents, func(o object) bool { return o.kind == cluster.Monitors || o.kind == cluster.Alerts }),
+		Monitoring:       len(e.made(cluster.Monitors))+len(e.made(cluster.Alerts)) > 0,
 	}
 	evidence := "it has no proxy"
 	if settings.Platform == schemas.Kubernetes {
@@ -49,6 +45,7 @@ func (e *exporter) readSettings(running *appsv1.DaemonSet, given string) {
 	if e.config.Release == "" {
 		e.refusal = append(e.refusal, fmt.Sprintf("neither the image %s nor one ClusterServiceVersion tells the release (%s); give it, as in --release 4.22", settings.Main.Image, evidence))
 	}
+	return running, e.refusal.Err()
 }
 
 // keepMapped leaves out each default exclusion that would strand a PV which a set has made.
@@ -81,8 +78,8 @@ func (e *exporter) release(tagged release.Release) string {
 		return tagged.Name()
 	}
 	var releases []string
-	for _, version := range e.Operator.Versions {
-		if match := versionRelease.FindStringSubmatch(version); match != nil {
+	for _, part := range e.Operator {
+		if match := versionRelease.FindStringSubmatch(part.Version); match != nil {
 			releases = append(releases, match[1])
 		}
 	}

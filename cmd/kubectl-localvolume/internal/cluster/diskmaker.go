@@ -35,7 +35,7 @@ func (s *Snapshot) NoDiskmaker(name string) string {
 	case pod != nil && podReady(pod):
 		return ""
 	case pod != nil:
-		return "Pod/" + pod.Name + " " + cmp.Or(pullFault(pod), "is not ready"+waitingReason(pod))
+		return "Pod/" + pod.Name + " " + podFault(pod)
 	case s.Manager == nil:
 		return "DaemonSet/" + schemas.ManagerDaemonSet + " is missing"
 	case !s.Diskmaker.Selects(node):
@@ -61,9 +61,10 @@ func podReady(pod *corev1.Pod) bool {
 	})
 }
 
-// pullFault names each image that a diskmaker cannot pull, with the setting that mends it, or returns "".
-func pullFault(pod *corev1.Pod) string {
-	var faults []string
+// podFault says why a diskmaker is not ready. It names each image that cannot be pulled, with the setting that mends it.
+func podFault(pod *corev1.Pod) string {
+	var pulls []string
+	waiting := ""
 	for _, container := range pod.Spec.Containers {
 		// Any other container was put there by a patch or a webhook.
 		setting := cmp.Or(imageSettings[container.Name], "the image of its container "+container.Name)
@@ -73,26 +74,19 @@ func pullFault(pod *corev1.Pod) string {
 			}
 			switch reason := status.State.Waiting.Reason; reason {
 			case "InvalidImageName":
-				faults = append(faults, fmt.Sprintf("cannot pull %q (%s): correct %s", container.Image, reason, setting))
+				pulls = append(pulls, fmt.Sprintf("cannot pull %q (%s): correct %s", container.Image, reason, setting))
 			case "ErrImagePull", "ImagePullBackOff":
-				faults = append(faults, fmt.Sprintf("cannot pull %s (%s): change %s, or give a login for its registry in imagePullSecrets", container.Image, reason, setting))
+				pulls = append(pulls, fmt.Sprintf("cannot pull %s (%s): change %s, or give a login for its registry in imagePullSecrets", container.Image, reason, setting))
+			default:
+				waiting = cmp.Or(waiting, reason)
 			}
 		}
 	}
-	return strings.Join(faults, "; it also ")
+	return cmp.Or(strings.Join(pulls, "; it also "), strings.TrimSuffix("is not ready: "+waiting, ": "))
 }
 
 // imageSettings says where each rendered container's image is set.
 var imageSettings = map[string]string{
 	schemas.ManagerDaemonSet: "images.diskmaker in the RenderConfig",
 	"kube-rbac-proxy":        "images.kubeRBACProxy in the RenderConfig",
-}
-
-func waitingReason(pod *corev1.Pod) string {
-	for _, container := range pod.Status.ContainerStatuses {
-		if waiting := container.State.Waiting; waiting != nil && waiting.Reason != "" {
-			return ": " + waiting.Reason
-		}
-	}
-	return ""
 }

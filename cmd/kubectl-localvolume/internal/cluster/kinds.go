@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/meta"
+
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/lvrender/lvrender/schemas"
@@ -20,49 +22,55 @@ type Kind struct {
 
 // The kinds that the plugin reads or writes. docs/plugin.md lists the verbs.
 var (
-	Volumes     = namespaced(schemas.VolumeKind, schemas.StorageGroup, "v1", "localvolumes")
-	Sets        = namespaced(schemas.SetKind, schemas.StorageGroup, "v1alpha1", "localvolumesets")
-	Discoveries = namespaced(schemas.DiscoveryKind, schemas.StorageGroup, "v1alpha1", "localvolumediscoveries")
-	Links       = namespaced("LocalVolumeDeviceLink", schemas.StorageGroup, "v1", "localvolumedevicelinks")
-	ConfigMaps  = namespaced("ConfigMap", "", "v1", "configmaps")
-	Events      = namespaced("Event", "", "v1", "events")
-	Pods        = namespaced("Pod", "", "v1", "pods")
-	Services    = namespaced("Service", "", "v1", "services")
-	DaemonSets  = namespaced("DaemonSet", "apps", "v1", "daemonsets")
-	Leases      = namespaced("Lease", "coordination.k8s.io", "v1", "leases")
-	Monitors    = namespaced("ServiceMonitor", "monitoring.coreos.com", "v1", "servicemonitors")
-	Alerts      = namespaced("PrometheusRule", "monitoring.coreos.com", "v1", "prometheusrules")
-	Claims      = global("PersistentVolumeClaim", "", "persistentvolumeclaims")
-	Nodes       = global("Node", "", "nodes")
-	Namespaces  = global("Namespace", "", "namespaces")
-	PVs         = global("PersistentVolume", "", "persistentvolumes")
-	Classes     = global("StorageClass", "storage.k8s.io", "storageclasses")
-	CRDs        = global("CustomResourceDefinition", "apiextensions.k8s.io", "customresourcedefinitions")
+	Volumes          = newKind(schemas.StorageV1, schemas.VolumeKind)
+	Sets             = newKind(schemas.StorageGroup+"/v1alpha1", schemas.SetKind)
+	Discoveries      = newKind(schemas.StorageGroup+"/v1alpha1", schemas.DiscoveryKind)
+	DiscoveryResults = newKind(schemas.StorageGroup+"/v1alpha1", "LocalVolumeDiscoveryResult")
+	Links            = newKind(schemas.StorageV1, "LocalVolumeDeviceLink")
+	Accounts         = newKind("v1", "ServiceAccount")
+	ConfigMaps       = newKind("v1", "ConfigMap")
+	Events           = newKind("v1", "Event")
+	Pods             = newKind("v1", "Pod")
+	Services         = newKind("v1", "Service")
+	DaemonSets       = newKind("apps/v1", "DaemonSet")
+	Jobs             = newKind("batch/v1", "Job")
+	Leases           = newKind("coordination.k8s.io/v1", "Lease")
+	ImageStreamTags  = newKind("image.openshift.io/v1", "ImageStreamTag")
+	Monitors         = newKind("monitoring.coreos.com/v1", "ServiceMonitor")
+	Alerts           = newKind("monitoring.coreos.com/v1", "PrometheusRule")
+	Roles            = newKind("rbac.authorization.k8s.io/v1", "Role")
+	RoleBindings     = newKind("rbac.authorization.k8s.io/v1", "RoleBinding")
 
-	DiscoveryResults = namespaced("LocalVolumeDiscoveryResult", schemas.StorageGroup, "v1alpha1", "localvolumediscoveryresults")
-	ImageStreamTags  = namespaced("ImageStreamTag", "image.openshift.io", "v1", "imagestreamtags")
-
-	Accounts            = namespaced("ServiceAccount", "", "v1", "serviceaccounts")
-	Jobs                = namespaced("Job", "batch", "v1", "jobs")
-	Roles               = namespaced("Role", "rbac.authorization.k8s.io", "v1", "roles")
-	RoleBindings        = namespaced("RoleBinding", "rbac.authorization.k8s.io", "v1", "rolebindings")
-	ClusterRoles        = global("ClusterRole", "rbac.authorization.k8s.io", "clusterroles")
-	ClusterRoleBindings = global("ClusterRoleBinding", "rbac.authorization.k8s.io", "clusterrolebindings")
-
-	deployments   = namespaced("Deployment", "apps", "v1", "deployments")
-	subscriptions = namespaced("Subscription", "operators.coreos.com", "v1alpha1", "subscriptions")
-	csvs          = namespaced("ClusterServiceVersion", "operators.coreos.com", "v1alpha1", "clusterserviceversions")
+	Claims              = newKind("v1", "PersistentVolumeClaim").everywhere()
+	Nodes               = newKind("v1", "Node").everywhere()
+	Namespaces          = newKind("v1", "Namespace").everywhere()
+	PVs                 = newKind("v1", "PersistentVolume").everywhere()
+	Classes             = newKind("storage.k8s.io/v1", "StorageClass").everywhere()
+	CRDs                = newKind("apiextensions.k8s.io/v1", "CustomResourceDefinition").everywhere()
+	ClusterRoles        = newKind("rbac.authorization.k8s.io/v1", "ClusterRole").everywhere()
+	ClusterRoleBindings = newKind("rbac.authorization.k8s.io/v1", "ClusterRoleBinding").everywhere()
 )
 
-func namespaced(name, group, version, resource string) Kind {
-	return Kind{Name: name, resource: schema.GroupVersionResource{Group: group, Version: version, Resource: resource}}
+// newKind serves the kinds whose resource is their name in the plural, as all of the above are.
+func newKind(apiVersion, name string) Kind {
+	resource, _ := meta.UnsafeGuessKindToResource(schema.FromAPIVersionAndKind(apiVersion, name))
+	return Kind{Name: name, resource: resource}
 }
 
-func global(name, group, resource string) Kind {
-	kind := namespaced(name, group, "v1", resource)
-	kind.global = true
+func (k Kind) everywhere() Kind {
+	k.global = true
+	return k
+}
+
+// KindOf returns that of an object which was read by one of them.
+func KindOf(object *Object) Kind {
+	kind := newKind(object.GetAPIVersion(), object.GetKind())
+	kind.global = object.GetNamespace() == ""
 	return kind
 }
+
+// Title returns Kind/name.
+func Title(object *Object) string { return object.GetKind() + "/" + object.GetName() }
 
 // Owner names a volume or set. The zero value names none.
 type Owner struct {

@@ -1,7 +1,7 @@
 package cluster
 
 import (
-	"context"
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -13,21 +13,17 @@ import (
 // OperatorName is the operator's package, Deployment and field manager.
 const OperatorName = "local-storage-operator"
 
-// Operator is what runs the Local Storage Operator in the namespace, or would start it again.
-type Operator struct {
-	// Parts is in the order in which to remove them.
-	Parts []OperatorPart
-	// Versions is those of its ClusterServiceVersions. During an upgrade there are two.
-	Versions []string
-}
-
 // OperatorPart is one object of the operator.
 type OperatorPart struct {
 	// Object is Kind/name.
 	Object string
 	// Command removes it and leaves the CRDs.
 	Command string
+	// Version is set for a ClusterServiceVersion. During an upgrade there are two.
+	Version string
 }
+
+var csvs = newKind("operators.coreos.com/v1alpha1", "ClusterServiceVersion")
 
 // operatorSigns recognises the operator's parts, with the kubectl verb that ends each.
 var operatorSigns = []struct {
@@ -36,9 +32,11 @@ var operatorSigns = []struct {
 	verb     string
 	is       func(*Object) bool
 }{
-	{subscriptions, "", "delete", func(o *Object) bool { return Text(o, "spec", "name") == OperatorName }},
+	{newKind("operators.coreos.com/v1alpha1", "Subscription"), "", "delete", func(o *Object) bool {
+		return Text(o, "spec", "name") == OperatorName
+	}},
 	{csvs, "", "delete", func(o *Object) bool { return strings.HasPrefix(o.GetName(), OperatorName+".") }},
-	{deployments, "", "delete", func(o *Object) bool {
+	{newKind("apps/v1", "Deployment"), "", "delete", func(o *Object) bool {
 		replicas, _, _ := unstructured.NestedInt64(o.Object, "spec", "replicas")
 		return replicas > 0 && (o.GetName() == OperatorName || Text(o, "spec", "template", "metadata", "labels", "name") == OperatorName)
 	}},
@@ -49,35 +47,22 @@ var operatorSigns = []struct {
 	}},
 }
 
-func (s *Snapshot) readOperator(ctx context.Context, c *Client) error {
+func (s *Snapshot) readOperator(r *Reader) {
 	for _, sign := range operatorSigns {
-		objects, err := c.List(ctx, sign.kind, metav1.ListOptions{LabelSelector: sign.selector})
-		if err != nil {
-			return err
-		}
-		for _, object := range objects {
+		for _, object := range r.List(sign.kind, metav1.ListOptions{LabelSelector: sign.selector}) {
 			if !sign.is(object) {
 				continue
 			}
 			// OLM copies a ClusterServiceVersion into the namespaces that it serves, and restores a deleted copy.
-			namespace := c.Namespace
-			if origin := object.GetLabels()["olm.copiedFrom"]; origin != "" {
-				namespace = origin
-			}
-			s.Operator.Parts = append(s.Operator.Parts, OperatorPart{
-				Object:  sign.kind.Name + "/" + object.GetName(),
+			namespace := cmp.Or(object.GetLabels()["olm.copiedFrom"], s.Namespace)
+			part := OperatorPart{
+				Object:  Title(object),
 				Command: fmt.Sprintf("kubectl -n %s %s %s/%s", shellescape.Quote(namespace), sign.verb, sign.kind.resource.GroupResource(), shellescape.Quote(object.GetName())),
-			})
-			if sign.kind == csvs {
-				s.Operator.Versions = append(s.Operator.Versions, strings.TrimPrefix(object.GetName(), OperatorName+"."))
 			}
+			if sign.kind == csvs {
+				part.Version = strings.TrimPrefix(object.GetName(), OperatorName+".")
+			}
+			s.Operator = append(s.Operator, part)
 		}
 	}
-	return nil
-}
-
-// Text returns the string under the keys, or "".
-func Text(object *Object, keys ...string) string {
-	text, _, _ := unstructured.NestedString(object.Object, keys...)
-	return text
 }

@@ -3,6 +3,8 @@ package cluster
 import (
 	"encoding/json"
 
+	"k8s.io/apimachinery/pkg/labels"
+
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -23,26 +25,14 @@ type Retirement struct {
 	Claim *corev1.ObjectReference `json:"claim,omitempty"`
 }
 
-// TempOwner is a temporary owner: a LocalVolume with no devices that owns one PV during its retirement.
-// The diskmaker removes a symlink only for an owner that is being deleted.
-type TempOwner struct {
-	Object *Object
-	*Retirement
-}
-
-// TempOwnerName returns the name of a PV's temporary owner, and of the claim that reserves the PV.
+// TempOwnerName returns the name of a PV's temporary owner, and of the claim that reserves the PV. That owner is a LocalVolume
+// with no devices, which has the PV during its retirement: the diskmaker removes a symlink only for an owner that is being deleted.
 func TempOwnerName(pv types.UID) string { return "retire-" + string(pv) }
 
 // Mark records the retirement on an object.
-func (r *Retirement) Mark(object *Object) error {
-	text, err := json.Marshal(r)
-	if err != nil {
-		return err
-	}
-	meta := metav1.ObjectMeta{Annotations: object.GetAnnotations()}
-	metav1.SetMetaDataAnnotation(&meta, RetirementAnnotation, string(text))
-	object.SetAnnotations(meta.Annotations)
-	return nil
+func (r *Retirement) Mark(object *Object) {
+	text, _ := json.Marshal(r) // It has only strings.
+	object.SetAnnotations(labels.Merge(object.GetAnnotations(), labels.Set{RetirementAnnotation: string(text)}))
 }
 
 func readRetirement(object metav1.Object) *Retirement {

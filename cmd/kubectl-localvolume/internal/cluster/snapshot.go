@@ -18,8 +18,9 @@ import (
 type Snapshot struct {
 	Namespace string
 	// Volumes is the volumes, then the sets. It leaves out the temporary owners of retirements.
-	Volumes    []*Volume
-	TempOwners []*TempOwner
+	Volumes []*Volume
+	// TempOwners has the record that each of those bears.
+	TempOwners []*Retirement
 	// Disks is every PV that a diskmaker made, for any namespace.
 	Disks []*Disk
 	// Of has the same, by their fates.
@@ -35,7 +36,8 @@ type Snapshot struct {
 	// Configured is the ConfigMap's classes.
 	Configured map[string]schemas.ClassConfig
 	Classes    map[string]*storagev1.StorageClass
-	Operator   Operator
+	// Operator is what runs the Local Storage Operator here, or would start it again, in the order in which to remove it.
+	Operator []OperatorPart
 	// Survey has the fate of every disk and PV. It is what "lvrender plan" would say of the same objects.
 	Survey *survey.Survey
 	// DiscoveryFault says why the discovery results could not be used, or is nil.
@@ -49,68 +51,40 @@ type Snapshot struct {
 
 // Read takes a snapshot.
 func (c *Client) Read(ctx context.Context) (*Snapshot, error) {
-	s := &Snapshot{Namespace: c.Namespace, discovered: map[string]time.Time{}}
-	for _, read := range []func(context.Context, *Client) error{s.readNodes, s.readDiskmaker, s.readVolumes, s.readClasses, s.readOperator, s.readWarnings, s.readDisks} {
-		if err := read(ctx, c); err != nil {
-			return nil, err
-		}
-	}
-	return s, nil
-}
-
-func (s *Snapshot) readNodes(ctx context.Context, c *Client) error {
-	list, err := ListAs[corev1.Node](ctx, c, Nodes, metav1.ListOptions{})
-	s.Nodes = byName(list)
-	return err
-}
-
-func (s *Snapshot) readDiskmaker(ctx context.Context, c *Client) error {
-	list, err := ListAs[corev1.Pod](ctx, c, Pods, metav1.ListOptions{LabelSelector: "app=" + schemas.ManagerDaemonSet})
-	if err != nil {
-		return err
-	}
-	s.Pods = map[string]*corev1.Pod{}
-	for _, pod := range list {
+	r := c.Reader(ctx)
+	s := &Snapshot{Namespace: c.Namespace, Pods: map[string]*corev1.Pod{}, discovered: map[string]time.Time{}}
+	s.Nodes = byName(ListAs[corev1.Node](r, Nodes, All))
+	for _, pod := range ListAs[corev1.Pod](r, Pods, metav1.ListOptions{LabelSelector: "app=" + schemas.ManagerDaemonSet}) {
 		// During a rollout a node has two.
 		if node := pod.Spec.NodeName; s.Pods[node] == nil || podReady(pod) {
 			s.Pods[node] = pod
 		}
 	}
-	manager, err := c.Get(ctx, DaemonSets, schemas.ManagerDaemonSet)
-	if manager == nil {
-		s.Diskmaker = survey.NewDiskmaker(nil)
-		return err
+	s.Manager = GetAs[appsv1.DaemonSet](r, DaemonSets, schemas.ManagerDaemonSet)
+	s.Diskmaker = Placement(s.Manager)
+	s.readVolumes(r)
+	s.Classes = byName(ListAs[storagev1.StorageClass](r, Classes, All))
+	if configMap := GetAs[corev1.ConfigMap](r, ConfigMaps, schemas.ProvisionerConfig); configMap != nil && r.Err == nil {
+		if s.Configured, r.Err = schemas.ClassMap(configMap.Data[schemas.ClassMapKey]); r.Err != nil {
+			return nil, fmt.Errorf("ConfigMap/%s: storageClassMap is malformed, which stops every diskmaker; sync it again: %w", configMap.Name, r.Err)
+		}
 	}
-	if s.Manager, err = As[appsv1.DaemonSet](manager); err == nil {
-		s.Diskmaker = survey.NewDiskmaker(&s.Manager.Spec.Template.Spec)
+	s.readOperator(r)
+	s.readWarnings(r)
+	found, err := s.readHardware(r)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	s.judge(found)
+	return s, nil
 }
 
-func (s *Snapshot) readClasses(ctx context.Context, c *Client) error {
-	list, err := ListAs[storagev1.StorageClass](ctx, c, Classes, metav1.ListOptions{})
-	if err != nil {
-		return err
+// Placement returns where a DaemonSet puts its pods. One that is nil runs nowhere.
+func Placement(set *appsv1.DaemonSet) *survey.Diskmaker {
+	if set == nil {
+		return survey.NewDiskmaker(nil)
 	}
-	s.Classes = byName(list)
-	object, err := c.Get(ctx, ConfigMaps, schemas.ProvisionerConfig)
-	if object == nil {
-		return err
-	}
-	configMap, err := As[corev1.ConfigMap](object)
-	if err == nil {
-		s.Configured, err = ClassMap(configMap)
-	}
-	return err
-}
-
-// ClassMap returns the classes in the diskmaker's ConfigMap.
-func ClassMap(configMap *corev1.ConfigMap) (map[string]schemas.ClassConfig, error) {
-	classes, err := schemas.ClassMap(configMap.Data[schemas.ClassMapKey])
-	if err != nil {
-		return nil, fmt.Errorf("ConfigMap/%s: storageClassMap is malformed, which stops every diskmaker; sync it again: %w", configMap.Name, err)
-	}
-	return classes, nil
+	return survey.NewDiskmaker(&set.Spec.Template.Spec)
 }
 
 func byName[T interface{ GetName() string }](objects []T) map[string]T {

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,19 +8,14 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 )
 
-// readDisks has the survey judge the live objects. The plugin itself decides nothing about a disk.
-func (s *Snapshot) readDisks(ctx context.Context, c *Client) error {
-	found, err := s.readHardware(ctx, c)
-	if err != nil {
-		return err
-	}
+// judge has the survey give each disk its fate. The plugin itself decides nothing about a disk.
+func (s *Snapshot) judge(found *hardware.Hardware) {
 	for _, node := range found.Nodes {
 		s.heedWarnings(node)
 	}
@@ -43,21 +37,16 @@ func (s *Snapshot) readDisks(ctx context.Context, c *Client) error {
 		}
 	}
 	slices.SortFunc(s.Disks, func(a, b *Disk) int { return strings.Compare(a.Name, b.Name) })
-	return nil
 }
 
 // readHardware reads the PVs, device links and discovery results. The results are optional, so if
 // the account may not list them, or one is malformed, that is only kept in DiscoveryFault.
-func (s *Snapshot) readHardware(ctx context.Context, c *Client) (*hardware.Hardware, error) {
-	pvs, err := ListAs[corev1.PersistentVolume](ctx, c, PVs, metav1.ListOptions{})
-	if err != nil {
-		return nil, err
+func (s *Snapshot) readHardware(r *Reader) (*hardware.Hardware, error) {
+	pvs, links := ListAs[corev1.PersistentVolume](r, PVs, All), r.List(Links, All)
+	if r.Err != nil {
+		return nil, r.Err
 	}
-	links, err := c.List(ctx, Links, metav1.ListOptions{})
-	if err != nil {
-		return nil, err
-	}
-	results, err := c.List(ctx, DiscoveryResults, metav1.ListOptions{})
+	results, err := r.client.List(r.ctx, DiscoveryResults, All)
 	if apierrors.IsForbidden(err) {
 		s.DiscoveryFault = fmt.Errorf("this account may not list %s; see lvrender explain plugin", DiscoveryResults.resource.Resource)
 	} else if err != nil {

@@ -1,7 +1,7 @@
 package cluster
 
 import (
-	"context"
+	appsv1 "k8s.io/api/apps/v1"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -22,42 +22,42 @@ type Volume struct {
 	selector *placement.Selector
 }
 
-func (s *Snapshot) readVolumes(ctx context.Context, c *Client) error {
-	for _, kind := range []Kind{Volumes, Sets} {
-		objects, err := c.List(ctx, kind, metav1.ListOptions{})
-		if err != nil {
-			return err
-		}
-		for _, object := range objects {
-			if record := readRetirement(object); record != nil && object.GetName() == TempOwnerName(record.UID) {
-				s.TempOwners = append(s.TempOwners, &TempOwner{object, record})
-				continue
-			}
-			volume, err := newVolume(kind, object, s.Diskmaker)
-			if err != nil {
-				return err
-			}
-			s.Volumes = append(s.Volumes, volume)
+func (s *Snapshot) readVolumes(r *Reader) {
+	for _, object := range append(r.List(Volumes, All), r.List(Sets, All)...) {
+		if record := readRetirement(object); record != nil && object.GetName() == TempOwnerName(record.UID) {
+			s.TempOwners = append(s.TempOwners, record)
+		} else {
+			s.Volumes = append(s.Volumes, newVolume(r, object, s.Diskmaker))
 		}
 	}
-	return nil
 }
 
-func newVolume(kind Kind, object *Object, diskmaker *survey.Diskmaker) (v *Volume, err error) {
-	v = &Volume{Resource: state.Resource{Kind: kind.Name}, Object: object}
-	if kind == Volumes {
-		if v.Volume, err = As[schemas.LocalVolume](object); err != nil {
-			return nil, err
+// Neighbours returns the volumes and sets of all other namespaces that have a diskmaker.
+func (r *Reader) Neighbours() (neighbours []*Volume) {
+	diskmakers := map[string]*survey.Diskmaker{}
+	for _, manager := range ListAs[appsv1.DaemonSet](r, DaemonSets.everywhere(), metav1.ListOptions{FieldSelector: "metadata.name=" + schemas.ManagerDaemonSet}) {
+		diskmakers[manager.Namespace] = Placement(manager)
+	}
+	others := metav1.ListOptions{FieldSelector: "metadata.namespace!=" + r.client.Namespace}
+	for _, object := range append(r.List(Volumes.everywhere(), others), r.List(Sets.everywhere(), others)...) {
+		if diskmaker := diskmakers[object.GetNamespace()]; diskmaker != nil {
+			neighbours = append(neighbours, newVolume(r, object, diskmaker))
 		}
+	}
+	return neighbours
+}
+
+func newVolume(r *Reader, object *Object, diskmaker *survey.Diskmaker) *Volume {
+	v := &Volume{Resource: state.Resource{Kind: object.GetKind()}, Object: object}
+	if v.Kind == Volumes.Name {
+		v.Volume = As[schemas.LocalVolume](r, object)
 		v.Meta, v.Placement = &v.Volume.ObjectMeta, &v.Volume.Spec.Placement
 	} else {
-		if v.Set, err = As[schemas.LocalVolumeSet](object); err != nil {
-			return nil, err
-		}
+		v.Set = As[schemas.LocalVolumeSet](r, object)
 		v.Meta, v.Placement = &v.Set.ObjectMeta, &v.Set.Spec.Placement
 	}
 	v.Requests, v.selector = survey.Requests(&v.Resource, diskmaker), placement.NewSelector(v.Placement.NodeSelector)
-	return v, nil
+	return v
 }
 
 // Owner returns the volume's name as its PVs give it.
@@ -68,15 +68,6 @@ func (v *Volume) Terminating() bool { return v.Meta.DeletionTimestamp != nil }
 
 // Selects reports whether the volume applies on a node, which may be nil.
 func (v *Volume) Selects(node *corev1.Node) bool { return v.selector.Selects(node) }
-
-// ClassNames returns the volume's classes, sorted.
-func (v *Volume) ClassNames() []string {
-	var names []string
-	for _, use := range v.Classes() {
-		names = append(names, use.StorageClassName)
-	}
-	return schemas.Sorted(names)
-}
 
 // Find returns a volume or set, or nil.
 func (s *Snapshot) Find(owner Owner) *Volume {

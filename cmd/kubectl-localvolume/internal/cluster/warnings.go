@@ -1,7 +1,7 @@
 package cluster
 
 import (
-	"context"
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -34,17 +34,14 @@ var (
 )
 
 // readWarnings leaves out what an earlier diskmaker wrote. Each says a thing once and never takes it back, but a new one says it again.
-func (s *Snapshot) readWarnings(ctx context.Context, c *Client) error {
-	events, err := ListAs[corev1.Event](ctx, c, Events, metav1.ListOptions{FieldSelector: "type=" + corev1.EventTypeWarning})
-	for _, event := range events {
+func (s *Snapshot) readWarnings(r *Reader) {
+	for _, event := range ListAs[corev1.Event](r, Events, metav1.ListOptions{FieldSelector: "type=" + corev1.EventTypeWarning}) {
 		parts := fromNode.FindStringSubmatch(event.Message)
 		if parts == nil {
 			continue
 		}
-		w := Warning{Owner: Owner{event.InvolvedObject.Kind, event.InvolvedObject.Name}, Node: parts[1], Text: event.Reason + ": " + parts[2], at: event.LastTimestamp.Time}
-		if w.at.IsZero() {
-			w.at = event.CreationTimestamp.Time
-		}
+		w := Warning{Owner: Owner{event.InvolvedObject.Kind, event.InvolvedObject.Name}, Node: parts[1], Text: event.Reason + ": " + parts[2]}
+		w.at = cmp.Or(event.LastTimestamp, event.CreationTimestamp).Time
 		if match := absentPath.FindStringSubmatch(parts[2]); match != nil {
 			w.absent = match[1]
 		} else if match := unlinkedPath.FindStringSubmatch(parts[2]); match != nil {
@@ -57,7 +54,6 @@ func (s *Snapshot) readWarnings(ctx context.Context, c *Client) error {
 		}
 	}
 	slices.SortStableFunc(s.Warnings, func(a, b Warning) int { return a.at.Compare(b.at) })
-	return err
 }
 
 // heedWarnings marks the PVs that the warnings speak of, unless something later shows that all is well again.

@@ -60,7 +60,7 @@ func (s *Server) Client() *cluster.Client {
 		Host: "http://cluster.invalid", Transport: transport{s}, RateLimiter: flowcontrol.NewFakeAlwaysRateLimiter(),
 	}, schemas.DefaultNamespace)
 	s.check(err)
-	return client
+	return &client
 }
 
 // Add creates objects, with any status, UID and deletion time that they have.
@@ -92,7 +92,7 @@ func (s *Server) All(kind string) []*cluster.Object {
 // Get returns a stored object, or nil. It must not be changed.
 func (s *Server) Get(title string) *cluster.Object {
 	for _, object := range s.objects {
-		if titleOf(object) == title {
+		if cluster.Title(object) == title {
 			return object
 		}
 	}
@@ -164,8 +164,6 @@ func deleted(object *cluster.Object) *cluster.Object {
 	object.SetDeletionTimestamp(new(metav1.Now()))
 	return object
 }
-
-func titleOf(object *cluster.Object) string { return object.GetKind() + "/" + object.GetName() }
 
 // Change patches each object that is named, and purges one whose patch is "".
 func (s *Server) Change(changes map[string]string) {

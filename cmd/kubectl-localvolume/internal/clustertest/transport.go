@@ -117,7 +117,7 @@ func (t transport) answer(request *http.Request) (any, *apierrors.StatusError) {
 	default:
 		return nil, apierrors.NewMethodNotSupported(resource, request.Method)
 	}
-	if t.Writes = append(t.Writes, request.Method+" "+titleOf(sent)); t.AfterWrite != nil {
+	if t.Writes = append(t.Writes, request.Method+" "+cluster.Title(sent)); t.AfterWrite != nil {
 		t.AfterWrite()
 	}
 	return sent, nil
@@ -129,10 +129,10 @@ func (t transport) run(object *cluster.Object) {
 		return
 	}
 	object.SetCreationTimestamp(metav1.Now())
-	pod, err := cluster.As[corev1.Pod](object)
-	t.check(err)
-	log, phase := t.Host(pod)
-	t.logs[pod.Name], object.Object["status"] = log, map[string]any{"phase": string(phase)}
+	var read cluster.Reader
+	log, phase := t.Host(cluster.As[corev1.Pod](&read, object))
+	t.check(read.Err)
+	t.logs[object.GetName()], object.Object["status"] = log, map[string]any{"phase": string(phase)}
 }
 
 func meets(object *cluster.Object, p *metav1.Preconditions) bool {

@@ -1,6 +1,7 @@
 package dump
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +15,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
@@ -30,28 +30,27 @@ type Request struct {
 	Nodes      []string
 	Selector   labels.Selector
 	Timeout    time.Duration
+	// Progress gets a line for each node that is done.
+	Progress io.Writer
 }
 
-// Plan is a collection that has been checked and not yet begun.
-type Plan struct {
+// collection is what a plan will collect.
+type collection struct {
 	client *cluster.Client
 	runner *nodepod.Runner
 	dir    directory
 	nodes  []*corev1.Node
 	// departed is the files of nodes that have left the cluster.
 	departed []string
-	warnings []string
+	progress io.Writer
 }
 
 // NewPlan writes nothing. Its error is a cluster.Refusal if the collection must not start.
-func NewPlan(ctx context.Context, c *cluster.Client, request Request) (*Plan, error) {
-	p := &Plan{client: c, dir: directory(request.Dir)}
-	nodes, err := cluster.ListAs[corev1.Node](ctx, c, cluster.Nodes, metav1.ListOptions{})
-	if err != nil {
-		return nil, err
-	}
+func NewPlan(ctx context.Context, c *cluster.Client, request Request) (*cluster.Plan, error) {
+	p, r := &collection{client: c, dir: directory(request.Dir), progress: request.Progress}, c.Reader(ctx)
+	nodes := cluster.ListAs[corev1.Node](r, cluster.Nodes, cluster.All)
 	collected, err := p.dir.collected()
-	if err != nil {
+	if err := cmp.Or(r.Err, err); err != nil {
 		return nil, err
 	}
 	earlier, files := len(collected), []string{clusterFile}
@@ -89,11 +88,10 @@ func NewPlan(ctx context.Context, c *cluster.Client, request Request) (*Plan, er
 		return nil, err
 	}
 	p.runner.Timeout = request.Timeout
-	return p, nil
+	return &cluster.Plan{Text: p.text(), Run: p.run}, nil
 }
 
-// Text says what Run will do.
-func (p *Plan) Text() string {
+func (p *collection) text() string {
 	var names []string
 	for _, n := range p.nodes {
 		names = append(names, n.Name)
@@ -106,55 +104,45 @@ func (p *Plan) Text() string {
 	return text
 }
 
-// Warnings returns what the saved objects do not tell. There are none before Run.
-func (p *Plan) Warnings() []string { return p.warnings }
-
-// Empty is false, since only the nodes can tell whether anything has changed.
-func (p *Plan) Empty() bool { return false }
-
-// Run collects the hardware, and reports whether every node answered.
-func (p *Plan) Run(ctx context.Context, progress io.Writer) (summary string, complete bool, err error) {
+// run is complete if every node answers.
+func (p *collection) run(ctx context.Context) (o cluster.Outcome, err error) {
 	ctx, stop := nodepod.Interruptible(ctx)
 	defer stop()
 	// The PVs are saved before the disks and again after them, so that even an interrupted run leaves no new disks beside old PVs.
-	if err := p.saveCluster(ctx); err != nil {
-		return "", false, err
+	if _, err := p.saveCluster(ctx); err != nil {
+		return o, err
 	}
 	for _, name := range p.departed {
 		if err := os.Remove(p.dir.path(name)); err != nil {
-			return "", false, err
+			return o, err
 		}
 	}
 	pvs, err := p.dir.savedPVs()
 	if err != nil {
-		return "", false, err
+		return o, err
 	}
-	failures := p.saveNodes(ctx, pvs, progress)
+	failures := p.saveNodes(ctx, pvs)
 	if ctx.Err() != nil {
-		return "", false, fmt.Errorf("%w; run the command again to collect the rest", nodepod.ErrInterrupted)
+		return o, fmt.Errorf("%w; run the command again to collect the rest", nodepod.ErrInterrupted)
 	}
-	if err := p.saveCluster(ctx); err != nil {
-		return "", false, err
-	}
-	summary = fmt.Sprintf("Saved the disks of %d of %d nodes in %s.\n", len(p.nodes)-len(failures), len(p.nodes), p.dir)
-	return summary + strings.Join(failures, ""), len(failures) == 0, nil
+	summary := fmt.Sprintf("Saved the disks of %d of %d nodes in %s.\n", len(p.nodes)-len(failures), len(p.nodes), p.dir)
+	warnings, err := p.saveCluster(ctx)
+	return cluster.Outcome{Summary: summary + strings.Join(failures, ""), Warnings: warnings, Complete: len(failures) == 0}, err
 }
 
-func (p *Plan) saveCluster(ctx context.Context) error {
-	text, warnings, err := Hardware(ctx, p.client)
+func (p *collection) saveCluster(ctx context.Context) (warnings []string, err error) {
+	text, warnings, err := Hardware(ctx, p.client, false)
+	if err == nil {
+		err = os.MkdirAll(string(p.dir), 0o777)
+	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	// The nodes tell more than discovery would.
-	p.warnings = slices.DeleteFunc(warnings, func(warning string) bool { return warning == undiscovered(p.client) })
-	if err := os.MkdirAll(string(p.dir), 0o777); err != nil {
-		return err
-	}
-	return p.dir.save(map[string]string{clusterFile: text})
+	return warnings, p.dir.save(map[string]string{clusterFile: text})
 }
 
 // saveNodes returns a line for each node that did not answer.
-func (p *Plan) saveNodes(ctx context.Context, pvs map[string][]string, progress io.Writer) (failures []string) {
+func (p *collection) saveNodes(ctx context.Context, pvs map[string][]string) (failures []string) {
 	var (
 		group errgroup.Group
 		mutex sync.Mutex
@@ -173,7 +161,7 @@ func (p *Plan) saveNodes(ctx context.Context, pvs map[string][]string, progress 
 				outcome = err.Error()
 				failures = append(failures, fmt.Sprintf("%s did not answer, and keeps any old files: %s\n", n.Name, outcome))
 			}
-			fmt.Fprintf(progress, "[%d/%d] %s: %s\n", done, len(p.nodes), n.Name, outcome)
+			fmt.Fprintf(p.progress, "[%d/%d] %s: %s\n", done, len(p.nodes), n.Name, outcome)
 			return nil
 		})
 	}
@@ -182,7 +170,7 @@ func (p *Plan) saveNodes(ctx context.Context, pvs map[string][]string, progress 
 	return failures
 }
 
-func (p *Plan) saveNode(ctx context.Context, n *corev1.Node, pvs []string) error {
+func (p *collection) saveNode(ctx context.Context, n *corev1.Node, pvs []string) error {
 	// A kubelet that reports "not ready", as for a fault of its network, may still run a pod. One that is silent will not.
 	if slices.ContainsFunc(n.Status.Conditions, func(c corev1.NodeCondition) bool {
 		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionUnknown

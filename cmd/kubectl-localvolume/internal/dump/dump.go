@@ -2,7 +2,6 @@
 package dump
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -11,7 +10,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
@@ -28,18 +26,20 @@ type item struct {
 }
 
 // Hardware returns the Nodes, every PV that bears on their disks, and this namespace's device links and discovery results.
-func Hardware(ctx context.Context, c *cluster.Client) (text string, warnings []string, err error) {
-	nodes, nodesErr := cluster.ListAs[corev1.Node](ctx, c, cluster.Nodes, metav1.ListOptions{})
-	pvs, pvsErr := cluster.ListAs[corev1.PersistentVolume](ctx, c, cluster.PVs, metav1.ListOptions{})
-	links, linksErr := cluster.ListAs[deviceLink](ctx, c, cluster.Links, metav1.ListOptions{})
-	results, resultsErr := c.List(ctx, cluster.DiscoveryResults, metav1.ListOptions{})
-	if err := cmp.Or(nodesErr, pvsErr, linksErr, resultsErr); err != nil {
-		return "", nil, err
+// alone is whether nothing else will tell of the nodes' disks.
+func Hardware(ctx context.Context, c *cluster.Client, alone bool) (text string, warnings []string, err error) {
+	r := c.Reader(ctx)
+	nodes := cluster.ListAs[corev1.Node](r, cluster.Nodes, cluster.All)
+	pvs := cluster.ListAs[corev1.PersistentVolume](r, cluster.PVs, cluster.All)
+	links := cluster.ListAs[deviceLink](r, cluster.Links, cluster.All)
+	results := cluster.ListAs[discoveryResult](r, cluster.DiscoveryResults, cluster.All)
+	if r.Err != nil {
+		return "", nil, r.Err
 	}
 	if len(nodes) == 0 {
 		return "", nil, fmt.Errorf("%s has no Node, so there is no hardware to print", c.Server)
 	}
-	var items []item
+	var items []any
 	for _, n := range nodes {
 		items = append(items, node(n))
 	}
@@ -63,34 +63,28 @@ func Hardware(ctx context.Context, c *cluster.Client) (text string, warnings []s
 	}
 	for _, l := range links {
 		slices.Sort(l.Status.ValidLinkTargets)
-		items = append(items, item{l.TypeMeta, metav1.ObjectMeta{Name: l.Metadata.Name, Namespace: l.Metadata.Namespace}, l.Spec, l.Status})
+		items = append(items, l)
 	}
 	for _, result := range results {
-		items = append(items, discovery(result))
+		items = append(items, result)
 	}
-	if len(results) == 0 {
-		warnings = append(warnings, undiscovered(c))
+	if len(results) == 0 && alone {
+		warnings = append(warnings, "namespace "+c.Namespace+" has no discovery result, so this tells only of disks that have a PV; collect the others with --dir")
 	}
 	// The kind of a List comes last, so a reader can tell a file that is cut off.
 	data, err := yaml.Marshal(struct {
 		metav1.TypeMeta `json:",inline"`
-		Items           []item `json:"items"`
+		Items           []any `json:"items"`
 	}{metav1.TypeMeta{APIVersion: "v1", Kind: "List"}, items})
 	return string(data), warnings, err
-}
-
-// undiscovered is the warning that nothing in the cluster tells of the nodes' disks.
-func undiscovered(c *cluster.Client) string {
-	return "namespace " + c.Namespace + " has no discovery result, so this tells only of disks that have a PV; collect the others with --dir"
 }
 
 // node keeps every label, since a selector may ask for any.
 func node(n *corev1.Node) item {
 	trimmed := item{TypeMeta: n.TypeMeta, Metadata: metav1.ObjectMeta{Name: n.Name, Labels: n.Labels}}
-	var taints []corev1.Taint
-	for _, taint := range n.Spec.Taints {
-		taint.TimeAdded = nil
-		taints = append(taints, taint)
+	taints := n.Spec.Taints
+	for i := range taints {
+		taints[i].TimeAdded = nil
 	}
 	slices.SortFunc(taints, func(a, b corev1.Taint) int { return strings.Compare(a.ToString(), b.ToString()) })
 	if len(taints) > 0 {
@@ -144,10 +138,16 @@ func diskmakerKeys(entries map[string]string) map[string]string {
 	return entries
 }
 
+// names is all that is kept of the metadata of the next two.
+type names struct {
+	Name      string `json:"name"`
+	Namespace string `json:"namespace"`
+}
+
 // deviceLink is the fields of a LocalVolumeDeviceLink that tell its PV, its node and its disk's names.
 type deviceLink struct {
 	metav1.TypeMeta `json:",inline"`
-	Metadata        metav1.ObjectMeta `json:"metadata"`
+	Metadata        names `json:"metadata"`
 	Spec            struct {
 		NodeName             string `json:"nodeName,omitempty"`
 		PersistentVolumeName string `json:"persistentVolumeName,omitempty"`
@@ -158,17 +158,13 @@ type deviceLink struct {
 	} `json:"status"`
 }
 
-// discovery keeps the devices in their order, which decides who wins under a maxDeviceCount.
+// discoveryResult keeps the devices in their order, which decides who wins under a maxDeviceCount.
 // It drops the timestamp, which moves whenever the pod restarts.
-func discovery(result *cluster.Object) item {
-	trimmed := item{
-		TypeMeta: metav1.TypeMeta{APIVersion: result.GetAPIVersion(), Kind: result.GetKind()},
-		Metadata: metav1.ObjectMeta{Name: result.GetName(), Namespace: result.GetNamespace()}, Spec: result.Object["spec"],
-	}
-	if devices, _, _ := unstructured.NestedSlice(result.Object, "status", "discoveredDevices"); len(devices) > 0 {
-		trimmed.Status = struct {
-			Devices []any `json:"discoveredDevices"`
-		}{devices}
-	}
-	return trimmed
+type discoveryResult struct {
+	metav1.TypeMeta `json:",inline"`
+	Metadata        names `json:"metadata"`
+	Spec            any   `json:"spec,omitempty"`
+	Status          struct {
+		Devices []any `json:"discoveredDevices,omitempty"`
+	} `json:"status,omitzero"`
 }

@@ -24,7 +24,7 @@ func objects() []string {
 
 func dumped(t *testing.T, s *clustertest.Server) string {
 	t.Helper()
-	text, warnings, err := dump.Hardware(t.Context(), s.Client())
+	text, warnings, err := dump.Hardware(t.Context(), s.Client(), true)
 	if err != nil || len(warnings)+len(s.Writes) > 0 {
 		t.Fatalf("got the error %v, the warnings %v and the writes %v", err, warnings, s.Writes)
 	}
@@ -105,12 +105,12 @@ func TestItKeepsOthersStorageAndNoSecret(t *testing.T) {
 }
 
 func TestItSaysWhatItCannotTell(t *testing.T) {
-	if _, warnings, err := dump.Hardware(t.Context(), clustertest.New(t, clustertest.Site("n1")).Client()); err != nil || len(warnings) != 1 {
+	if _, warnings, err := dump.Hardware(t.Context(), clustertest.New(t, clustertest.Site("n1")).Client(), true); err != nil || len(warnings) != 1 {
 		t.Errorf("with no discovery result: the warnings %v and the error %v", warnings, err)
 	}
 	s := clustertest.New(t, objects()...)
 	s.Forbid("GET", "/localvolumediscoveryresults")
-	if text, _, err := dump.Hardware(t.Context(), s.Client()); err == nil {
+	if text, _, err := dump.Hardware(t.Context(), s.Client(), true); err == nil {
 		t.Errorf("without the right to list the results it printed\n%s", text)
 	}
 }

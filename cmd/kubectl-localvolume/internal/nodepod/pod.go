@@ -12,11 +12,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/rand"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/release"
 )
 
 const (
@@ -48,19 +48,21 @@ type Command struct {
 // The diskmaker's image, account and pull secrets come first, since they are known to work on these nodes.
 func New(ctx context.Context, c *cluster.Client, image string) (*Runner, error) {
 	r := &Runner{Timeout: 3 * time.Minute, client: c, image: image}
-	if err := r.followDiskmaker(ctx); err != nil {
-		return nil, err
+	here, openshift := c.Reader(ctx), c.In("openshift").Reader(ctx)
+	if manager := cluster.GetAs[appsv1.DaemonSet](here, cluster.DaemonSets, schemas.ManagerDaemonSet); manager != nil {
+		spec := &manager.Spec.Template.Spec
+		r.account, r.pullSecrets = spec.ServiceAccountName, spec.ImagePullSecrets
+		r.image = cmp.Or(r.image, release.ReadSettings(spec).Main.Image)
 	}
 	if r.image == "" {
 		// This is the image of "oc debug". It is part of OpenShift's release, so a disconnected site has it too.
-		tools, err := c.In("openshift").Get(ctx, cluster.ImageStreamTags, "tools:latest")
-		if err != nil {
-			return nil, fmt.Errorf("choosing an image for the pods: %w", err)
-		}
-		if tools != nil {
+		for _, tools := range openshift.Get(cluster.ImageStreamTags, "tools:latest") {
 			r.image = cluster.Text(tools, "image", "dockerImageReference")
 		}
 		r.image = cmp.Or(r.image, fallbackImage)
+	}
+	if err := cmp.Or(here.Err, openshift.Err); err != nil {
+		return nil, fmt.Errorf("choosing an image for the pods: %w", err)
 	}
 	trial := r.pod(Command{Node: "any", Args: []string{"true"}})
 	err := r.create(ctx, trial, metav1.DryRunAll)
@@ -74,25 +76,6 @@ func New(ctx context.Context, c *cluster.Client, image string) (*Runner, error) 
 			`choose another with --namespace, or see "lvrender explain plugin" for the role`, r.client.Namespace, err)}
 	}
 	return r, err
-}
-
-func (r *Runner) followDiskmaker(ctx context.Context) error {
-	object, err := r.client.Get(ctx, cluster.DaemonSets, schemas.ManagerDaemonSet)
-	if object == nil {
-		return err
-	}
-	manager, err := cluster.As[appsv1.DaemonSet](object)
-	if err != nil {
-		return err
-	}
-	spec := manager.Spec.Template.Spec
-	r.account, r.pullSecrets = spec.ServiceAccountName, spec.ImagePullSecrets
-	for _, container := range spec.Containers {
-		if container.Name == schemas.ManagerDaemonSet {
-			r.image = cmp.Or(r.image, container.Image)
-		}
-	}
-	return nil
 }
 
 // String describes the pod for a plan.
@@ -139,9 +122,6 @@ func literal(args []string) (escaped []string) {
 }
 
 func (r *Runner) create(ctx context.Context, pod *corev1.Pod, dryRun ...string) error {
-	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(pod)
-	if err == nil {
-		_, err = r.client.For(cluster.Pods).Create(ctx, &cluster.Object{Object: fields}, metav1.CreateOptions{FieldManager: cluster.FieldManager, DryRun: dryRun})
-	}
+	_, err := r.client.For(cluster.Pods).Create(ctx, &cluster.Object{Object: cluster.Fields(pod)}, metav1.CreateOptions{FieldManager: cluster.FieldManager, DryRun: dryRun})
 	return err
 }

@@ -66,18 +66,15 @@ func (r *Runner) Run(ctx context.Context, command Command) (output string, err e
 func (r *Runner) await(ctx context.Context, name string) (pod *corev1.Pod, err error) {
 	last := "Pending"
 	err = wait.PollUntilContextCancel(ctx, 500*time.Millisecond, true, func(ctx context.Context) (bool, error) {
-		object, err := r.client.Get(ctx, cluster.Pods, name)
-		switch {
-		case err == nil && object == nil:
+		read := r.client.Reader(ctx)
+		switch pod = cluster.GetAs[corev1.Pod](read, cluster.Pods, name); {
+		case read.Err == nil && pod == nil:
 			return false, errors.New("its pod was deleted before it had answered")
-		case err == nil:
-			if pod, err = cluster.As[corev1.Pod](object); err != nil {
-				return false, err
-			}
+		case read.Err == nil:
 			last = state(pod)
 			return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed, nil
 		case ctx.Err() == nil:
-			last = err.Error()
+			last = read.Err.Error()
 		}
 		return false, nil
 	})
@@ -107,7 +104,9 @@ func lastLine(output string) string {
 
 // sweep removes the pods that a killed run left on a node. Their deadline has passed, so no other run still waits for them.
 func (r *Runner) sweep(ctx context.Context, node string) error {
-	pods, err := cluster.ListAs[corev1.Pod](ctx, r.client, cluster.Pods, metav1.ListOptions{LabelSelector: "app=" + app, FieldSelector: "spec.nodeName=" + node})
+	read := r.client.Reader(ctx)
+	pods := cluster.ListAs[corev1.Pod](read, cluster.Pods, metav1.ListOptions{LabelSelector: "app=" + app, FieldSelector: "spec.nodeName=" + node})
+	err := read.Err
 	for _, pod := range pods {
 		if deadline := pod.Spec.ActiveDeadlineSeconds; deadline != nil && time.Since(pod.CreationTimestamp.Time).Seconds() > float64(*deadline) {
 			err = errors.Join(err, r.remove(ctx, pod.Name))

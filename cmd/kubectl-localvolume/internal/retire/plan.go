@@ -17,6 +17,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -42,6 +43,8 @@ type Request struct {
 	Mode  Mode
 	// For is the claim that gets a recycled PV. Without one, the PV is erased.
 	For types.NamespacedName
+	// Timeout is how long the run waits. When it is up, the rest is left for a later run.
+	Timeout time.Duration
 }
 
 func (r Request) chooses(pv string, owner cluster.Owner, nodeNames ...string) bool {
@@ -78,41 +81,41 @@ type target struct {
 	done    bool
 }
 
-// Plan is a retirement or a recycling that has passed every check.
-type Plan struct {
+// work is a retirement or a recycling.
+type work struct {
+	Request
 	client  *cluster.Client
-	mode    Mode
 	targets []*target
-	// heir is the claim for which a recycled PV is reserved.
-	heir types.NamespacedName
 	// wipes is the PVs that a reconcile on the targets' nodes erases, besides those retired with Erase.
-	wipes    []*cluster.Disk
-	warnings []string
+	wipes []*cluster.Disk
 }
 
 // ErrClaimLeaving comes with a refusal that will pass by itself.
 var ErrClaimLeaving = errors.New("the claim is being deleted, and goes once no pod uses it")
 
 // NewPlan reads the cluster and changes nothing. Its error is a cluster.Refusal if the request is unsafe.
-func NewPlan(ctx context.Context, c *cluster.Client, request Request) (*Plan, error) {
+func NewPlan(ctx context.Context, c *cluster.Client, request Request) (*cluster.Plan, error) {
 	s, err := c.Read(ctx)
 	if err != nil {
 		return nil, err
 	}
-	reviewer, err := NewReviewer(ctx, c, s)
-	if err != nil {
-		return nil, err
+	read := c.Reader(ctx)
+	r := NewReviewer(read, s).start(request)
+	r.client = c
+	if r.names(read); read.Err != nil {
+		return nil, read.Err
 	}
-	review := reviewer.start(request)
-	if err := review.names(ctx, request); err != nil {
-		return nil, err
+	r.typos()
+	r.all()
+	switch {
+	case r.passing > 0 && r.passing == len(r.refusal):
+		return nil, fmt.Errorf("%w\n%w", r.refusal, ErrClaimLeaving)
+	case len(r.refusal) > 0:
+		return nil, r.refusal
+	case len(r.targets) == 0:
+		return &cluster.Plan{Text: fmt.Sprintf("Nothing to retire: no PV matches in %s.\n", c), Warnings: r.warnings}, nil
 	}
-	review.typos(request)
-	review.all()
-	if review.passing > 0 && review.passing == len(review.refusal) {
-		return nil, fmt.Errorf("%w\n%w", review.refusal, ErrClaimLeaving)
-	}
-	return review.Plan, review.refusal.Err()
+	return &cluster.Plan{Text: r.text(), Warnings: r.warnings, Run: r.run}, nil
 }
 
 func choose(s *cluster.Snapshot, request Request) []*target {
@@ -122,7 +125,7 @@ func choose(s *cluster.Snapshot, request Request) []*target {
 			continue
 		}
 		t := &target{disk: d, Retirement: cluster.Retirement{PV: d.Name, UID: d.UID, Node: d.Node, Owner: d.Owner(), Claim: d.Spec.ClaimRef}}
-		if i := slices.IndexFunc(s.TempOwners, func(h *cluster.TempOwner) bool { return h.UID == d.UID }); i >= 0 {
+		if i := slices.IndexFunc(s.TempOwners, func(h *cluster.Retirement) bool { return h.UID == d.UID }); i >= 0 {
 			t.Claim, t.begun = s.TempOwners[i].Claim, true
 		}
 		if d.Retirement != nil {
@@ -138,18 +141,8 @@ func choose(s *cluster.Snapshot, request Request) []*target {
 			names = append(names, node.Labels[corev1.LabelHostname])
 		}
 		if !exists && request.chooses(h.PV, h.Owner, names...) {
-			targets = append(targets, &target{Retirement: *h.Retirement, begun: true})
+			targets = append(targets, &target{Retirement: *h, begun: true})
 		}
 	}
 	return targets
-}
-
-// Empty reports whether there is nothing to do.
-func (p *Plan) Empty() bool { return len(p.targets) == 0 }
-
-// Warnings returns what the user should know before saying yes.
-func (p *Plan) Warnings() []string { return p.warnings }
-
-func (p *Plan) warn(format string, args ...any) {
-	p.warnings = append(p.warnings, fmt.Sprintf(format, args...))
 }

@@ -3,12 +3,10 @@ package retire
 import (
 	"context"
 	"errors"
-	"reflect"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/uuid"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
@@ -19,22 +17,19 @@ import (
 type action func(d *cluster.Disk, pv *cluster.Object) error
 
 // edit runs an action on the current PV, and writes what it changed.
-func (p *Plan) edit(ctx context.Context, t *target, act action) error {
-	return p.client.Guarded(ctx, cluster.PVs, t.disk, func(pv *cluster.Object) error {
-		typed, err := cluster.As[corev1.PersistentVolume](pv)
-		if err != nil {
-			return err
+func (p *work) edit(ctx context.Context, t *target, act action) error {
+	return p.client.Edit(ctx, cluster.PVs, t.disk, func(pv *cluster.Object) error {
+		read := p.client.Reader(ctx)
+		d := cluster.NewDisk(cluster.As[corev1.PersistentVolume](read, pv))
+		if read.Err != nil {
+			return read.Err
 		}
-		before := pv.DeepCopy()
-		if err := act(cluster.NewDisk(typed), pv); err != nil || reflect.DeepEqual(before, pv) {
-			return err
-		}
-		return p.client.Update(ctx, cluster.PVs, pv)
+		return act(d, pv)
 	})
 }
 
 // checked is edit, but first checks again that the PV may be retired. If it may not, the error is a spare, which says why.
-func (p *Plan) checked(ctx context.Context, t *target, act action) error {
+func (p *work) checked(ctx context.Context, t *target, act action) error {
 	return p.edit(ctx, t, func(d *cluster.Disk, pv *cluster.Object) error {
 		if claimed := t.claimed(d); claimed != "" {
 			return spare(claimed)
@@ -54,16 +49,14 @@ func (p *Plan) checked(ctx context.Context, t *target, act action) error {
 //   - If the wipe ended while the PV still had its old owner, the diskmaker would delete the PV and leave its symlink.
 //   - The diskmaker caches the PVs of sets apart from those of volumes, and does not notice that a PV's labels have
 //     moved it from one to the other. Had it last seen a set's PV as Released, it would go on wiping that path until it restarts.
-func (p *Plan) reserve(ctx context.Context, t *target) error {
+func (p *work) reserve(ctx context.Context, t *target) error {
 	return p.checked(ctx, t, func(d *cluster.Disk, pv *cluster.Object) error {
 		// An old release made PVs without the finalizer, which would leave their symlinks behind.
-		if p.mode != Gone && !d.Terminating() && !slices.Contains(d.Finalizers, cluster.SymlinkFinalizer) {
+		if p.Mode != Gone && !d.Terminating() && !slices.Contains(d.Finalizers, cluster.SymlinkFinalizer) {
 			pv.SetFinalizers(append(d.Finalizers, cluster.SymlinkFinalizer))
 		}
-		if err := t.Mark(pv); err != nil {
-			return err
-		}
-		pause := p.mode == Erase && d.Status.Phase == corev1.VolumeReleased && !d.HandedOver() && (!d.Terminating() || t.Owner.Kind == cluster.Sets.Name)
+		t.Mark(pv)
+		pause := p.Mode == Erase && d.Status.Phase == corev1.VolumeReleased && !d.HandedOver() && (!d.Terminating() || t.Owner.Kind == cluster.Sets.Name)
 		if d.Spec.ClaimRef == nil || pause {
 			return setClaim(pv, &corev1.ObjectReference{Namespace: p.client.Namespace, Name: cluster.TempOwnerName(d.UID)})
 		}
@@ -72,7 +65,7 @@ func (p *Plan) reserve(ctx context.Context, t *target) error {
 }
 
 // settle waits until the PV controller has seen the reservation.
-func (p *Plan) settle(ctx context.Context, t *target) error {
+func (p *work) settle(ctx context.Context, t *target) error {
 	return p.checked(ctx, t, func(d *cluster.Disk, _ *cluster.Object) error {
 		if reserved(d) && !released(d) && d.Status.Phase != corev1.VolumeAvailable {
 			return errWait
@@ -82,12 +75,12 @@ func (p *Plan) settle(ctx context.Context, t *target) error {
 }
 
 // handOver labels the PV as its temporary owner's. With --erase, the same write asks for the wipe.
-func (p *Plan) handOver(ctx context.Context, t *target) error {
+func (p *work) handOver(ctx context.Context, t *target) error {
 	err := p.checked(ctx, t, func(d *cluster.Disk, pv *cluster.Object) error {
 		owner := cluster.TempOwnerName(d.UID)
 		t.late = d.Terminating() && !d.HandedOver()
 		setOwner(pv, cluster.Owner{Kind: cluster.Volumes.Name, Name: owner})
-		if p.mode == Erase {
+		if p.Mode == Erase {
 			return p.askForWipe(d, pv, owner)
 		}
 		return nil
@@ -98,7 +91,7 @@ func (p *Plan) handOver(ctx context.Context, t *target) error {
 
 // askForWipe makes a PV Released under the policy Delete, which is what the diskmaker wipes.
 // A PV that no claim has released gets a made-up claim with a UID, which Kubernetes takes for a deleted one.
-func (p *Plan) askForWipe(d *cluster.Disk, pv *cluster.Object, claim string) error {
+func (p *work) askForWipe(d *cluster.Disk, pv *cluster.Object, claim string) error {
 	used := d.Spec.ClaimRef != nil && d.Spec.ClaimRef.UID != ""
 	if used && d.Disposable() {
 		return nil
@@ -114,17 +107,12 @@ func (p *Plan) askForWipe(d *cluster.Disk, pv *cluster.Object, claim string) err
 }
 
 // remove deletes the PV, which stays until its finalizer is removed.
-func (p *Plan) remove(ctx context.Context, t *target) error {
-	return p.checked(ctx, t, func(d *cluster.Disk, pv *cluster.Object) error {
-		if d.Terminating() {
-			return nil
-		}
-		return p.client.Delete(ctx, cluster.PVs, pv)
-	})
+func (p *work) remove(ctx context.Context, t *target) error {
+	return p.checked(ctx, t, func(_ *cluster.Disk, pv *cluster.Object) error { return p.client.Delete(ctx, cluster.PVs, pv) })
 }
 
 // unfinalize removes the diskmaker's finalizer. It is for --gone, where no diskmaker can clean up.
-func (p *Plan) unfinalize(ctx context.Context, t *target) error {
+func (p *work) unfinalize(ctx context.Context, t *target) error {
 	return p.checked(ctx, t, func(_ *cluster.Disk, pv *cluster.Object) error {
 		cluster.DropFinalizer(pv, cluster.SymlinkFinalizer)
 		return nil
@@ -132,12 +120,12 @@ func (p *Plan) unfinalize(ctx context.Context, t *target) error {
 }
 
 // await waits until the PV no longer exists, which edit reports as cluster.ErrGone.
-func (p *Plan) await(ctx context.Context, t *target) error {
+func (p *work) await(ctx context.Context, t *target) error {
 	return p.checked(ctx, t, func(*cluster.Disk, *cluster.Object) error { return errWait })
 }
 
 // handBack returns the PV to its owner. It undoes only what the retirement changed, so a claim that has bound meanwhile stays.
-func (p *Plan) handBack(ctx context.Context, t *target) error {
+func (p *work) handBack(ctx context.Context, t *target) error {
 	outcome := "not retired, and left with " + t.Owner.String() + ": " + t.spared
 	err := p.edit(ctx, t, func(d *cluster.Disk, pv *cluster.Object) error {
 		if committed(d) && t.claimed(d) == "" {
@@ -175,9 +163,5 @@ func setClaim(pv *cluster.Object, claim *corev1.ObjectReference) error {
 		unstructured.RemoveNestedField(pv.Object, "spec", "claimRef")
 		return nil
 	}
-	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(claim)
-	if err != nil {
-		return err
-	}
-	return unstructured.SetNestedMap(pv.Object, fields, "spec", "claimRef")
+	return unstructured.SetNestedMap(pv.Object, cluster.Fields(claim), "spec", "claimRef")
 }

@@ -28,11 +28,11 @@ func Recycling(pvs []string, claim types.NamespacedName) Request {
 	return Request{PVs: pvs, Mode: rebind, For: claim}
 }
 
-func (p *Plan) recycles() bool { return p.mode == renew || p.mode == rebind }
+func (p *work) recycles() bool { return p.Mode == renew || p.Mode == rebind }
 
 // inherited reports whether the PV's claim is the one that the plan is for.
-func (p *Plan) inherited(d *cluster.Disk) bool {
-	return p.mode == rebind && d.Claim() == p.heir.String()
+func (p *work) inherited(d *cluster.Disk) bool {
+	return p.Mode == rebind && d.Claim() == p.For.String()
 }
 
 // wipeClaim names the made-up claim that releases an Available PV for its wipe.
@@ -50,7 +50,7 @@ func (r *review) recycle(t *target) {
 		r.refuse(t.PV, "its retirement has begun; finish that or call it off, as lvrender explain retire describes")
 	case d.Terminating():
 		r.refuse(t.PV, "it is being deleted. Unless the diskmaker has just wiped it, it comes back Available with its data; run this again then")
-	case r.mode == renew:
+	case r.Mode == renew:
 		r.renewable(t)
 	default:
 		r.rebindable(t)
@@ -94,19 +94,19 @@ func (r *review) rebindable(t *target) {
 		r.refuseClaimed(t, t.claimed(d))
 	}
 	if d.Disposable() {
-		r.warn("%s: its reclaim policy is Delete, so it is wiped when claim %s is deleted", t.PV, r.heir)
+		r.warn("%s: its reclaim policy is Delete, so it is wiped when claim %s is deleted", t.PV, r.For)
 	}
 	for _, other := range r.Disks {
 		if other != d && r.inherited(other) && other.Spec.ClaimRef.UID == "" {
-			r.refuse(t.PV, fmt.Sprintf("%s is reserved for claim %s already, which could bind either; reserve that for another claim first", other.Name, r.heir))
+			r.refuse(t.PV, fmt.Sprintf("%s is reserved for claim %s already, which could bind either; reserve that for another claim first", other.Name, r.For))
 		}
 	}
 	i := slices.IndexFunc(r.Claims, func(c *corev1.PersistentVolumeClaim) bool {
-		return c.Namespace == r.heir.Namespace && c.Name == r.heir.Name
+		return c.Namespace == r.For.Namespace && c.Name == r.For.Name
 	})
 	if t.heirExists = i >= 0; t.heirExists {
 		if t.obstacle = obstacle(r.Claims[i], d); t.obstacle != "" {
-			r.warn("%s: claim %s exists and cannot bind: %s", t.PV, r.heir, t.obstacle)
+			r.warn("%s: claim %s exists and cannot bind: %s", t.PV, r.For, t.obstacle)
 		}
 	}
 }

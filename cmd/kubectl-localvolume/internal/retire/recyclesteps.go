@@ -14,7 +14,7 @@ import (
 )
 
 // once makes a recycling's one write, unless the PV has changed in a way that the plan depends on.
-func (p *Plan) once(ctx context.Context, t *target, act action) error {
+func (p *work) once(ctx context.Context, t *target, act action) error {
 	err := p.edit(ctx, t, func(d *cluster.Disk, pv *cluster.Object) error {
 		if d.Leaving() || !reflect.DeepEqual(d.Spec, t.disk.Spec) || d.Labelled() != t.Owner {
 			return cluster.ErrGone
@@ -28,12 +28,12 @@ func (p *Plan) once(ctx context.Context, t *target, act action) error {
 }
 
 // wipe has the diskmaker erase the disk.
-func (p *Plan) wipe(ctx context.Context, t *target) error {
+func (p *work) wipe(ctx context.Context, t *target) error {
 	return p.once(ctx, t, func(d *cluster.Disk, pv *cluster.Object) error { return p.askForWipe(d, pv, wipeClaim(d)) })
 }
 
 // awaitSuccessor waits for the PV that the diskmaker makes after the wipe, which has the same name.
-func (p *Plan) awaitSuccessor(ctx context.Context, t *target) error {
+func (p *work) awaitSuccessor(ctx context.Context, t *target) error {
 	d, err := p.current(ctx, t)
 	switch {
 	case err != nil:
@@ -49,26 +49,26 @@ func (p *Plan) awaitSuccessor(ctx context.Context, t *target) error {
 }
 
 // promise replaces the PV's claim in one write, so there is no moment at which it is free.
-func (p *Plan) promise(ctx context.Context, t *target) error {
+func (p *work) promise(ctx context.Context, t *target) error {
 	return p.once(ctx, t, func(d *cluster.Disk, pv *cluster.Object) error {
 		if p.inherited(d) {
 			return nil
 		}
 		// With this annotation Kubernetes takes the reservation for its own, and may drop it.
 		unstructured.RemoveNestedField(pv.Object, "metadata", "annotations", "pv.kubernetes.io/bound-by-controller")
-		return setClaim(pv, &corev1.ObjectReference{Namespace: p.heir.Namespace, Name: p.heir.Name})
+		return setClaim(pv, &corev1.ObjectReference{Namespace: p.For.Namespace, Name: p.For.Name})
 	})
 }
 
 // awaitClaim waits until Kubernetes has seen the reservation, and has bound the claim if it can.
-func (p *Plan) awaitClaim(ctx context.Context, t *target) error {
+func (p *work) awaitClaim(ctx context.Context, t *target) error {
 	d, err := p.current(ctx, t)
 	if err != nil {
 		return err
 	}
-	reserved := wording[rebind].outcome + p.heir.String()
+	reserved := wording[rebind].outcome + p.For.String()
 	switch ref := d.Spec.ClaimRef; {
-	case ref == nil || ref.Namespace != p.heir.Namespace || ref.Name != p.heir.Name:
+	case ref == nil || ref.Namespace != p.For.Namespace || ref.Name != p.For.Name:
 		t.outcome = "not reserved any more: something else has changed it; see kubectl localvolume status"
 	case t.obstacle != "":
 		t.outcome = reserved + ", which cannot bind: " + t.obstacle
@@ -83,14 +83,11 @@ func (p *Plan) awaitClaim(ctx context.Context, t *target) error {
 }
 
 // current returns whichever PV has the target's name now. If none has, the error is errWait.
-func (p *Plan) current(ctx context.Context, t *target) (*cluster.Disk, error) {
-	object, err := p.client.Get(ctx, cluster.PVs, t.PV)
-	if object == nil {
-		return nil, cmp.Or(err, errWait)
-	}
-	pv, err := cluster.As[corev1.PersistentVolume](object)
-	if err != nil {
-		return nil, err
+func (p *work) current(ctx context.Context, t *target) (*cluster.Disk, error) {
+	read := p.client.Reader(ctx)
+	pv := cluster.GetAs[corev1.PersistentVolume](read, cluster.PVs, t.PV)
+	if pv == nil || read.Err != nil {
+		return nil, cmp.Or(read.Err, errWait)
 	}
 	return cluster.NewDisk(pv), nil
 }

@@ -1,13 +1,11 @@
 package retire
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
@@ -20,17 +18,12 @@ type Reviewer struct {
 	// Claims is those of every namespace.
 	Claims []*corev1.PersistentVolumeClaim
 
-	source     *cluster.Client
 	neighbours []*cluster.Volume
 }
 
 // NewReviewer reads what a snapshot lacks for that.
-func NewReviewer(ctx context.Context, c *cluster.Client, s *cluster.Snapshot) (r *Reviewer, err error) {
-	r = &Reviewer{Snapshot: s, source: c}
-	if r.Claims, err = cluster.ListAs[corev1.PersistentVolumeClaim](ctx, c, cluster.Claims, metav1.ListOptions{}); err == nil {
-		r.neighbours, err = c.Neighbours(ctx)
-	}
-	return r, err
+func NewReviewer(read *cluster.Reader, s *cluster.Snapshot) *Reviewer {
+	return &Reviewer{s, cluster.ListAs[corev1.PersistentVolumeClaim](read, cluster.Claims, cluster.All), read.Neighbours()}
 }
 
 // Refusal returns why retire would refuse one PV, so that no other command advises what it will not do.
@@ -41,15 +34,15 @@ func (r *Reviewer) Refusal(pv string, mode Mode) cluster.Refusal {
 }
 
 func (r *Reviewer) start(request Request) *review {
-	plan := &Plan{client: r.source, mode: request.Mode, heir: request.For, targets: choose(r.Snapshot, request)}
-	return &review{Plan: plan, Reviewer: r, prospects: map[string]*prospect{}}
+	return &review{work: work{Request: request, targets: choose(r.Snapshot, request)}, Reviewer: r, prospects: map[string]*prospect{}}
 }
 
 // review collects every reason to refuse a plan, and its warnings.
 type review struct {
-	*Plan
+	work
 	*Reviewer
-	refusal cluster.Refusal
+	refusal  cluster.Refusal
+	warnings []string
 	// passing counts the reasons that end when a deleted claim has gone.
 	passing int
 	// prospects caches afterwards by node.
@@ -58,39 +51,18 @@ type review struct {
 
 func (r *review) refuse(pv, reason string) { r.refusal = append(r.refusal, pv+": "+reason) }
 
+func (r *review) warn(format string, args ...any) {
+	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
+}
+
 func (r *review) chosen(d *cluster.Disk) bool {
 	return slices.ContainsFunc(r.targets, func(t *target) bool { return t.UID == d.UID })
 }
 
-// names checks each --pv. One that does not exist is no fault in a retirement, since an earlier run may have removed it.
-func (r *review) names(ctx context.Context, request Request) error {
-	for _, name := range schemas.Sorted(request.PVs) {
-		if slices.ContainsFunc(r.targets, func(t *target) bool { return t.PV == name }) {
-			continue
-		}
-		if i := slices.IndexFunc(r.Disks, func(d *cluster.Disk) bool { return d.Name == name }); i >= 0 {
-			d := r.Disks[i]
-			r.refuse(name, fmt.Sprintf("it belongs to %s in namespace %s, on node %s, which the other arguments rule out", d.Owner(), d.OwnerNamespace(), d.Node))
-			continue
-		}
-		switch pv, err := r.client.Get(ctx, cluster.PVs, name); {
-		case err != nil:
-			return err
-		case pv != nil:
-			r.refuse(name, "no diskmaker made it: it is not a local PV with the label "+schemas.OwnerKindLabel)
-		case r.recycles():
-			r.refuse(name, "there is no such PV; if its disk has just been wiped, it is back within a minute")
-		default:
-			r.warn("%s: there is no such PV", name)
-		}
-	}
-	return nil
-}
-
 func (r *review) all() {
-	if len(r.Operator.Parts) > 0 && !r.recycles() {
+	if len(r.Operator) > 0 && !r.recycles() {
 		// The operator wipes the Available PVs of any volume that is being deleted, and a temporary owner is such a volume.
-		r.refusal = append(r.refusal, "the operator is running ("+r.Operator.Parts[0].Object+"); see kubectl localvolume adopt")
+		r.refusal = append(r.refusal, "the operator is running ("+r.Operator[0].Object+"); see kubectl localvolume adopt")
 	}
 	var nodes []string
 	for _, t := range r.targets {
@@ -100,14 +72,14 @@ func (r *review) all() {
 			continue
 		}
 		if t.disk == nil {
-			if Mode(t.Mode) != r.mode {
-				r.warn("%s: a run with --%s has already removed it, so --%s cannot apply to its disk", t.PV, t.Mode, r.mode)
+			if Mode(t.Mode) != r.Mode {
+				r.warn("%s: a run with --%s has already removed it, so --%s cannot apply to its disk", t.PV, t.Mode, r.Mode)
 			}
 			continue
 		}
 		if r.one(t); t.spared != "" {
 			r.wipedOnReturn(t)
-		} else if r.mode != Gone || r.NoDiskmaker(t.Node) == "" {
+		} else if r.Mode != Gone || r.NoDiskmaker(t.Node) == "" {
 			// Any write to a PV wakes its diskmaker.
 			nodes = append(nodes, t.Node)
 		}
@@ -129,7 +101,7 @@ func (r *review) wipeable(d *cluster.Disk) bool {
 func (r *review) wipedOnReturn(t *target) {
 	switch {
 	case !t.disk.WipePaused() && !t.disk.DueForWipe():
-	case r.mode == Erase:
+	case r.Mode == Erase:
 		r.wipes = append(r.wipes, t.disk)
 	default:
 		r.refuse(t.PV, t.spared+", so it would be handed back Released, and be wiped; to save what is left, first run: "+survey.RetainCommand(t.PV))
@@ -157,13 +129,13 @@ func (r *review) one(t *target) {
 	for _, reason := range t.unfit(d) {
 		r.refuse(t.PV, reason)
 	}
-	if r.mode == KeepData {
+	if r.Mode == KeepData {
 		r.forceWipe(t)
 	}
-	if r.mode == Erase {
+	if r.Mode == Erase {
 		r.erasable(d)
 	}
-	if r.mode != Gone {
+	if r.Mode != Gone {
 		r.diskmaker(d)
 	}
 	r.sets(t)
@@ -197,7 +169,7 @@ func (r *review) claimant(t *target) string {
 // listed names a live volume that would make the PV again, and perhaps force-wipe its disk.
 func (r *review) listed(t *target) string {
 	f := t.disk.Fate
-	if r.mode == Gone && f.Outcome == survey.Lost && f.Astray == nil {
+	if r.Mode == Gone && f.Outcome == survey.Lost && f.Astray == nil {
 		// No PV is made for a path that leads nowhere, and the symlink stays if force wipe must be kept away.
 		r.warn("%s: if its disk comes back while a volume or set asks for it, it gets a new PV that offers its data to any claim", t.PV)
 		return ""
@@ -287,27 +259,27 @@ func (r *review) diskmaker(d *cluster.Disk) {
 
 func (r *review) cautions(t *target) {
 	d := t.disk
-	if r.mode != Gone && d.Terminating() && !d.HandedOver() && t.Owner.Kind == schemas.SetKind {
+	if r.Mode != Gone && d.Terminating() && !d.HandedOver() && t.Owner.Kind == schemas.SetKind {
 		// The diskmaker's cache keeps the deleted PV, and every pass over a set of that name would fail on it.
 		r.warn("%s: after this run, restart the diskmaker on node %s before you create %s again, or that set makes no PV there: %s", t.PV, t.Node, t.Owner, r.RestartCommand(t.Node))
 	}
-	if r.mode != Gone && t.Owner.Kind == schemas.SetKind && (d.WipePaused() || d.DueForWipe() && !d.HandedOver()) {
+	if r.Mode != Gone && t.Owner.Kind == schemas.SetKind && (d.WipePaused() || d.DueForWipe() && !d.HandedOver()) {
 		// The diskmaker remembers a finished wipe by the PV's name, and the disk's next PV has the same name.
 		r.warn("%s: after this run, restart the diskmaker on node %s before a set takes the disk again, or it may skip the disk's next wipe: %s", t.PV, t.Node, r.RestartCommand(t.Node))
 	}
-	if r.mode == Gone && r.wipeable(d) && r.NoDiskmaker(t.Node) == "" {
+	if r.Mode == Gone && r.wipeable(d) && r.NoDiskmaker(t.Node) == "" {
 		t.exposed, r.wipes = true, append(r.wipes, d)
 		r.warn("%s: it is Released and node %s has a ready diskmaker, which this run wakes; if the disk still works, it may be wiped", t.PV, t.Node)
 	}
-	if r.mode == Erase && d.ByKernelName() {
+	if r.Mode == Erase && d.ByKernelName() {
 		r.warn("%s: its symlink %s leads to a kernel name, which may be another disk since a reboot; check on node %s before you erase it", t.PV, d.Path(), t.Node)
 	}
 	switch {
-	case r.mode == Erase && d.Terminating() && !released(d):
+	case r.Mode == Erase && d.Terminating() && !released(d):
 		r.warn("%s: it is already being deleted. If the diskmaker deleted it, the disk has been wiped; if someone else did, the data may remain", t.PV)
-	case r.mode == KeepData && (released(d) || reserved(d) && t.Claim != nil && d.Disposable()):
+	case r.Mode == KeepData && (released(d) || reserved(d) && t.Claim != nil && d.Disposable()):
 		r.warn("%s: it has been due for a wipe, so the data may be gone already", t.PV)
-	case r.mode == Gone:
+	case r.Mode == Gone:
 		r.symlink(t)
 	}
 }

@@ -1,6 +1,7 @@
 package retire
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,54 +22,39 @@ type spare string
 
 func (s spare) Error() string { return string(s) }
 
-// Run carries the plan out. It returns what became of each PV, and whether all went as planned.
-// When the time is up it leaves the rest for a later run.
-func (p *Plan) Run(ctx context.Context, timeout time.Duration) (summary string, complete bool, err error) {
-	deadline := time.Now().Add(timeout)
-	pending := slices.Clone(p.targets)
-	for pause := 100 * time.Millisecond; ; pause = min(2*pause, 2*time.Second) {
-		if err := p.advanceAll(ctx, pending); err != nil {
-			return "", false, fmt.Errorf("%w; run the same command again to go on", err)
+// run carries the plan out. The PVs go in step, so that all are reserved before the first temporary owner wakes a diskmaker.
+func (p *work) run(ctx context.Context) (o cluster.Outcome, err error) {
+	deadline, pending := time.Now().Add(p.Timeout), slices.Clone(p.targets)
+	for pause := 100 * time.Millisecond; len(pending) > 0; {
+		moving := false
+		for _, t := range pending {
+			err := p.advance(ctx, t)
+			if err != nil && !errors.Is(err, errWait) {
+				return o, fmt.Errorf("%w; run the same command again to go on", err)
+			}
+			moving = moving || err == nil && t.outcome == ""
 		}
 		pending = slices.DeleteFunc(pending, func(t *target) bool { return t.outcome != "" })
-		if len(pending) == 0 || time.Now().After(deadline) {
-			break
-		}
-		time.Sleep(pause)
-	}
-	var text strings.Builder
-	for _, t := range p.targets {
-		if t.outcome == "" {
-			t.outcome = fmt.Sprintf("%s after %s; see kubectl describe pv %s, and run the same command again", wording[p.mode].late, timeout, shellescape.Quote(t.PV))
-		}
-		fmt.Fprintf(&text, "%s: %s\n", t.PV, t.outcome)
-	}
-	return text.String(), !slices.ContainsFunc(p.targets, func(t *target) bool { return !t.done }), nil
-}
-
-// advanceAll takes the PVs as far as they can go now. They go in step, so that all
-// are reserved before the first temporary owner wakes a diskmaker.
-func (p *Plan) advanceAll(ctx context.Context, targets []*target) error {
-	for len(targets) > 0 {
-		var moving []*target
-		for _, t := range targets {
-			switch err := p.advance(ctx, t); {
-			case errors.Is(err, errWait):
-			case err != nil:
-				return err
-			case t.outcome == "":
-				moving = append(moving, t)
+		if !moving && len(pending) > 0 {
+			if time.Now().After(deadline) {
+				break
 			}
+			time.Sleep(pause)
+			pause = min(2*pause, 2*time.Second)
 		}
-		targets = moving
 	}
-	return nil
+	var summary strings.Builder
+	for _, t := range p.targets {
+		late := fmt.Sprintf("%s after %s; see kubectl describe pv %s, and run the same command again", wording[p.Mode].late, p.Timeout, shellescape.Quote(t.PV))
+		fmt.Fprintln(&summary, t.PV+":", cmp.Or(t.outcome, late))
+	}
+	return cluster.Outcome{Summary: summary.String(), Complete: !slices.ContainsFunc(p.targets, func(t *target) bool { return !t.done })}, nil
 }
 
 // advance takes a PV's next step.
-func (p *Plan) advance(ctx context.Context, t *target) error {
+func (p *work) advance(ctx context.Context, t *target) error {
 	if t.disk == nil {
-		return p.finish(ctx, t, "removed by an earlier run with --"+t.Mode, Mode(t.Mode) == p.mode)
+		return p.finish(ctx, t, "removed by an earlier run with --"+t.Mode, Mode(t.Mode) == p.Mode)
 	}
 	if t.spared != "" {
 		return p.handBack(ctx, t)
@@ -89,20 +75,20 @@ func (p *Plan) advance(ctx context.Context, t *target) error {
 	switch {
 	case !errors.Is(err, cluster.ErrGone):
 		return err
-	case !t.underway && !committed(t.disk) && p.mode != Gone:
+	case !t.underway && !committed(t.disk) && p.Mode != Gone:
 		return p.finish(ctx, t, "removed by something else, so its symlink "+t.disk.Path()+" may remain, and its data too", false)
-	case p.mode == Erase && (t.late || t.disk.Terminating() && !released(t.disk)):
+	case p.Mode == Erase && (t.late || t.disk.Terminating() && !released(t.disk)):
 		return p.finish(ctx, t, "removed; it was already being deleted, so a wipe is not certain", false)
 	case t.exposed:
 		return p.finish(ctx, t, "removed; the diskmaker may have wiped its disk, if that still works", true)
 	}
-	return p.finish(ctx, t, wording[p.mode].outcome, true)
+	return p.finish(ctx, t, wording[p.Mode].outcome, true)
 }
 
 type step func(context.Context, *target) error
 
-func (p *Plan) steps() []step {
-	switch p.mode {
+func (p *work) steps() []step {
+	switch p.Mode {
 	case renew:
 		return []step{p.wipe, p.awaitSuccessor}
 	case rebind:
@@ -118,7 +104,7 @@ func (p *Plan) steps() []step {
 }
 
 // finish removes what a PV leaves behind. The temporary owner goes last, since a later run finds the rest by it.
-func (p *Plan) finish(ctx context.Context, t *target, outcome string, done bool) error {
+func (p *work) finish(ctx context.Context, t *target, outcome string, done bool) error {
 	if err := p.unlink(ctx, t); err != nil {
 		return err
 	}
@@ -129,7 +115,7 @@ func (p *Plan) finish(ctx context.Context, t *target, outcome string, done bool)
 }
 
 // unlink deletes the PV's device link, unless the disk has a new PV, which has the same name.
-func (p *Plan) unlink(ctx context.Context, t *target) error {
+func (p *work) unlink(ctx context.Context, t *target) error {
 	link, err := p.client.Get(ctx, cluster.Links, t.PV)
 	if link == nil {
 		return err

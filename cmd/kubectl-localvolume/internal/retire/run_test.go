@@ -149,7 +149,7 @@ func TestARunThatFailsAtAnyRequestCanBeRepeated(t *testing.T) {
 				s := newSite(t, with(link("a")))
 				plan := s.accepted(onlyA(mode))
 				moment(s, func() error { return errors.New("the connection broke") })
-				if _, _, err := plan.Run(t.Context(), 0); err == nil && s.Get(pvA) != nil {
+				if _, err := plan.Run(t.Context()); err == nil && s.Get(pvA) != nil {
 					t.Fatal("the failure went unreported")
 				}
 				s.BeforeRequest = nil
@@ -271,7 +271,7 @@ func TestALaterRunTakesNoCreditForAnotherMode(t *testing.T) {
 		}
 		return nil
 	}
-	if _, _, err := s.accepted(onlyA(retire.KeepData)).Run(t.Context(), 0); err == nil {
+	if _, err := s.accepted(onlyA(retire.KeepData)).Run(t.Context()); err == nil {
 		t.Fatal("the run was not interrupted")
 	}
 	s.BeforeRequest = nil

@@ -48,7 +48,7 @@ func (r *review) freed(disk device.Disk) *device.Disk {
 	disk.Mounted, disk.Busy, disk.Unavailable = device.No, device.No, device.No
 	// Discovery cannot tell a removable disk. Taking it for a fixed one errs on the safe side.
 	disk.Removable, disk.ReadOnly, disk.Suspended = device.No, device.No, device.No
-	if r.mode == Erase {
+	if r.Mode == Erase {
 		disk.Filesystem, disk.Partitioned = device.Told(""), device.No
 	} else if disk.LooksBlank() {
 		disk.Partitioned = device.No
@@ -63,16 +63,16 @@ func (r *review) sets(t *target) {
 	fate := after.Fates[slices.IndexFunc(after.Fates, func(f *survey.Fate) bool { return f.Disk == disk })]
 	for _, w := range fate.Wishes {
 		// After --gone the symlink of a disk that is there stays, and keeps every other class away from it.
-		if !w.Gets.Possible() || r.mode == Gone && w.Class != t.disk.Spec.StorageClassName {
+		if !w.Gets.Possible() || r.Mode == Gone && w.Class != t.disk.Spec.StorageClassName {
 			continue
 		}
 		// A set that made the PV has matched the disk, so it still does unless its filters are known to rule that out.
 		matches := w.Fits.Sure() || w.Owner.Namespace == r.Namespace && w.Owner.String() == t.Owner.String()
 		switch {
-		case r.mode == KeepData && matches && w.Gets.Plausible() && disk.Eligible().Sure() && !committed(t.disk):
+		case r.Mode == KeepData && matches && w.Gets.Plausible() && disk.Eligible().Sure() && !committed(t.disk):
 			r.refuse(t.PV, fmt.Sprintf(`%s would take the disk back, since %s, and offer its data to any claim as a new PV; `+
 				`first change the set's filters so that they leave the disk out, or annotate it %s: "true", and sync`, r.title(w.Request), whyBlank(disk), schemas.RetireAnnotation))
-		case r.mode == KeepData:
+		case r.Mode == KeepData:
 			r.warn("%s: %s selects node %s, and may claim the disk again and offer its data to any claim; %s", t.PV, r.title(w.Request), t.Node, doubt(w, disk))
 		default:
 			r.warn("%s: %s selects node %s, and may claim the disk again", t.PV, r.title(w.Request), t.Node)

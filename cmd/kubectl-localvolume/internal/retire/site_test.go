@@ -64,13 +64,7 @@ func newSite(t *testing.T, differences state) *site {
 	for _, patch := range differences.a {
 		s.Patch(pvA, patch)
 	}
-	for title, patch := range differences.patch {
-		if patch == "" {
-			s.Purge(title)
-		} else {
-			s.Patch(title, patch)
-		}
-	}
+	s.Change(differences.patch)
 	s.Host = func(*corev1.Pod) (string, corev1.PodPhase) { return "", corev1.PodSucceeded }
 	s.AfterWrite = func() { s.binder(); s.diskmaker() }
 	return s
@@ -79,7 +73,7 @@ func newSite(t *testing.T, differences state) *site {
 func onlyA(mode retire.Mode) retire.Request { return retire.Request{PVs: []string{"a"}, Mode: mode} }
 
 // plan returns all that the user reads before saying yes. The plan is nil if it is refused.
-func (s *site) plan(request retire.Request) (*retire.Plan, string) {
+func (s *site) plan(request retire.Request) (*cluster.Plan, string) {
 	s.t.Helper()
 	writes := len(s.Writes)
 	plan, err := retire.NewPlan(s.t.Context(), s.Client(), request)
@@ -89,10 +83,10 @@ func (s *site) plan(request retire.Request) (*retire.Plan, string) {
 	if err != nil {
 		return nil, err.Error()
 	}
-	return plan, plan.Text() + strings.Join(plan.Warnings(), "\n")
+	return plan, plan.Text + strings.Join(plan.Warnings, "\n")
 }
 
-func (s *site) accepted(request retire.Request) *retire.Plan {
+func (s *site) accepted(request retire.Request) *cluster.Plan {
 	s.t.Helper()
 	plan, text := s.plan(request)
 	if plan == nil {
@@ -102,22 +96,26 @@ func (s *site) accepted(request retire.Request) *retire.Plan {
 }
 
 // run takes each PV as far as it goes without waiting.
-func (s *site) run(plan *retire.Plan) (summary string, complete bool) {
+func (s *site) run(plan *cluster.Plan) (summary string, complete bool) {
 	s.t.Helper()
-	summary, complete, err := plan.Run(s.t.Context(), 0)
+	if plan.Run == nil {
+		return "", true
+	}
+	outcome, err := plan.Run(s.t.Context())
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	return summary, complete
+	return outcome.Summary, outcome.Complete
 }
 
 func typed[T any](s *site, object *cluster.Object) *T {
 	if object == nil {
 		return nil
 	}
-	value, err := cluster.As[T](object)
-	if err != nil {
-		s.t.Fatal(err)
+	var read cluster.Reader
+	value := cluster.As[T](&read, object)
+	if read.Err != nil {
+		s.t.Fatal(read.Err)
 	}
 	return value
 }

@@ -52,7 +52,7 @@ func (t *target) leftover() string {
 
 // removeSymlink comes before the PV is deleted, since nothing would tell a later run of the symlink.
 // A failure does not hold the retirement up: the PV of a dead disk does more harm than its symlink.
-func (p *Plan) removeSymlink(ctx context.Context, t *target) error {
+func (p *work) removeSymlink(ctx context.Context, t *target) error {
 	if !t.unlinks {
 		return nil
 	}

@@ -1,8 +1,6 @@
 package retire
 
 import (
-	"fmt"
-
 	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 )
@@ -16,32 +14,28 @@ var wording = map[Mode]struct{ action, outcome, late string }{
 	rebind:   {"keep the data, reserve the PV for claim ", "reserved with its data for claim ", "reserved, but not bound"},
 }
 
-// Text returns the plan for people.
-func (p *Plan) Text() string {
-	where := fmt.Sprintf("namespace %s of %s", p.client.Namespace, p.client.Server)
-	if p.Empty() {
-		return "Nothing to retire: no PV matches in " + where + ".\n"
-	}
+// text returns the plan for people.
+func (p *work) text() string {
 	var rows, wipes report.Table
 	for _, t := range p.targets {
 		if t.disk == nil {
 			rows.Add(t.PV, t.Owner, t.Node, "-", "-", "-", "tidy up after an earlier run")
 			continue
 		}
-		action := wording[p.mode].action
+		action := wording[p.Mode].action
 		switch {
 		case t.spared != "":
 			action = "hand back: " + t.spared
 		case t.exposed:
 			action = "remove the PV; the diskmaker may WIPE the disk first"
-		case p.mode == rebind:
-			action += p.heir.String()
-		case t.overrides && (p.mode == Erase || p.mode == renew):
+		case p.Mode == rebind:
+			action += p.For.String()
+		case t.overrides && (p.Mode == Erase || p.Mode == renew):
 			action += ", although its policy is Retain"
 		}
 		rows.Add(t.PV, t.Owner, t.Node, t.disk.Path(), t.disk.Size(), t.disk.Status.Phase, action)
 	}
-	text := "Plan for " + where + ":\n" + rows.Text("  ", "PV", "OWNER", "NODE", "DISK", "SIZE", "PHASE", "ACTION")
+	text := "Plan for " + p.client.String() + ":\n" + rows.Text("  ", "PV", "OWNER", "NODE", "DISK", "SIZE", "PHASE", "ACTION")
 	for _, d := range p.wipes {
 		wipes.Add(d.Name, d.Owner(), d.Node, d.Path(), d.Size())
 	}

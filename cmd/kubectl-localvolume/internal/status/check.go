@@ -1,6 +1,7 @@
 package status
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,10 +41,17 @@ func Check(ctx context.Context, client *cluster.Client, options Options) (*Repor
 
 // judge returns a report that has all that bears on being ready, and no other notice.
 func judge(ctx context.Context, client *cluster.Client, options Options) (*Report, error) {
-	c, err := newCheck(ctx, client, options)
+	s, err := client.Read(ctx)
 	if err != nil {
 		return nil, err
 	}
+	if s.DiscoveryFault != nil && options.AllDisks {
+		// Without the results a set would pass with its first PV.
+		return nil, fmt.Errorf("without the discovery results only --all-disks=false can be checked, and %w", s.DiscoveryFault)
+	}
+	read := client.Reader(ctx)
+	discovery := cluster.Placement(cluster.GetAs[appsv1.DaemonSet](read, cluster.DaemonSets, schemas.DiscoveryDaemonSet))
+	c := &check{Snapshot: s, Options: options, discovery: discovery, counted: map[*survey.Fate]bool{}, asleep: map[string]bool{}}
 	r := &Report{Namespace: c.Namespace, Volumes: []Volume{}, Operator: []string{}, check: c}
 	for _, v := range c.Volumes {
 		if c.covers(v.Owner()) {
@@ -57,37 +65,16 @@ func judge(ctx context.Context, client *cluster.Client, options Options) (*Repor
 	r.Reason = c.obstacle(len(r.Volumes))
 	r.addFaults()
 	r.Ready = r.Reason == "" && len(r.Faulty) == 0 && !slices.ContainsFunc(r.Volumes, func(v Volume) bool { return !v.Ready })
-	r.Restarts = c.restarts()
-	for _, part := range c.Operator.Parts {
+	for _, node := range slices.Sorted(maps.Keys(c.asleep)) {
+		r.Restarts = append(r.Restarts, Restart{node, c.RestartCommand(cmp.Or(node, "NODE"))})
+	}
+	for _, part := range c.Operator {
 		r.Operator = append(r.Operator, part.Object)
 	}
 	if c.DiscoveryFault != nil {
 		r.Notes = append(r.Notes, "Discovery results were not used, since "+c.DiscoveryFault.Error())
 	}
-	return r, nil
-}
-
-func newCheck(ctx context.Context, client *cluster.Client, options Options) (c *check, err error) {
-	c = &check{Options: options, discovery: survey.NewDiskmaker(nil), counted: map[*survey.Fate]bool{}, asleep: map[string]bool{}}
-	if c.Snapshot, err = client.Read(ctx); err != nil {
-		return nil, err
-	}
-	if c.DiscoveryFault != nil && c.AllDisks {
-		// Without the results a set would pass with its first PV.
-		return nil, fmt.Errorf("without the discovery results only --all-disks=false can be checked, and %w", c.DiscoveryFault)
-	}
-	object, err := client.Get(ctx, cluster.DaemonSets, schemas.DiscoveryDaemonSet)
-	if err != nil {
-		return nil, err
-	}
-	if object != nil && c.DiscoveryFault == nil {
-		set, err := cluster.As[appsv1.DaemonSet](object)
-		if err != nil {
-			return nil, err
-		}
-		c.discovery = survey.NewDiskmaker(&set.Spec.Template.Spec)
-	}
-	return c, nil
+	return r, read.Err
 }
 
 // obstacle returns a reason not to be ready that lies with none of the volumes that exist, or "".
@@ -108,18 +95,6 @@ func (c *check) obstacle(volumes int) string {
 		return rollout(c.Manager)
 	}
 	return ""
-}
-
-func (c *check) restarts() (restarts []Restart) {
-	for _, node := range slices.Sorted(maps.Keys(c.asleep)) {
-		if node != "" {
-			restarts = append(restarts, Restart{node, c.RestartCommand(node)})
-		}
-	}
-	if c.asleep[""] {
-		restarts = append(restarts, Restart{Command: c.RestartCommand("NODE")})
-	}
-	return restarts
 }
 
 // rollout says why a ready pod may be an old one, or returns "". Whether the new ones are ready is judged by node.

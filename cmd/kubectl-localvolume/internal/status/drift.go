@@ -8,7 +8,6 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/cmd/internal/diff"
@@ -84,14 +83,10 @@ func Compare(ctx context.Context, client *cluster.Client, git *load.Side) (*Drif
 
 // read returns the stored objects. One that may not be read is noted as unchecked, and its manifest stands in so that it is not called missing.
 func (d *Drift) read(ctx context.Context, client *cluster.Client, manifests []*yaml.RNode) (stored []*yaml.RNode, err error) {
-	lookup, err := client.Lookup(ctx)
-	if err != nil {
-		return nil, err
-	}
 	var objects []*cluster.Object
 	seen := map[krm.ID]bool{}
 	for _, manifest := range manifests {
-		switch object, err := lookup(manifest); {
+		switch object, err := client.Lookup(ctx, manifest); {
 		case apierrors.IsForbidden(err):
 			id := krm.Identify(manifest)
 			stored, seen[id], d.Unchecked = append(stored, manifest), true, append(d.Unchecked, id.String())
@@ -102,7 +97,7 @@ func (d *Drift) read(ctx context.Context, client *cluster.Client, manifests []*y
 		}
 	}
 	for _, kind := range listed {
-		all, err := client.List(ctx, kind, metav1.ListOptions{})
+		all, err := client.List(ctx, kind, cluster.All)
 		if apierrors.IsForbidden(err) {
 			d.Unchecked = append(d.Unchecked, kind.Name+"/*")
 		} else if err != nil {
@@ -125,14 +120,12 @@ const driftDirection = `Making the cluster match Git would do the following. In 
 A sync may leave a field or an object that was added by hand, so check again after it.
 `
 
-func (d *Drift) paragraphs() (parts []string) {
+func (d *Drift) paragraphs() (parts paragraphs) {
 	var wipes, objects, unchecked report.Table
 	for _, wipe := range d.ForceWipes {
 		wipes.Add(wipe.Owner, "class "+wipe.Class, strings.Join(wipe.Paths, ", "))
 	}
-	if len(wipes) > 0 {
-		parts = append(parts, "Force wipe is in effect NOW in volumes that are not as Git has them. The diskmaker erases any of these disks that has no PV:\n"+wipes.Text("  "))
-	}
+	parts.add("Force wipe is in effect NOW in volumes that are not as Git has them. The diskmaker erases any of these disks that has no PV:", wipes)
 	for _, file := range d.Files {
 		if file.Object != "" {
 			objects.Add(file.Object, driftWords[file.Action])
@@ -145,9 +138,7 @@ func (d *Drift) paragraphs() (parts []string) {
 	for _, name := range d.Unchecked {
 		unchecked.Add(name)
 	}
-	if len(unchecked) > 0 {
-		parts = append(parts, "Unchecked, since this account may not read them (\"lvrender explain plugin\" has the role):\n"+unchecked.Text("  "))
-	}
+	parts.add("Unchecked, since this account may not read them (\"lvrender explain plugin\" has the role):", unchecked)
 	return parts
 }
 

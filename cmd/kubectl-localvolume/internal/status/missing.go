@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -54,7 +53,7 @@ func (c *check) missingHosts(volume *Volume, request *survey.Request) {
 
 // missingMatches names the disks that, going by discovery, a set has yet to take on one node.
 func (c *check) missingMatches(volume *Volume, sh *share) {
-	if !sh.report.Node.Ordered && c.discovery.Runs(c.Nodes[sh.node]) {
+	if !sh.report.Node.Ordered && c.DiscoveryFault == nil && c.discovery.Runs(c.Nodes[sh.node]) {
 		volume.Missing = append(volume.Missing, Missing{What: missingDiscovery, Node: sh.node,
 			Reason: "the node has no discovery result yet, so the set's disks there are not known; see the pods of DaemonSet/" + schemas.DiscoveryDaemonSet})
 	}
@@ -74,24 +73,35 @@ func (c *check) missingMatches(volume *Volume, sh *share) {
 	}
 }
 
+// home is where a path must have a PV: on one node, or on any one of several.
+type home []*share
+
+// node is "" if there are several.
+func (h home) node() string {
+	if len(h) > 1 {
+		return ""
+	}
+	return h[0].node
+}
+
 // missingPaths names the listed disks of one class that have no PV.
 func (c *check) missingPaths(volume *Volume, request *survey.Request, shares []*share) {
 	if len(shares) == 0 {
 		return
 	}
-	// untraced has the paths that can only be counted, by node. Those that may be on any of several nodes are under nil.
-	untraced := map[*share][]string{}
+	// untraced has the paths that can only be counted, by their home's node.
+	untraced := map[string][]string{}
 	for _, path := range schemas.Sorted(request.Paths) {
-		homes := homesOf(path, shares)
-		volume.listed += len(homes)
-		for _, sh := range homes {
-			switch f := sh.fate(path); {
-			case c.absent(path, sh, shares):
-				c.lack(volume, sh, shares, path)
-			case f == nil && hardware.LeavesNoTrace(path):
-				untraced[sh] = append(untraced[sh], path)
-			case f == nil || f.Outcome != survey.Keep || f.PV == nil || !sh.Owns(f.PV) || c.Of[f].Leaving() || f.PV.Status.Phase == corev1.VolumeFailed:
-				c.lack(volume, sh, shares, path)
+		for _, h := range homesOf(path, shares) {
+			volume.listed++
+			sh := h[0]
+			switch f := sh.Fates[path]; {
+			case c.absent(path, h):
+				c.lack(volume, h, path)
+			case (f == nil || len(h) > 1) && hardware.LeavesNoTrace(path):
+				untraced[h.node()] = append(untraced[h.node()], path)
+			case f == nil || len(h) > 1 || f.Outcome != survey.Keep || f.PV == nil || !sh.Owns(f.PV) || c.Of[f].Leaving() || f.PV.Status.Phase == corev1.VolumeFailed:
+				c.lack(volume, h, path)
 			case !device.IsKernelName(path) && !sh.Leads[path][f].Sure():
 				volume.Assumed = append(volume.Assumed, fmt.Sprintf("%s on %s is the disk of %s, since the names are alike", path, sh.node, f.Name))
 			}
@@ -99,65 +109,53 @@ func (c *check) missingPaths(volume *Volume, request *survey.Request, shares []*
 	}
 	left := 0
 	for _, sh := range shares {
-		c.countPaths(volume, sh, shares, untraced[sh], sh.spare)
-		left += max(sh.spare-len(untraced[sh]), 0)
+		c.countPaths(volume, home{sh}, untraced[sh.node], sh.spare)
+		left += max(sh.spare-len(untraced[sh.node]), 0)
 	}
-	c.countPaths(volume, nil, shares, untraced[nil], left)
+	c.countPaths(volume, shares, untraced[""], left)
 }
 
-// fate returns the disk to which a path leads. A share that is nil stands for any node, and has none.
-func (sh *share) fate(path string) *survey.Fate {
-	if sh == nil {
-		return nil
-	}
-	return sh.Fates[path]
+// absent reports whether all the diskmakers of a home have said that a path does not exist.
+func (c *check) absent(path string, h home) bool {
+	return !slices.ContainsFunc(h, func(sh *share) bool { return !c.Absent(sh.node, path) })
 }
 
-// absent reports whether the diskmaker of one node, or if sh is nil those of all the shares, have said that a path does not exist.
-func (c *check) absent(path string, sh *share, shares []*share) bool {
-	return !slices.ContainsFunc(shares, func(other *share) bool { return (sh == nil || other == sh) && !c.Absent(other.node, path) })
-}
-
-// homesOf returns the nodes on which a path must have a PV. A lone nil is any one of several.
-func homesOf(path string, shares []*share) []*share {
-	var sure, probable []*share
+// homesOf returns each place in which a path must have a PV.
+func homesOf(path string, shares []*share) []home {
+	var sure, probable []home
 	for _, sh := range shares {
 		if f := sh.Fates[path]; f != nil && (sh.Leads[path][f].Sure() || f.PV != nil && sh.Owns(f.PV)) {
-			sure = append(sure, sh)
+			sure = append(sure, home{sh})
 		} else if f != nil {
-			probable = append(probable, sh)
+			probable = append(probable, home{sh})
 		}
 	}
 	switch {
-	case !device.Unique(path) || len(sure) > 1 || len(shares) == 1:
+	case !device.Unique(path) || len(sure) > 1:
 		// Virtual machines often give their disks the same ids. A name that two nodes have is no one disk's.
-		return shares
+		return slices.Collect(slices.Chunk(home(shares), 1))
 	case len(sure) == 1:
 		return sure
 	case len(probable) == 1:
 		return probable
 	}
-	return []*share{nil}
+	return []home{shares}
 }
 
 // countPaths compares the paths that no PV can be traced to with the number of PVs that may be theirs.
-func (c *check) countPaths(volume *Volume, sh *share, shares []*share, paths []string, pvs int) {
-	node, where := "", ""
-	if sh != nil {
-		node, where = sh.node, " on "+sh.node
-	}
+func (c *check) countPaths(volume *Volume, h home, paths []string, pvs int) {
 	switch {
 	case len(paths) == 0:
 	case pvs == 0:
 		for _, path := range paths {
-			c.lack(volume, sh, shares, path)
+			c.lack(volume, h, path)
 		}
 	case pvs < len(paths):
-		volume.Missing = append(volume.Missing, Missing{What: missingDisk, Class: shares[0].Class, Node: node, Paths: paths, Count: len(paths) - pvs,
+		volume.Missing = append(volume.Missing, Missing{What: missingDisk, Class: h[0].Class, Node: h.node(), Paths: paths, Count: len(paths) - pvs,
 			Reason: "there are fewer PVs than paths, and a PV does not record such a path; check on the node which of them is absent, mounted, partitioned or busy"})
-		c.mayHaveStopped(sh)
+		c.mayHaveStopped(h)
 	default:
-		assumed := "there is a PV for " + strings.Join(paths, ", ") + where + ", since the numbers add up"
+		assumed := "there is a PV for " + pathsOn(paths, h.node()) + ", since the numbers add up"
 		if pvs > len(paths) {
 			assumed += fmt.Sprintf("; %d more may be stranded", pvs-len(paths))
 		}
@@ -165,15 +163,10 @@ func (c *check) countPaths(volume *Volume, sh *share, shares []*share, paths []s
 	}
 }
 
-// lack records a path with no PV, on one node or, if sh is nil, on any of the shares' nodes.
-func (c *check) lack(volume *Volume, sh *share, shares []*share, path string) {
-	missing := Missing{What: missingDisk, Class: shares[0].Class, Paths: []string{path}, Count: 1}
-	if sh != nil {
-		missing.Node, shares = sh.node, []*share{sh}
-	}
-	missing.Reason = c.whyNoPV(path, shares)
-	volume.Missing = append(volume.Missing, missing)
-	c.mayHaveStopped(sh)
+// lack records a path with no PV.
+func (c *check) lack(volume *Volume, h home, path string) {
+	volume.Missing = append(volume.Missing, Missing{What: missingDisk, Class: h[0].Class, Node: h.node(), Paths: []string{path}, Count: 1, Reason: c.whyNoPV(path, h)})
+	c.mayHaveStopped(h)
 }
 
 // whyNoPV explains a listed path that has no PV on any of the shares' nodes. The diskmaker itself writes no event when it refuses a disk.
@@ -185,7 +178,7 @@ func (c *check) whyNoPV(path string, shares []*share) string {
 	reason := "discovery shows no disk under this path: it is absent, partitioned or read-only, or the path is mistyped"
 	const causes = "the disk is absent, mounted, partitioned or busy, or the path is mistyped"
 	switch {
-	case c.absent(path, nil, shares):
+	case c.absent(path, shares):
 		reason = "the diskmaker has said that the path does not exist; if it does by now, restart the diskmaker"
 	case hardware.LeavesNoTrace(path):
 		reason = causes + "; the cluster cannot show where such a path leads, so check on the node"
@@ -229,13 +222,11 @@ func (c *check) whyNot(sh *share, f *survey.Fate) string {
 }
 
 // mayHaveStopped notes a diskmaker that, up to release 4.21, stops looking when none of a volume's disks is free.
-func (c *check) mayHaveStopped(sh *share) {
+func (c *check) mayHaveStopped(h home) {
 	switch settings := c.Diskmaker.Settings; {
 	case c.Manager == nil, settings.Tagged >= release.DeviceLinks, settings.Tagged == 0 && settings.TLS.MinVersion != "":
-	case sh == nil:
-		c.asleep[""] = true
-	case c.fault(sh) == "":
-		c.asleep[sh.node] = true
+	case len(h) > 1, c.fault(h[0]) == "":
+		c.asleep[h.node()] = true
 	}
 }
 

@@ -61,8 +61,9 @@ func (r *Report) addFaults() {
 func (r *Report) addNotices(ctx context.Context, client *cluster.Client) error {
 	s, options := r.check.Snapshot, r.check.Options
 	// An account that sees one namespace, as the gate's does, can tell all but what the volumes of others list.
-	reviewer, err := retire.NewReviewer(ctx, client, s)
-	if err != nil && !apierrors.IsForbidden(err) {
+	read := client.Reader(ctx)
+	reviewer := retire.NewReviewer(read, s)
+	if err := read.Err; err != nil && !apierrors.IsForbidden(err) {
 		return err
 	} else if err != nil && len(options.Expect) == 0 {
 		r.Notes = append(r.Notes, "Pending wipes and what retire would refuse were not fully checked, after this error: "+err.Error())
@@ -116,7 +117,7 @@ func (r *Report) addNotices(ctx context.Context, client *cluster.Client) error {
 	}
 	for _, h := range s.TempOwners {
 		if options.covers(h.Owner) && !slices.ContainsFunc(r.Retiring, func(n Notice) bool { return n.PV == h.PV }) {
-			r.Retiring = append(r.Retiring, Notice{PV: h.PV, Owner: h.Owner.String(), Node: h.Node, Reason: resume(h.Retirement)})
+			r.Retiring = append(r.Retiring, Notice{PV: h.PV, Owner: h.Owner.String(), Node: h.Node, Reason: resume(h)})
 		}
 	}
 	return nil

@@ -27,17 +27,16 @@ func (r *Report) Text() string {
 			rows.Add(v.Owner, row.Class, row.Node, diskmaker, row.PVs.Available, row.PVs.Bound, row.PVs.Released, row.PVs.Other, capacity(row), row.Reason)
 		}
 	}
-	var parts []string
+	var parts paragraphs
 	if len(rows) > 0 {
 		parts = append(parts, rows.Text("", "VOLUME", "CLASS", "NODE", "DISKMAKER", "AVAILABLE", "BOUND", "RELEASED", "OTHER", "CAPACITY", "REASON"))
 	}
-	parts = append(parts, r.missingText()...)
-	parts = slices.Concat(parts, section(faultyTitle, r.Faulty),
-		section("Stranded PVs, which nothing asks for any more and which are not counted above:", r.Stranded),
-		section("Released PVs, which keep their data and which no claim can bind. Do not delete them:", r.Released),
-		section("PVs that are due to be wiped. To keep one: "+survey.RetainCommand("NAME"), r.DueForWipe),
-		section("PVs that differ from their class. A PV keeps its settings until it is made again:", r.Mismatched),
-		section("Retirements that have begun:", r.Retiring))
+	parts = append(parts, r.faults()...)
+	parts.add("Stranded PVs, which nothing asks for any more and which are not counted above:", table(r.Stranded))
+	parts.add("Released PVs, which keep their data and which no claim can bind. Do not delete them:", table(r.Released))
+	parts.add("PVs that are due to be wiped. To keep one: "+survey.RetainCommand("NAME"), table(r.DueForWipe))
+	parts.add("PVs that differ from their class. A PV keeps its settings until it is made again:", table(r.Mismatched))
+	parts.add("Retirements that have begun:", table(r.Retiring))
 	if len(r.Operator) > 0 {
 		parts = append(parts, fmt.Sprintf("The operator is running (%s), and would fight Git over every rendered object.\n", strings.Join(r.Operator, ", ")))
 	}
@@ -47,9 +46,7 @@ func (r *Report) Text() string {
 			caveats.Add(v.Owner, assumed)
 		}
 	}
-	if len(caveats) > 0 {
-		parts = append(parts, "Assumed, since the cluster cannot show it. To be sure, check on the node:\n"+caveats.Text("  "))
-	}
+	parts.add("Assumed, since the cluster cannot show it. To be sure, check on the node:", caveats)
 	for _, note := range r.Notes {
 		parts = append(parts, finding.Printable(note)+"\n")
 	}
@@ -59,21 +56,23 @@ func (r *Report) Text() string {
 	return strings.Join(append(parts, r.verdict()), "\n")
 }
 
-const faultyTitle = "PVs that are lost, broken or shared, or that offer old data:"
+type paragraphs []string
 
-// section returns a paragraph on some PVs, or none if there are none.
-func section(title string, notices []Notice) []string {
-	if len(notices) == 0 {
-		return nil
+// add appends a table under its title, unless it is empty.
+func (p *paragraphs) add(title string, rows report.Table) {
+	if len(rows) > 0 {
+		*p = append(*p, title+"\n"+rows.Text("  "))
 	}
-	var rows report.Table
+}
+
+func table(notices []Notice) (rows report.Table) {
 	for _, n := range notices {
 		rows.Add(n.PV, n.Owner, n.Node, strings.TrimPrefix(n.Fault+": "+n.Reason, ": "))
 		if n.Remedy != "" {
 			rows.Add("", "", "", "Remedy: "+n.Remedy)
 		}
 	}
-	return []string{title + "\n" + rows.Text("  ")}
+	return rows
 }
 
 func capacity(row Row) string {
@@ -106,8 +105,8 @@ func (r *Report) verdict() string {
 	return "Ready.\n"
 }
 
-// missingText returns a paragraph for each volume that lacks something, and one on the diskmakers to restart.
-func (r *Report) missingText() (parts []string) {
+// faults returns a paragraph for each volume that lacks something, one on the diskmakers to restart, and one on the faulty PVs.
+func (r *Report) faults() (parts paragraphs) {
 	for _, v := range r.Volumes {
 		var rows report.Table
 		disks := 0
@@ -117,27 +116,24 @@ func (r *Report) missingText() (parts []string) {
 		}
 		heading := v.String() + " lacks:"
 		switch {
-		case len(rows) == 0:
-			continue
 		case v.listed > 0 && disks == 1:
 			heading = fmt.Sprintf("%s: 1 of %d listed disks has no PV. It lacks:", v.Owner, v.listed)
 		case v.listed > 0 && disks > 1:
 			heading = fmt.Sprintf("%s: %d of %d listed disks have no PV. It lacks:", v.Owner, disks, v.listed)
 		}
-		parts = append(parts, heading+"\n"+rows.Text("  "))
+		parts.add(heading, rows)
 	}
 	var restarts report.Table
 	for _, restart := range r.Restarts {
 		restarts.Add(cmp.Or(restart.Node, "the disk's node")+":", restart.Command)
 	}
-	if len(restarts) > 0 {
-		heading := "A diskmaker does not notice that its node was labelled, and up to release 4.21 it may not notice a new disk.\n" +
-			"If a disk is there and free, and still has no PV after two minutes, restart its diskmaker, or the PV may come ten hours late"
-		if len(r.DueForWipe) > 0 {
-			heading += ".\nA restart also sets off the wipes that are due on that node, so look at those first"
-		}
-		parts = append(parts, heading+":\n"+restarts.Text("  "))
+	heading := "A diskmaker does not notice that its node was labelled, and up to release 4.21 it may not notice a new disk.\n" +
+		"If a disk is there and free, and still has no PV after two minutes, restart its diskmaker, or the PV may come ten hours late"
+	if len(r.DueForWipe) > 0 {
+		heading += ".\nA restart also sets off the wipes that are due on that node, so look at those first"
 	}
+	parts.add(heading+":", restarts)
+	parts.add("PVs that are lost, broken or shared, or that offer old data:", table(r.Faulty))
 	return parts
 }
 
@@ -150,14 +146,15 @@ func (m Missing) title() string {
 	case missingDiscovery:
 		return "discovery of " + m.Node
 	}
-	title := strings.Join(m.Paths, ", ")
 	if len(m.Paths) > 1 {
-		title = fmt.Sprintf("%d of %s", m.Count, title)
+		return fmt.Sprintf("%d of %s", m.Count, pathsOn(m.Paths, m.Node))
 	}
-	if m.Node != "" {
-		title += " on " + m.Node
-	}
-	return title
+	return pathsOn(m.Paths, m.Node)
+}
+
+// pathsOn names some paths, and their node unless that is "".
+func pathsOn(paths []string, node string) string {
+	return strings.TrimSuffix(strings.Join(paths, ", ")+" on "+node, " on ")
 }
 
 // progress says what a report that is not ready waits for.
@@ -178,5 +175,5 @@ func (r *Report) progress() string {
 			}
 		}
 	}
-	return "Waiting.\n" + lines.Text("") + strings.Join(append(waiting.missingText(), section(faultyTitle, r.Faulty)...), "") + "\n"
+	return "Waiting.\n" + lines.Text("") + strings.Join(waiting.faults(), "") + "\n"
 }

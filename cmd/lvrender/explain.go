@@ -31,14 +31,14 @@ goes wrong, how to mend it and how to silence it.`,
 			if len(args) > 1 {
 				return usageError(cmd, errors.New("give one rule or page"))
 			}
-			// Prose takes the terminal's width, within what is easy to read.
-			const narrowest, piped, widest = 40, 80, 100
-			columns := min(max(cmp.Or(terminalWidth(cmd), piped), narrowest), widest)
-			text, err := manual.Text(append(args, "")[0], columns)
+			source, err := manual.Markdown(append(args, "")[0])
 			if err != nil {
 				return err
 			}
-			return printData(cmd, []byte(text))
+			// Prose takes the terminal's width, within what is easy to read.
+			const narrowest, piped, widest = 40, 80, 100
+			columns := min(max(cmp.Or(terminalWidth(cmd), piped), narrowest), widest)
+			return printData(cmd, []byte(manual.LayOut(source, columns)))
 		},
 	}
 }

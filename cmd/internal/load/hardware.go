@@ -76,8 +76,8 @@ func (p Pair) on(then, now *hardware.Hardware) (_ Pair, err error) {
 	return p, err
 }
 
-// hardware reads that of each side.
-func (onDisk) hardware(before, after inventory) (then, now *hardware.Hardware, err error) {
+// hardwareOnDisk reads that of each side.
+func hardwareOnDisk(before, after inventory) (then, now *hardware.Hardware, err error) {
 	if now, err = after.read(input.Disk{}); !slices.Equal(before.paths, after.paths) {
 		then = before.history(input.Disk{})
 	}
@@ -91,7 +91,7 @@ func (b *base) hardware(before, after inventory) (then, now *hardware.Hardware, 
 		mode, _ := input.Disk{}.Stat(path)
 		return !mode.IsDir() && !mode.IsRegular()
 	}) {
-		return onDisk{}.hardware(before, after)
+		return hardwareOnDisk(before, after)
 	}
 	files := b.Now()
 	if now, err = after.read(files); !files.Unchanged() || !slices.Equal(before.paths, after.paths) {

@@ -7,7 +7,6 @@ import (
 	"os"
 	"slices"
 
-	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/schemas/krm"
 )
@@ -19,21 +18,21 @@ type Pair struct {
 	Rendered *Pair
 }
 
-// Pairs does a job for the two sides of each cluster. With a base, that Git revision has the old side. Without one,
+// Pairs does a job for the two sides of each cluster. With a ref, that Git revision has the old side. Without one,
 // the request's paths are the old and the new side, either of which may be os.DevNull for nothing.
 //
-// With Each, the clusters are the entries of two directories or the matches of two patterns. With a base
+// With Each, the clusters are the entries of two directories or the matches of two patterns. With a ref
 // too they are the paths, or the directories in a lone path that holds nothing else.
-func Pairs[T any](ctx context.Context, r Request, base string, job func(Cluster, Pair) (T, error)) (_ []Outcome[T], unread []Unread, err error) {
-	var source pairSource = onDisk{}
-	if base != "" {
-		b, err := openBase(ctx, r, base)
-		if err != nil {
+func Pairs[T any](ctx context.Context, r Request, ref string, job func(Cluster, Pair) (T, error)) (_ []Outcome[T], unread []Unread, err error) {
+	findClusters, readSides, readHardware := clustersOnDisk, sidesOnDisk, hardwareOnDisk
+	var b *base
+	if ref != "" {
+		if b, err = openBase(ctx, r, ref); err != nil {
 			return nil, nil, err
 		}
-		source = b
+		findClusters, readSides, readHardware = b.clusters, b.read, b.hardware
 	}
-	clusters, err := source.clusters(r)
+	clusters, err := findClusters(r)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -41,13 +40,13 @@ func Pairs[T any](ctx context.Context, r Request, base string, job func(Cluster,
 		if err := ctx.Err(); err != nil {
 			return none, err
 		}
-		before, after, err := source.read(c)
+		before, after, err := readSides(c)
 		if err != nil && r.Each {
 			return none, suggestPattern(err, slices.Concat(c.Paths, c.earlier)[0])
 		} else if err != nil {
 			return none, err
 		}
-		then, now, err := source.hardware(c.inventoryOf(before), c.inventoryOf(after))
+		then, now, err := readHardware(c.inventoryOf(before), c.inventoryOf(after))
 		if err != nil {
 			return none, err
 		}
@@ -57,25 +56,13 @@ func Pairs[T any](ctx context.Context, r Request, base string, job func(Cluster,
 		}
 		return job(c, pair)
 	}, clusters...)
-	if err = cmp.Or(context.Cause(ctx), err); err != nil {
-		return nil, nil, err
+	if err = cmp.Or(context.Cause(ctx), err); err != nil || b == nil {
+		return outcomes, nil, err
 	}
-	return outcomes, source.unread(), nil
+	return outcomes, b.unread(), nil
 }
 
-// pairSource is where the sides of pairs are.
-type pairSource interface {
-	clusters(Request) ([]Cluster, error)
-	read(Cluster) (before, after *Side, err error)
-	hardware(before, after inventory) (then, now *hardware.Hardware, err error)
-	// unread is called after all sides were read.
-	unread() []Unread
-}
-
-// onDisk has both sides in files.
-type onDisk struct{}
-
-func (onDisk) clusters(r Request) ([]Cluster, error) {
+func clustersOnDisk(r Request) ([]Cluster, error) {
 	switch {
 	case len(r.Paths) != 2:
 		return nil, errors.New("give two paths, OLD and NEW, or --base REF and the paths of the new side")
@@ -90,7 +77,7 @@ func (onDisk) clusters(r Request) ([]Cluster, error) {
 	return []Cluster{{earlier: paths(r.Paths[0]), Paths: paths(r.Paths[1])}}, nil
 }
 
-func (onDisk) read(c Cluster) (before, after *Side, err error) {
+func sidesOnDisk(c Cluster) (before, after *Side, err error) {
 	before, after, err = readBoth(
 		func() (*Side, error) {
 			return reader{files: input.Disk{}, options: c.Options, old: true, dumps: true}.read(c.earlier)
@@ -103,8 +90,6 @@ func (onDisk) read(c Cluster) (before, after *Side, err error) {
 	}
 	return before, after, err
 }
-
-func (onDisk) unread() []Unread { return nil }
 
 // readBoth reads two sides at once.
 func readBoth(readOld, readNew func() (*Side, error)) (before, after *Side, err error) {

@@ -25,6 +25,7 @@ type Unread struct {
 	Files []string
 }
 
+// unread is called after all sides were read.
 func (b *base) unread() (doubts []Unread) {
 	removed := b.Removed()
 	b.then.Expect(removed...)

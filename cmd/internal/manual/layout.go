@@ -20,9 +20,9 @@ var (
 	tableRule  = lazy.Regexp(`^[-|: ]+$`)
 )
 
-// layOut fits Markdown to a terminal. It fills paragraphs, fits tables and spells out links.
+// LayOut fits Markdown to a terminal that has so many columns. It fills paragraphs, fits tables and spells out links.
 // Headings and code spans keep their marks, which read well, and a line of code is never broken.
-func layOut(source string, columns int) string {
+func LayOut(source string, columns int) string {
 	var out []string
 	lines := strings.Split(strings.TrimRight(source, "\n"), "\n")
 	// take consumes the first line, and those after it for as long as they belong with it.

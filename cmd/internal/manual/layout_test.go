@@ -44,7 +44,7 @@ func TestLayout(t *testing.T) {
 		"a link to a site":                 {"[it](https://example.com/a.md)\n", "it (https://example.com/a.md)\n"},
 		"no link in a code span":           {"`a[0](b.md)` and `[c]`\n", "`a[0](b.md)` and `[c]`\n"},
 	} {
-		if diff := cmp.Diff(test.want, layOut(test.source, 40)); diff != "" {
+		if diff := cmp.Diff(test.want, LayOut(test.source, 40)); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
 		}
 	}
@@ -57,7 +57,7 @@ func TestEveryTopicSurvivesTheLayout(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		text := layOut(source, 80)
+		text := LayOut(source, 80)
 		if !strings.HasPrefix(text, "# ") || strings.Contains(text, "](") || strings.Contains(text, "```") {
 			t.Errorf("%s lacks a title, or has a link or fence that was not laid out:\n%s", topic, text)
 		}

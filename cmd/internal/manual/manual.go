@@ -88,15 +88,6 @@ func Markdown(topic string) (string, error) {
 	return "", fmt.Errorf("the manual has no page or rule named %q; %s", topic, advice)
 }
 
-// Text returns a topic for a terminal that has so many columns. Links become the commands that print their pages.
-func Text(topic string, columns int) (string, error) {
-	source, err := Markdown(topic)
-	if err != nil {
-		return "", err
-	}
-	return layOut(source, columns), nil
-}
-
 // pages returns the source of each page by its name.
 func pages() map[string]string {
 	all := map[string]string{}

@@ -59,17 +59,9 @@ func (r *repository) submodule(owner, path, commit string) (*repository, error) 
 		return inner, nil
 	}
 	// Git keeps the objects of a submodule that was removed or moved, under the submodule's name.
-	listed, _ := r.run("config", "--null", "--blob", owner+":.gitmodules", "--get-regexp", `^submodule\..*\.path$`)
-	for setting := range strings.SplitSeq(listed, "\x00") {
-		key, value, _ := strings.Cut(setting, "\n")
-		name := strings.TrimSuffix(strings.TrimPrefix(key, "submodule."), ".path")
-		if value != path || !filepath.IsLocal(name) {
-			continue
-		}
-		gitDir, err := r.run("rev-parse", "--absolute-git-dir")
-		if err != nil {
-			return nil, err
-		}
+	key, _ := r.run("config", "--blob", owner+":.gitmodules", "--name-only", "--fixed-value", "--get-regexp", `^submodule\..*\.path$`, path)
+	gitDir, err := r.run("rev-parse", "--absolute-git-dir")
+	if name := strings.TrimSuffix(strings.TrimPrefix(key, "submodule."), ".path"); err == nil && filepath.IsLocal(name) {
 		inner.dir, inner.env = filepath.Join(gitDir, "modules", name), append(inner.env, "GIT_DIR=.", "GIT_WORK_TREE=.")
 		if _, err := inner.commit(commit); err == nil {
 			return inner, nil

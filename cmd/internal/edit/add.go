@@ -159,12 +159,11 @@ func (s *Session) list(class string, d disk, wanted map[*device.Disk]string) err
 	case r.Filter != nil:
 		s.note("%s is blank, but a set lists no disks, and %s.", d, d.fate.Reason)
 		return nil
-	// Another node's disk may have brought the same path, as that of a slot.
-	case slices.Contains(r.Paths, d.Paths[0]):
-		wanted[d.Disk] = class
-		return nil
 	default:
-		wanted[d.Disk] = class
+		// Another node's disk may have brought the same path, as that of a slot.
+		if wanted[d.Disk] = class; slices.Contains(r.Paths, d.Paths[0]) {
+			return nil
+		}
 		return s.apply(change{field: field{r.Owner.String(), class, pathsField}, new: d.Paths[0], beside: r.Paths})
 	}
 }
@@ -175,27 +174,22 @@ func (s *Session) likeness(class string) func(*device.Disk) bool {
 	type look struct {
 		kind string
 		size int64
+		own  bool
 	}
-	own, others := map[look]bool{}, map[look]bool{}
+	looks := map[look]bool{}
 	for _, d := range s.disks() {
-		its := look{scaffold.Kind(d.Disk), d.Size}
-		if w := d.fate.Winner; w != nil && w.Class == class {
-			own[its] = true
-		} else if w != nil {
-			others[its] = true
+		if w := d.fate.Winner; w != nil {
+			looks[look{scaffold.Kind(d.Disk), d.Size, w.Class == class}] = true
 		}
-	}
-	compare := func(d *device.Disk, looks map[look]bool) (same, larger bool) {
-		for l := range looks {
-			if l.kind == scaffold.Kind(d) && d.Size >= l.size/10*9 {
-				same, larger = same || d.Size <= l.size/10*11, true
-			}
-		}
-		return same, larger
 	}
 	return func(d *device.Disk) bool {
-		same, larger := compare(d, own)
-		foreign, _ := compare(d, others)
+		var same, larger, foreign bool
+		for l := range looks {
+			if l.kind == scaffold.Kind(d) && d.Size >= l.size/10*9 {
+				near := d.Size <= l.size/10*11
+				same, larger, foreign = same || near && l.own, larger || l.own, foreign || near && !l.own
+			}
+		}
 		return same || larger && !foreign
 	}
 }

@@ -33,7 +33,7 @@ func (s *Session) disks() (all []disk) {
 			fates[f.Disk] = f
 		}
 	}
-	for _, c := range slices.Concat(scaffold.Choose(s.now.Hardware())...) {
+	for _, c := range s.candidates {
 		if f := fates[c.Disk]; f != nil && !f.Unseen {
 			all = append(all, disk{c, f})
 		}

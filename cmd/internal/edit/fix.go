@@ -49,7 +49,7 @@ func (s *Session) Fix(rules []string) error {
 					err = s.check(earlier, nil, "")
 				}
 			}
-			if _, unsure := errors.AsType[*unsureError](err); unsure {
+			if errors.Is(err, errUnsure) {
 				return err
 			} else if err != nil {
 				s.now, s.files.edited = earlier, edited

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/lvrender/lvrender/cmd/internal/load"
+	"github.com/lvrender/lvrender/cmd/internal/scaffold"
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -21,6 +22,8 @@ type Session struct {
 	files   *files
 	// before is the input as it is on disk, and now as the edits leave it. Both are surveyed.
 	before, now *load.Side
+	// candidates is the devices as init sees them, which no edit changes.
+	candidates []*scaffold.Candidate
 	// notes is what the user should know, and steps what to do once the edit is synced.
 	notes []string
 	steps []step
@@ -35,18 +38,17 @@ func Open(request load.Request) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch side := sides[0].Value; {
+	side := sides[0].Value
+	switch {
 	case side.AsIs:
 		return nil, errors.New("this is rendered output, which the next render would overwrite; give the input that it was rendered from")
 	case side.Survey == nil:
 		return nil, load.ErrNoHardware
 	}
-	s := &Session{request: request, before: sides[0].Value, files: &files{read: map[string]string{}, edited: map[string]string{}}}
-	if s.now, err = s.render(); err != nil {
-		return nil, err
-	}
-	s.now, err = s.now.On(s.before.Hardware())
-	return s, err
+	return &Session{
+		request: request, before: side, now: side, candidates: slices.Concat(scaffold.Choose(side.Hardware())...),
+		files: &files{read: map[string]string{}, edited: map[string]string{}},
+	}, nil
 }
 
 // render renders the input with the edits so far.
@@ -60,25 +62,24 @@ func (s *Session) render() (*load.Side, error) {
 	return load.NewSide(result, nil)
 }
 
-// unsureError is changes that the user must make by hand.
-type unsureError struct {
-	why     string
-	changes []change
-}
-
-func (e *unsureError) Error() string {
-	var todo []string
-	for _, c := range e.changes {
-		todo = append(todo, c.String())
-	}
-	return "nothing was changed, since " + e.why + "; make this edit by hand: " + strings.Join(todo, ", and ")
-}
+// errUnsure begins the error for changes that the user must make by hand.
+var errUnsure = errors.New("nothing was changed")
 
 // apply makes changes, and surveys the result.
 func (s *Session) apply(changes ...change) (err error) {
+	if len(s.files.read) == 0 {
+		// A render shows which files the input has.
+		if _, err := s.render(); err != nil {
+			return err
+		}
+	}
+	var todo []string
+	for _, c := range changes {
+		todo = append(todo, c.String())
+	}
 	for _, c := range changes {
 		if why := s.find(c); why != "" {
-			return &unsureError{why, changes}
+			return fmt.Errorf("%w, since %s; make this edit by hand: %s", errUnsure, why, strings.Join(todo, ", and "))
 		}
 	}
 	s.now, err = s.now.On(s.before.Hardware())

@@ -3,14 +3,14 @@ package plan
 import (
 	"bytes"
 	"encoding/csv"
-	"regexp"
 	"strconv"
 
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // formula matches what a spreadsheet would run at the start of a cell. Where it splits cells at semicolons, one starts after each.
-var formula = regexp.MustCompile(`(^|;)([\s"]*[-+=@－＋＝＠])`)
+var formula = lazy.Regexp(`(^|;)([\s"]*[-+=@－＋＝＠])`)
 
 // asCSV has a row for each disk, with the fields of the JSON.
 func asCSV(r Report) []byte {
@@ -22,7 +22,7 @@ func asCSV(r Report) []byte {
 				d.Object, d.Class, d.PV, d.Capacity, d.Claim, d.Phase, d.Reason,
 			}
 			for i, cell := range row {
-				row[i] = formula.ReplaceAllString(finding.Printable(cell), "$1'$2")
+				row[i] = formula().ReplaceAllString(finding.Printable(cell), "$1'$2")
 			}
 			rows = append(rows, row)
 		}

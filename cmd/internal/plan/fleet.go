@@ -84,9 +84,9 @@ const mostNamed = 20
 
 // odd names the clusters of each oddity, or outside a fleet only the oddities.
 func (r Report) odd() section {
-	s := section{title: "To look at", alarming: true}
+	s := section{Title: "To look at", alarming: true}
 	if len(r.Failed) > 0 {
-		s.items = []string{"no plan: " + finding.Few(r.Failed, mostNamed)}
+		s.Items = []string{"no plan: " + finding.Few(r.Failed, mostNamed)}
 	}
 	for _, o := range r.oddities() {
 		var names []string
@@ -96,7 +96,7 @@ func (r Report) odd() section {
 		if r.Fleet {
 			o.What += ": " + finding.Few(names, mostNamed)
 		}
-		s.items = append(s.items, o.What)
+		s.Items = append(s.Items, o.What)
 	}
 	return s
 }
@@ -118,42 +118,42 @@ func (r Report) classes() []Class {
 // notes says once what many clusters share.
 func (r Report) notes() section {
 	var said []alike.Note
-	date := ""
 	for _, p := range r.Plans {
 		var nodes []string
-		for disks := range p.byNode() {
-			nodes = append(nodes, disks[0].Node)
+		for _, n := range p.nodes {
+			nodes = append(nodes, n.Disks[0].Node)
 		}
 		for _, note := range p.Notes {
 			said = append(said, alike.Note{Cluster: p.Cluster, Text: note, Names: nodes})
 		}
-		date = earlier(date, p.Date)
 	}
-	s := section{title: "Notes", items: alike.Once(said)}
-	if date != "" {
-		s.items = append([]string{report.Dated(date)}, s.items...)
+	s := section{Title: "Notes", Items: alike.Once(said)}
+	if date := r.date(); date != "" {
+		s.Items = append([]string{report.Dated(date)}, s.Items...)
 	}
 	return s
 }
 
-// earlier returns the earlier of two days, either of which may be "".
-func earlier(a, b string) string { return min(cmp.Or(a, b), cmp.Or(b, a)) }
+// date returns the earliest of the plans' dates, or "".
+func (r Report) date() (earliest string) {
+	for _, p := range r.Plans {
+		earliest = min(cmp.Or(earliest, p.Date), cmp.Or(p.Date, earliest))
+	}
+	return earliest
+}
 
 // closing returns the lists that end a report, and that are the whole of a summary.
 func (r Report) closing() []section {
-	capacity := section{title: "Capacity"}
-	for _, class := range r.classes() {
-		capacity.items = append(capacity.items, class.String())
-	}
+	sum := capacity(r.classes())
 	if !r.Summary && !r.Fleet {
-		return []section{capacity, r.notes()}
+		return []section{sum, r.notes()}
 	}
-	releases, counts := section{title: "Releases"}, r.releases()
+	releases, counts := section{Title: "Releases"}, r.releases()
 	for _, release := range slices.Sorted(maps.Keys(counts)) {
-		releases.items = append(releases.items, fmt.Sprintf("%s: %s", release, report.Count(counts[release], "cluster")))
+		releases.Items = append(releases.Items, fmt.Sprintf("%s: %s", release, report.Count(counts[release], "cluster")))
 	}
 	if r.Summary {
-		return []section{capacity, releases, r.odd()}
+		return []section{sum, releases, r.odd()}
 	}
-	return []section{r.notes(), capacity, releases, r.odd()}
+	return []section{r.notes(), sum, releases, r.odd()}
 }

@@ -19,27 +19,6 @@ const (
 	gridRoom, gridWidth = 12000, 60
 )
 
-// node is the rows of one node, with its partitions folded.
-type node struct {
-	Name  string
-	Disks []survey.Row
-}
-
-func (n node) gravest() survey.Rank {
-	return min(slices.MinFunc(n.Disks, func(a, b survey.Row) int { return int(a.Rank - b.Rank) }).Rank, survey.Taken)
-}
-
-// nodes returns those of the plans, the ones that need a look first.
-func nodes(plans ...*Plan) (all []node) {
-	for _, p := range plans {
-		for disks := range p.byNode() {
-			all = append(all, node{p.prefix() + disks[0].Node, folded(disks)})
-		}
-	}
-	slices.SortStableFunc(all, func(a, b node) int { return int(a.gravest() - b.gravest()) })
-	return all
-}
-
 // square shows what may be harmful as harmful.
 func square(d survey.Row) string {
 	switch {
@@ -55,8 +34,7 @@ func square(d survey.Row) string {
 func risky(d survey.Row) bool { return d.Rank == survey.DataAtRisk || d.Rank == survey.Refused }
 
 // grid draws a row for each node, with a square for each disk, as a Markdown table.
-func grid(r Report) string {
-	all := nodes(r.detailed()...)
+func grid(all []node) string {
 	if len(all) == 0 {
 		return ""
 	}
@@ -68,7 +46,7 @@ func grid(r Report) string {
 			break
 		}
 		if len(n.Disks) > gridWidth {
-			slices.SortStableFunc(n.Disks, func(a, b survey.Row) int { return int(a.Rank - b.Rank) })
+			n.Disks = slices.SortedStableFunc(slices.Values(n.Disks), byRank)
 		}
 		out.WriteString("| " + report.Markdown(n.Name) + " | ")
 		for _, d := range n.Disks[:min(len(n.Disks), gridWidth)] {

@@ -1,8 +1,8 @@
 package plan
 
 import (
+	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/lvrender/lvrender/cmd/internal/report"
@@ -16,77 +16,56 @@ const (
 	sectionRoom = 4000
 )
 
-// table is the rows of one node.
-type table struct {
-	head  string
-	rows  []*row
-	shown bool
-}
-
-type row struct {
-	*survey.Row
-	table *table
-	// text is "" for a row that is left out.
-	text string
-}
-
-// markdown prints as much as fits a comment. Rows get room by rank, so a wipe or a strand is the last to be left out.
+// markdown prints as much as fits a comment.
 func markdown(r Report) []byte {
-	var out strings.Builder
-	out.WriteString("## Disk plan\n\n" + report.Markdown(r.summary()) + "\n" + grid(r))
+	nodes := gravestFirst(r.detailed()...)
+	var out bytes.Buffer
+	out.WriteString("## Disk plan\n\n" + report.Markdown(r.summary()) + "\n" + grid(nodes))
 	lists := markdownSections(r)
-	var tables []*table
-	var rows []*row
-	for _, n := range nodes(r.detailed()...) {
-		t := &table{head: "\n### " + report.Markdown(n.Name) + "\n\n" + markdownRow(headings) + "|---|--:|---|---|---|---|\n"}
-		for i := range n.Disks {
-			t.rows = append(t.rows, &row{Row: &n.Disks[i], table: t})
-		}
-		tables, rows = append(tables, t), append(rows, t.rows...)
+	tables, left := allot(nodes, report.CommentLimit-noticeRoom-out.Len()-len(lists))
+	if devices, outcomes := left.words(); len(left) > 0 {
+		fmt.Fprintf(&out, "\n**To fit a comment, this leaves out %s: %s.** The text and JSON formats have them all.\n", devices, outcomes)
 	}
-	if left := allot(rows, report.CommentLimit-noticeRoom-out.Len()-len(lists)); left.disks > 0 {
-		fmt.Fprintf(&out, "\n**To fit a comment, this leaves out %s: %s.** The text and JSON formats have them all.\n", report.Count(left.disks, "device"), &left)
-	}
-	for _, t := range tables {
-		if t.shown {
-			out.WriteString(t.head)
-		}
-		for _, row := range t.rows {
-			out.WriteString(row.text)
+	for i, rows := range tables {
+		if rows != nil {
+			out.WriteString(tableHead(nodes[i]) + strings.Join(rows, ""))
 		}
 	}
-	return []byte(out.String() + lists)
+	return append(out.Bytes(), lists...)
 }
 
-// allot writes the rows that fit the room, and counts the others.
-func allot(rows []*row, room int) (left tally) {
-	slices.SortStableFunc(rows, func(a, b *row) int { return int(a.Rank - b.Rank) })
-	for _, r := range rows {
-		if left.disks == 0 {
-			r.text = markdownRow(cells(*r.Row))
-			if r.Rank <= survey.DataAtRisk {
-				r.text = strings.Replace(r.text, "| "+verdict(*r.Row)+" |", "| **"+verdict(*r.Row)+"** |", 1)
-			}
-			if room -= len(r.text); !r.table.shown {
-				room -= len(r.table.head)
-			}
-		}
-		if room < 0 {
-			r.text = ""
-			left.add(*r.Row)
-		} else {
-			r.table.shown = true
-		}
-	}
-	return left
+func tableHead(n node) string {
+	return "\n### " + report.Markdown(n.Name) + "\n\n" + report.MarkdownRow(headings) + "|---|--:|---|---|---|---|\n"
 }
 
-func markdownRow(cells []string) string {
-	text := "|"
-	for _, cell := range cells {
-		text += " " + report.Markdown(cell) + " |"
+// allot returns each node's rows that fit the room, or nil if none does, and counts the others.
+// Rows get room by rank, so a wipe or a strand is the last to be left out.
+func allot(nodes []node, room int) (tables [][]string, left tally) {
+	tables, left = make([][]string, len(nodes)), tally{}
+	write := func(i, j int) bool {
+		d, rows := nodes[i].Disks[j], tables[i]
+		text := report.MarkdownRow(cells(d))
+		if d.Rank <= survey.DataAtRisk {
+			text = strings.Replace(text, "| "+verdict(d)+" |", "| **"+verdict(d)+"** |", 1)
+		}
+		if rows == nil {
+			rows, room = make([]string, len(nodes[i].Disks)), room-len(tableHead(nodes[i]))
+		}
+		if room -= len(text); room >= 0 {
+			tables[i], rows[j] = rows, text
+		}
+		return room >= 0
 	}
-	return text + "\n"
+	for rank := range survey.Ignored + 1 {
+		for i, n := range nodes {
+			for j, d := range n.Disks {
+				if d.Rank == rank && (room < 0 || !write(i, j)) {
+					left[d.Outcome]++
+				}
+			}
+		}
+	}
+	return tables, left
 }
 
 // markdownSections prints each list once, with the items of all clusters.
@@ -94,21 +73,21 @@ func markdownSections(r Report) string {
 	all := (&Plan{}).sections()
 	for _, p := range r.detailed() {
 		for i, s := range p.sections() {
-			for _, item := range s.items {
-				all[i].items = append(all[i].items, p.prefix()+item)
+			for _, item := range s.Items {
+				all[i].Items = append(all[i].Items, p.prefix()+item)
 			}
 		}
 	}
 	var out strings.Builder
 	// In a fleet the total stands for each cluster's capacity.
 	for _, s := range append(all[:len(all)-1], r.closing()...) {
-		if len(s.items) > 0 {
-			fmt.Fprintf(&out, "\n### %s\n\n", s.title)
+		if len(s.Items) > 0 {
+			fmt.Fprintf(&out, "\n### %s\n\n", s.Title)
 		}
 		start := out.Len()
-		for i, item := range s.items {
+		for i, item := range s.Items {
 			if out.Len()-start > sectionRoom {
-				fmt.Fprintf(&out, "- and %d more\n", len(s.items)-i)
+				fmt.Fprintf(&out, "- and %d more\n", len(s.Items)-i)
 				break
 			}
 			// One item can name a thousand nodes.

@@ -24,22 +24,7 @@ type site struct {
 	// Odd is why to look at it.
 	Odd   []string
 	Nodes []node
-	Lists []list
-}
-
-// list is a section, for the template.
-type list struct {
-	Title string
-	Items []string
-}
-
-func lists(sections ...section) (all []list) {
-	for _, s := range sections {
-		if len(s.items) > 0 {
-			all = append(all, list{s.title, s.items})
-		}
-	}
-	return all
+	Lists []section
 }
 
 // page is one HTML file that loads nothing and runs no script.
@@ -53,14 +38,14 @@ func page(r Report) []byte {
 		Failed   []string
 		// Odd is the sites to look at, the gravest first, and Usual the others.
 		Odd, Usual []*site
-		Lists      []list
-	}{Summary: r.summary(), Fleet: r.Fleet, Outcomes: survey.Outcomes(), Classes: r.classes(), Largest: 1, Failed: r.Failed, Lists: lists(r.notes())}
+		Notes      section
+	}{Summary: r.summary(), Fleet: r.Fleet, Outcomes: survey.Outcomes(), Classes: r.classes(), Largest: 1, Failed: r.Failed, Notes: r.notes()}
 	for _, class := range data.Classes {
 		data.Largest = max(data.Largest, class.Bytes)
 	}
 	sites := map[*Plan]*site{}
 	for _, p := range r.Plans {
-		sites[p] = &site{Plan: p, Nodes: nodes(p), Lists: lists(p.sections()...)}
+		sites[p] = &site{Plan: p, Nodes: gravestFirst(p), Lists: p.sections()}
 		data.Usual = append(data.Usual, sites[p])
 	}
 	for _, o := range r.oddities() {

@@ -5,6 +5,7 @@ package plan
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -30,8 +31,16 @@ type Plan struct {
 	// Date is the day of the oldest source that has a date, as 2006-01-02.
 	Date string `json:"date,omitempty"`
 
+	// nodes has the Disks by node.
+	nodes []node
 	// alarms is what a fleet's owner should look at in this cluster.
 	alarms map[alarm]bool
+}
+
+// node is the rows of one node. In a fleet its Name begins with its cluster's.
+type node struct {
+	Name  string
+	Disks []survey.Row
 }
 
 // Path is a device path that a volume lists.
@@ -86,6 +95,11 @@ func New(cluster string, found *survey.Survey) *Plan {
 		p.addPaths(c)
 		classes[c.Class], class.Incomplete = class, class.Incomplete || c.Open || len(p.Unplaced) > unplaced
 	}
+	rows := 0
+	for _, report := range found.Reports {
+		rows += len(report.Fates)
+	}
+	p.Disks = make([]survey.Row, 0, rows)
 	for _, report := range found.Reports {
 		for _, v := range report.Visits {
 			if v.Filter != nil && v.Served.Possible() && !report.Node.Shows(v.Filter) {
@@ -103,11 +117,13 @@ func New(cluster string, found *survey.Survey) *Plan {
 				counted[disk.PV] = disk.PV != ""
 			}
 		}
+		if len(report.Fates) > 0 {
+			p.nodes = append(p.nodes, node{p.prefix() + report.Node.Name, p.Disks[len(p.Disks)-len(report.Fates):]})
+		}
 	}
-	for _, class := range classes {
-		p.Classes = append(p.Classes, *class)
+	for _, name := range slices.Sorted(maps.Keys(classes)) {
+		p.Classes = append(p.Classes, *classes[name])
 	}
-	slices.SortFunc(p.Classes, func(a, b Class) int { return cmp.Compare(a.Class, b.Class) })
 	return p
 }
 

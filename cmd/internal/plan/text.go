@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/lvrender/lvrender/cmd/internal/report"
@@ -44,9 +45,9 @@ func text(r Report, terminal Terminal) []byte {
 		w.width = math.MaxInt32
 	}
 	for _, p := range r.detailed() {
-		for disks := range p.byNode() {
-			w.prose(report.Bold, "", p.prefix()+disks[0].Node)
-			w.table(folded(disks))
+		for _, n := range p.nodes {
+			w.prose(report.Bold, "", n.Name)
+			w.table(folded(n.Disks))
 			w.WriteByte('\n')
 		}
 		for _, s := range p.sections() {
@@ -61,15 +62,15 @@ func text(r Report, terminal Terminal) []byte {
 }
 
 func (w *textWriter) section(prefix string, s section) {
-	if len(s.items) == 0 {
+	if len(s.Items) == 0 {
 		return
 	}
 	style := report.Bold
 	if s.alarming {
 		style += ";" + report.Yellow
 	}
-	w.prose(style, "", prefix+s.title)
-	for _, item := range s.items {
+	w.prose(style, "", prefix+s.Title)
+	for _, item := range s.Items {
 		w.prose("", indent, item)
 	}
 	w.WriteByte('\n')
@@ -83,55 +84,57 @@ func (w *textWriter) prose(style, margin, text string) {
 }
 
 func (w *textWriter) table(disks []survey.Row) {
-	var rows report.Table
-	add := func(c []string) {
-		rows.Add(c[deviceColumn], c[sizeColumn], c[modelColumn], c[holdsColumn], c[outcomeColumn], c[detailColumn])
-	}
-	add(strings.Fields(strings.ToUpper(strings.Join(headings, " "))))
+	rows := report.Table{strings.Fields(strings.ToUpper(strings.Join(headings, " ")))}
 	for _, d := range disks {
-		add(cells(d))
+		rows = append(rows, cells(d))
 	}
 	// margin is where the details start. The columns that can spare it shrink until the rest fits the terminal.
+	var widths [detailColumn]int
 	margin := len(indent)
-	for column := range detailColumn {
-		margin += rows.Width(column) + len(gutter)
+	for column := range widths {
+		widths[column] = rows.Width(column)
+		margin += widths[column] + len(gutter)
 	}
 	for _, column := range []int{modelColumn, holdsColumn, deviceColumn} {
-		width := rows.Width(column)
-		rows.Shorten(column, max(width-(margin-len(gutter)-w.width), len(headings[column])))
-		margin -= width - rows.Width(column)
+		cut := min(max(margin-len(gutter)-w.width, 0), widths[column]-len(headings[column]))
+		widths[column], margin = widths[column]-cut, margin-cut
 	}
 	below := w.width-margin < leastDetail
 	if below {
 		margin, rows[0][detailColumn] = 3*len(indent), ""
 	}
-	sizeWidth, outcomeWidth := rows.Width(sizeColumn), rows.Width(outcomeColumn)
-	var aligned report.Table
-	for _, row := range rows {
-		row[sizeColumn] = fmt.Sprintf("%*s", sizeWidth, row[sizeColumn])
-		aligned = append(aligned, row[:detailColumn])
-	}
-	for i, line := range aligned.Lines(indent) {
-		outcome, detail := rows[i][outcomeColumn], fit(rows[i][detailColumn], w.width-margin)
-		if i > 0 {
-			line = strings.TrimSuffix(line, outcome) + w.Paint(styles[disks[i-1].Rank], outcome)
+	for i, row := range rows {
+		line, style := indent, ""
+		for column, format := range []string{"%-*s", "%*s", "%-*s", "%-*s"} {
+			line += fmt.Sprintf(format, widths[column], shorten(row[column], widths[column])) + gutter
 		}
+		if i > 0 {
+			style = styles[disks[i-1].Rank]
+		}
+		line += w.Paint(style, row[outcomeColumn])
+		detail := fit(row[detailColumn], w.width-margin)
 		if !below && len(detail) > 0 {
-			line, detail = line+strings.Repeat(" ", outcomeWidth-len(outcome))+gutter+detail[0], detail[1:]
+			line, detail = line+strings.Repeat(" ", widths[outcomeColumn]-len(row[outcomeColumn]))+gutter+detail[0], detail[1:]
 		}
 		w.WriteString(strings.Join(append([]string{line}, detail...), "\n"+strings.Repeat(" ", margin)) + "\n")
 	}
+}
+
+// shorten cuts a cell to a width, and marks the cut.
+func shorten(cell string, width int) string {
+	if letters := []rune(cell); len(letters) > width {
+		return string(letters[:width-1]) + "…"
+	}
+	return cell
 }
 
 // fit breaks prose between words, and within a word that is wider than the terminal, as a path can be.
 func fit(prose string, width int) (lines []string) {
 	width = max(width, 1)
 	for _, line := range report.Wrap(prose, width) {
-		letters := []rune(line)
-		for ; len(letters) > width; letters = letters[width:] {
-			lines = append(lines, string(letters[:width]))
+		for letters := range slices.Chunk([]rune(line), width) {
+			lines = append(lines, string(letters))
 		}
-		lines = append(lines, string(letters))
 	}
 	return lines
 }

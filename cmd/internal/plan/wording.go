@@ -3,7 +3,6 @@ package plan
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -17,13 +16,13 @@ import (
 
 var headings = []string{"Device", "Size", "Model", "Holds", "Outcome", "Detail"}
 
-// cells returns a disk's row, under the headings.
+// cells returns a disk's row, under the headings. Whatever shows the detail escapes it.
 func cells(d survey.Row) []string {
 	size := "?"
 	if d.SizeBytes > 0 || d.Empty {
 		size = device.HumanSize(d.SizeBytes)
 	}
-	return []string{d.Name(), size, cmp.Or(d.Model, "-"), d.Holds, verdict(d), detail(d)}
+	return []string{finding.Printable(d.Name()), size, finding.Printable(cmp.Or(d.Model, "-")), finding.Printable(d.Holds), verdict(d), detail(d)}
 }
 
 func verdict(d survey.Row) string {
@@ -34,9 +33,8 @@ func verdict(d survey.Row) string {
 }
 
 func detail(d survey.Row) string {
-	reason := d.Own
 	if d.Outcome == survey.Skip {
-		return reason
+		return d.Own
 	}
 	pv := "class " + d.Class + ": " + cmp.Or(d.PV, "a new PV")
 	if d.Capacity != "" {
@@ -47,7 +45,7 @@ func detail(d survey.Row) string {
 	} else if d.Phase != "" {
 		pv += ", " + d.Phase
 	}
-	return strings.TrimSuffix(pv+"; "+reason, "; ")
+	return strings.TrimSuffix(pv+"; "+d.Own, "; ")
 }
 
 // folded returns a node's rows without the partitions that nothing takes, which their disk's row counts instead.
@@ -71,18 +69,18 @@ func folded(disks []survey.Row) (rows []survey.Row) {
 	return rows
 }
 
-// byNode yields the disks of each node.
-func (p *Plan) byNode() iter.Seq[[]survey.Row] {
-	return func(yield func([]survey.Row) bool) {
-		for start, end := 0, 0; start < len(p.Disks); start = end {
-			for end < len(p.Disks) && p.Disks[end].Node == p.Disks[start].Node {
-				end++
-			}
-			if !yield(p.Disks[start:end]) {
-				return
-			}
+func byRank(a, b survey.Row) int { return cmp.Compare(a.Rank, b.Rank) }
+
+// gravestFirst returns the plans' nodes with their partitions folded, the ones that need a look first.
+func gravestFirst(plans ...*Plan) (all []node) {
+	for _, p := range plans {
+		for _, n := range p.nodes {
+			all = append(all, node{n.Name, folded(n.Disks)})
 		}
 	}
+	gravest := func(n node) survey.Rank { return min(slices.MinFunc(n.Disks, byRank).Rank, survey.Taken) }
+	slices.SortStableFunc(all, func(a, b node) int { return cmp.Compare(gravest(a), gravest(b)) })
+	return all
 }
 
 // prefix names the cluster at the start of a line, within a fleet.
@@ -95,25 +93,24 @@ func (p *Plan) prefix() string {
 
 // section is a list that follows the tables.
 type section struct {
-	title string
-	items []string
+	Title string
+	Items []string
 	// alarming is set for a list of what is wrong or unknown.
 	alarming bool
 }
 
 func (p *Plan) sections() []section {
-	var absent, unplaced, classes, nodes []string
+	var absent, unplaced, nodes []string
 	for _, path := range p.Missing {
 		absent = append(absent, path.String())
 	}
 	for _, path := range p.Unplaced {
 		unplaced = append(unplaced, path.String()+": "+strings.Replace(path.Reason, path.Path, "it", 1))
 	}
-	for _, class := range p.Classes {
-		// Outside a fleet the report's own total says it.
-		if p.Cluster != "" {
-			classes = append(classes, class.String())
-		}
+	// Outside a fleet the report's own total says it.
+	var own section
+	if p.Cluster != "" {
+		own = capacity(p.Classes)
 	}
 	for _, node := range p.UnknownNodes {
 		nodes = append(nodes, node.Node)
@@ -125,21 +122,28 @@ func (p *Plan) sections() []section {
 		{"Listed paths that no selected node has", absent, true},
 		{"Listed paths that the hardware does not place", unplaced, true},
 		{"Unknown nodes, which are selected but whose disks the hardware does not tell", nodes, true},
-		{"Capacity", classes, false},
+		own,
 	}
 }
 
 // String names the path with its volume and class.
 func (p Path) String() string { return fmt.Sprintf("%s (%s, class %s)", p.Path, p.Object, p.Class) }
 
-// String gives the class's capacity in words.
-func (c Class) String() string {
-	text := c.Class + ": no PV"
+func capacity(classes []Class) section {
+	s := section{Title: "Capacity"}
+	for _, class := range classes {
+		s.Items = append(s.Items, class.Class+": "+class.words())
+	}
+	return s
+}
+
+func (c Class) words() string {
+	text := "no PV"
 	if c.PVs > 0 {
-		text = fmt.Sprintf("%s: %s, %d new", c.Class, report.Count(c.PVs, "PV"), c.New)
+		text = fmt.Sprintf("%s, %d new", report.Count(c.PVs, "PV"), c.New)
 	}
 	if c.Bytes > 0 {
-		text = strings.Replace(text, ": ", ": "+device.HumanSize(c.Bytes)+" in ", 1)
+		text = device.HumanSize(c.Bytes) + " in " + text
 	}
 	if c.Uncertain > 0 {
 		text += fmt.Sprintf(", %d not certain", c.Uncertain)
@@ -151,62 +155,61 @@ func (c Class) String() string {
 }
 
 // tally counts disks by outcome.
-type tally struct {
-	of              map[survey.Outcome]int
-	disks, doubtful int
-}
+type tally map[survey.Outcome]int
 
-func (t *tally) add(d survey.Row) {
-	if t.of == nil {
-		t.of = map[survey.Outcome]int{}
-	}
-	t.of[d.Outcome]++
-	if t.disks++; !d.Certain {
-		t.doubtful++
-	}
-}
-
-func (t *tally) String() string {
-	var counts []string
+// count returns a tally that has every outcome, and how many of the disks are not certain.
+func count(plans ...*Plan) (t tally, doubtful int) {
+	t = tally{}
 	for _, outcome := range survey.Outcomes() {
-		if t.of[outcome] > 0 {
-			counts = append(counts, fmt.Sprintf("%d %s", t.of[outcome], outcome))
+		t[outcome] = 0
+	}
+	for _, p := range plans {
+		for _, d := range p.Disks {
+			if t[d.Outcome]++; !d.Certain {
+				doubtful++
+			}
 		}
 	}
-	return strings.Join(counts, ", ")
+	return t, doubtful
+}
+
+// words returns the total, as "3 devices", and its parts, as "1 take, 2 skip".
+func (t tally) words() (total, parts string) {
+	var counts []string
+	sum := 0
+	for _, outcome := range survey.Outcomes() {
+		if sum += t[outcome]; t[outcome] > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", t[outcome], outcome))
+		}
+	}
+	return report.Count(sum, "device"), strings.Join(counts, ", ")
 }
 
 // summary counts all that the report has.
 func (r Report) summary() string {
-	var t tally
-	var hosts, absent, unplaced, untold int
+	var nodes, absent, unplaced, untold int
 	for _, p := range r.Plans {
+		nodes += len(p.nodes)
 		absent, unplaced, untold = absent+len(p.Missing), unplaced+len(p.Unplaced), untold+len(p.UnknownNodes)
-		for disks := range p.byNode() {
-			hosts++
-			for _, d := range disks {
-				t.add(d)
-			}
-		}
 	}
-	summary := fmt.Sprintf("%s on %s", report.Count(t.disks, "device"), report.Count(hosts, "node"))
+	t, doubtful := count(r.Plans...)
+	devices, outcomes := t.words()
+	summary := devices + " on " + report.Count(nodes, "node")
 	if len(r.Plans) > 0 && r.Plans[0].Cluster != "" {
 		summary += " of " + report.Count(len(r.Plans), "cluster")
 	}
-	if summary += ": " + t.String() + "."; t.disks == 0 {
+	if summary += ": " + outcomes + "."; nodes == 0 {
 		summary = "The hardware tells of no device."
 	}
-	if t.doubtful > 0 {
-		summary += fmt.Sprintf(` Not certain, and marked "?": %d.`, t.doubtful)
-	}
-	for _, open := range []struct {
-		count int
-		what  string
-	}{{absent, "Missing paths"}, {unplaced, "Unplaced paths"}, {untold, "Unknown nodes"}} {
-		if open.count > 0 {
-			summary += fmt.Sprintf(" %s: %d.", open.what, open.count)
+	add := func(what string, n int) {
+		if n > 0 {
+			summary += fmt.Sprintf(" %s: %d.", what, n)
 		}
 	}
+	add(`Not certain, and marked "?"`, doubtful)
+	add("Missing paths", absent)
+	add("Unplaced paths", unplaced)
+	add("Unknown nodes", untold)
 	if len(r.Failed) > 0 {
 		summary += fmt.Sprintf(" %s failed, with no plan: %s.", report.Count(len(r.Failed), "cluster"), finding.Few(r.Failed, 10))
 	}

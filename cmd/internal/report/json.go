@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"unicode"
+	"unicode/utf8"
 )
 
 // JSONVersion changes only if a field goes or changes its meaning.
@@ -12,19 +13,17 @@ const JSONVersion = 1
 
 // JSON returns an indented document of strings, numbers, booleans and lists, which always encode.
 func JSON(document any) []byte {
-	var encoded, out bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	_ = encoder.Encode(document)
-	out.Grow(encoded.Len())
+	text := out.Bytes()
 	// The encoder lets through the controls above ASCII, which a terminal obeys too.
-	for _, char := range encoded.String() {
-		if char >= 0x7f && unicode.In(char, unicode.Cc, unicode.Bidi_Control) {
-			fmt.Fprintf(&out, `\u%04x`, char)
-		} else {
-			out.WriteRune(char)
-		}
+	control := func(char rune) bool { return char >= 0x7f && unicode.In(char, unicode.Cc, unicode.Bidi_Control) }
+	for at := bytes.IndexFunc(text, control); at >= 0; at = bytes.IndexFunc(text, control) {
+		char, _ := utf8.DecodeRune(text[at:])
+		text = bytes.ReplaceAll(text, []byte(string(char)), fmt.Appendf(nil, `\u%04x`, char))
 	}
-	return out.Bytes()
+	return text
 }

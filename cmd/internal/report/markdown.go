@@ -1,10 +1,10 @@
 package report
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // CommentLimit is the longest comment that GitHub takes. Bytes are counted, which are never fewer than characters.
@@ -24,11 +24,11 @@ var htmlEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 // HTML escapes text for an element within Markdown, where Markdown's escapes do not apply.
 func HTML(text string) string { return htmlEscapes.Replace(finding.Printable(text)) }
 
-var backticks = regexp.MustCompile("`+")
+var backticks = lazy.Regexp("`+")
 
 // Fence returns more backticks than the content has in a row.
 func Fence(content string, least int) string {
-	for _, run := range backticks.FindAllString(content, -1) {
+	for _, run := range backticks().FindAllString(content, -1) {
 		least = max(least, len(run)+1)
 	}
 	return strings.Repeat("`", least)

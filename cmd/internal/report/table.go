@@ -29,15 +29,6 @@ func (t Table) Width(column int) (width int) {
 	return width
 }
 
-// Shorten cuts a column's cells to a width, and marks each cut.
-func (t Table) Shorten(column, width int) {
-	for _, row := range t {
-		if cell := []rune(row[column]); len(cell) > width {
-			row[column] = string(cell[:width-1]) + "…"
-		}
-	}
-}
-
 // Lines returns the rows with their columns aligned, each after the indent.
 func (t Table) Lines(indent string) (lines []string) {
 	var aligned strings.Builder
@@ -60,15 +51,20 @@ func (t Table) Text(indent string, headings ...string) string {
 	return strings.Join(append(t.Lines(indent), ""), "\n")
 }
 
-// Markdown returns the table under the headings, with its cells escaped.
+// Markdown returns the table under the headings.
 func (t Table) Markdown(headings ...string) string {
-	var out strings.Builder
-	out.WriteString("| " + strings.Join(headings, " | ") + " |\n" + strings.Repeat("|---", len(headings)) + "|\n")
+	lines := []string{MarkdownRow(headings), strings.Repeat("|---", len(headings)) + "|\n"}
 	for _, row := range t {
-		for _, cell := range row {
-			out.WriteString("| " + Markdown(cell) + " ")
-		}
-		out.WriteString("|\n")
+		lines = append(lines, MarkdownRow(row))
 	}
-	return out.String()
+	return strings.Join(lines, "")
+}
+
+// MarkdownRow returns one line of a table, with its cells escaped.
+func MarkdownRow(cells []string) string {
+	text := "|"
+	for _, cell := range cells {
+		text += " " + Markdown(cell) + " |"
+	}
+	return text + "\n"
 }

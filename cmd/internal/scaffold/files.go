@@ -2,7 +2,6 @@ package scaffold
 
 import (
 	"embed"
-	"errors"
 	"path"
 	"path/filepath"
 	"strings"
@@ -94,17 +93,12 @@ func renders(dir string, files []file) (finding.List, error) {
 			return nil
 		})
 		if err != nil {
-			return nil, unfit(err)
+			return nil, err
 		}
 	}
 	result, err := render.Objects(objects)
 	if err != nil {
-		return nil, unfit(err)
+		return nil, err
 	}
 	return result.Warnings, nil
-}
-
-func unfit(err error) error {
-	// Unwrapped, the findings would seem to be about files that exist.
-	return errors.New("nothing was written, since the input for this hardware would not render:\n" + err.Error())
 }

@@ -5,6 +5,7 @@ package scaffold
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -80,6 +81,10 @@ func (in *draft) prepare(dir string, options Options) ([]file, finding.List, err
 		return nil, nil, err
 	}
 	warnings, err := renders(dir, files)
+	if err != nil {
+		// Unwrapped, the findings would seem to be about files that exist.
+		err = errors.New("nothing was written, since the input for this hardware would not render:\n" + err.Error())
+	}
 	return files, warnings, err
 }
 

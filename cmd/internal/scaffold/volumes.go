@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"hash/fnv"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 const classPrefix = "local-"
@@ -180,7 +180,7 @@ func uniquePaths(all []*Candidate) func(*Candidate) bool {
 	}
 }
 
-var notInName = regexp.MustCompile(`[^a-z0-9]+`)
+var notInName = lazy.Regexp(`[^a-z0-9]+`)
 
 // volumeName names the volume of one class on one node. A hash keeps names apart that had to be changed or cut.
 func volumeName(class, node string) string {
@@ -190,6 +190,6 @@ func volumeName(class, node string) string {
 	}
 	hash := fnv.New32a()
 	hash.Write([]byte(name))
-	name = notInName.ReplaceAllString(strings.ToLower(name), "-")
+	name = notInName().ReplaceAllString(strings.ToLower(name), "-")
 	return fmt.Sprintf("%.54s-%08x", name, hash.Sum32())
 }

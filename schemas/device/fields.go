@@ -87,7 +87,7 @@ var fields = []struct {
 	{
 		name: "deviceNameFilter",
 		matches: func(f *Filter, d *Disk) Answer {
-			return unless(known(d.Name != "" || len(f.excluded) == 0, f.excludes(d.Name)), "deviceNameFilter excludes it")
+			return unless(known(d.Name != "" || len(f.excluded) == 0, Excludes(f.excluded, d.Name)), "deviceNameFilter excludes it")
 		},
 		covers: func(outer, inner *Filter) bool { return each(outer.excluded, inner.excluded, patternWithin) },
 	},
@@ -157,23 +157,13 @@ func contains(text, part string) bool {
 
 // each reports whether every item matches one of the others, and some whether any does.
 func each(items, others []string, matches func(item, other string) bool) bool {
-	for i := range items {
-		if !some(items[i:i+1], others, matches) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(items, func(item string) bool { return !some([]string{item}, others, matches) })
 }
 
 func some(items, others []string, matches func(item, other string) bool) bool {
-	for _, item := range items {
-		for _, other := range others {
-			if matches(item, other) {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(items, func(item string) bool {
+		return slices.ContainsFunc(others, func(other string) bool { return matches(item, other) })
+	})
 }
 
 func substringsCover(outer, inner []string) bool {

@@ -64,7 +64,7 @@ func (f *Filter) Matches(d *Disk) Answer {
 // MayTake reports whether the set may take the device at a path, going by the path alone.
 func (f *Filter) MayTake(devicePath string) bool {
 	return f.Limit > 0 && some(Types(devicePath), f.spec.DeviceTypes, strings.EqualFold) &&
-		(!IsKernelName(devicePath) || !f.excludes(path.Base(devicePath)))
+		(!IsKernelName(devicePath) || !Excludes(f.excluded, path.Base(devicePath)))
 }
 
 // Meets reports whether one device may be taken under both filters.
@@ -88,10 +88,8 @@ func (f *Filter) Beyond(other *Filter) []string {
 	return names
 }
 
-// excludes reports whether a kernel name is kept out. The diskmaker rejects every device on a malformed pattern.
-func (f *Filter) excludes(name string) bool { return Excludes(f.excluded, name) }
-
 // Excludes reports whether the patterns of a deviceNameFilter keep out a kernel name.
+// The diskmaker rejects every device on a malformed pattern.
 func Excludes(patterns []string, name string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
 		matched, err := path.Match(pattern, name)

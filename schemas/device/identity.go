@@ -17,6 +17,9 @@ const (
 	EUI Scheme = "eui."
 )
 
+// wwidSchemes has the digits with which a WWID tells its scheme. The identifier follows.
+var wwidSchemes = map[string]Scheme{"3": NAA, "2": EUI}
+
 // SchemeOf returns the scheme of a WWN from [WWNOf] or [Disk.Identity], with which that begins.
 func SchemeOf(wwn string) Scheme {
 	if strings.HasPrefix(wwn, string(NAA)) {
@@ -42,8 +45,7 @@ func WWNOf(link string) (wwn, partition string) {
 		if disk, number, cut := strings.Cut(id, "p"); cut && number != "" && trailingNumber(number) == number && (prefix == mapper || prefix == "dm-name-") {
 			id, partition = disk, number
 		}
-		// A WWID is a digit for the scheme, and then the identifier.
-		if scheme := map[string]Scheme{"3": NAA, "2": EUI}[id[:min(len(id), 1)]]; scheme != "" && len(id) > 16 && prefix != "wwn-" && prefix != "nvme-" {
+		if scheme := wwidSchemes[id[:min(len(id), 1)]]; scheme != "" && len(id) > 16 && prefix != "wwn-" && prefix != "nvme-" {
 			id = string(scheme) + id[1:]
 		}
 		switch scheme := SchemeOf(id); scheme {

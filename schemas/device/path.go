@@ -28,7 +28,9 @@ var (
 var mappedTypes = []string{"crypt", "dm", "dmraid", "lvm", "mpath", "stratis", "vdo"}
 
 // IsKernelName reports whether a path is one such as /dev/sdb, which the kernel hands out in the order in which it finds devices.
-func IsKernelName(path string) bool { return kernelName().MatchString(path) }
+func IsKernelName(path string) bool {
+	return strings.Count(path, "/") == 2 && kernelName().MatchString(path)
+}
 
 // Unstable reports whether a path can lead to another disk after a reboot or on
 // another node: a kernel name, a disk sequence number, or a name such as mpatha.
@@ -48,6 +50,10 @@ func Unique(devicePath string) bool {
 
 // DiskOf returns the path of the disk of which a path names a partition, or "" if it names none.
 func DiskOf(path string) string {
+	// This spares the expression, which is slow, nearly all the paths of whole disks.
+	if trailingNumber(path) == "" || strings.HasPrefix(path, "/dev/disk/") && !strings.Contains(path, "-part") {
+		return ""
+	}
 	if parts := partition().FindStringSubmatch(path); parts != nil {
 		return cmp.Or(parts[1:]...)
 	}

@@ -9,7 +9,7 @@ import (
 
 // Paths is a list of device paths that many hosts share. It finds the few that concern one host without trying all.
 type Paths struct {
-	count int
+	all []int
 	// byName has the positions of the by-id paths by their last elements.
 	byName map[string][]int
 	// wwns has those of them that udev makes of a WWN, sorted by that, and unnumbered the rest.
@@ -26,8 +26,9 @@ type numbered struct {
 
 // NewPaths indexes a list.
 func NewPaths(paths []string) *Paths {
-	p := &Paths{count: len(paths), byName: map[string][]int{}}
+	p := &Paths{byName: map[string][]int{}}
 	for at, listed := range paths {
+		p.all = append(p.all, at)
 		dir, name := path.Split(listed)
 		if dir != byID || name == "" || strings.HasPrefix(name, "dm-name-") {
 			p.others = append(p.others, at)
@@ -44,21 +45,15 @@ func NewPaths(paths []string) *Paths {
 	return p
 }
 
-// All returns every position in the list.
-func (p *Paths) All() []int {
-	all := make([]int, p.count)
-	for at := range all {
-		all[at] = at
-	}
-	return all
-}
+// All returns every position in the list. The caller must not change them.
+func (p *Paths) All() []int { return p.all }
 
 // Near returns, in rising order, the positions of the paths that may lead to a disk of the host, or to one of some
 // further disks. If the host's by-id links are all known, a further disk counts only for a path that is surely its own.
 // The paths that are left out are under by-id, and [Host.HasOtherID] answers whether the host has them.
 func (p *Paths) Near(h *Host, further []*Disk) []int {
 	near, listed := slices.Clone(p.others), h.lists(byID)
-	if len(near) == p.count {
+	if len(near) == len(p.all) {
 		return near
 	}
 	if !listed {

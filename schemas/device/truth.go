@@ -6,7 +6,7 @@ package device
 // Truth is an answer that an inventory may leave open. The values are ordered,
 // so min is "and", max is "or", and the negative is "not". Only No and Yes are
 // claims; the others choose the best guess.
-type Truth int
+type Truth int8
 
 // The zero value is Unknown.
 const (

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,8 +25,11 @@ var drivers = map[string]string{
 var (
 	// claimed matches a mount point, link or serial number that shows a claim's volume even if its PV was not saved.
 	// The number is the WWN that Longhorn's iSCSI target gives to every volume.
-	claimed = lazy.Regexp(`kubernetes\.io[/~](csi|iscsi|fc)/|pvc-+[0-9a-f]{8}-|io\.longhorn|^0x60000000000000000e0`)
-	word    = lazy.Regexp(`[0-9a-z]+`)
+	// The expressions are apart because one that begins with a fixed text is found many times faster.
+	claimed = []func() *regexp.Regexp{
+		lazy.Regexp(`kubernetes\.io[/~](csi|iscsi|fc)/`), lazy.Regexp(`pvc-+[0-9a-f]{8}-`), lazy.Regexp(`io\.longhorn`), lazy.Regexp(`\n0x60000000000000000e0`),
+	}
+	word = lazy.Regexp(`[0-9a-z]+`)
 	// hexID matches a WWN within a longer text, or a WWID, which is a digit and a WWN.
 	hexID = lazy.Regexp(`[0-9a-f]{16,}`)
 	// DeviceAttribute matches the attributes by which CSI drivers name a device. The others can hold passwords.
@@ -101,7 +105,8 @@ func (h handles) attached(d *device.Disk) string {
 			return "the volume of the PV " + pv.Title()
 		}
 	}
-	if slices.ContainsFunc(texts, claimed().MatchString) {
+	lines := "\n" + strings.Join(texts, "\n")
+	if slices.ContainsFunc(claimed, func(sign func() *regexp.Regexp) bool { return sign().MatchString(lines) }) {
 		return "a volume that a storage driver has attached for a claim"
 	}
 	return drivers[family(d.Name)]

@@ -54,10 +54,13 @@ type hostHints struct {
 	trust device.Truth
 }
 
-func (c *contents) readBareMetalHost(o object) error {
+// readMetal3 reads a BareMetalHost, or the HardwareData that has only a host's inventory.
+func (c *contents) readMetal3(o object) error {
 	var host struct {
+		metav1.TypeMeta
 		metav1.ObjectMeta `json:"metadata"`
 		Spec              struct {
+			Hardware              inspected `json:"hardware"`
 			Hints                 rootHints `json:"rootDeviceHints"`
 			ExternallyProvisioned bool      `json:"externallyProvisioned"`
 			RAID                  struct {
@@ -65,7 +68,7 @@ func (c *contents) readBareMetalHost(o object) error {
 			} `json:"raid"`
 		} `json:"spec"`
 		Status struct {
-			Hardware *inspected `json:"hardware"`
+			Hardware inspected `json:"hardware"`
 			History  struct {
 				Inspect struct {
 					End metav1.Time `json:"end"`
@@ -79,6 +82,11 @@ func (c *contents) readBareMetalHost(o object) error {
 	}
 	if err := o.decode(&host); err != nil {
 		return err
+	}
+	if host.Kind == "HardwareData" {
+		// Each inspection makes the object anew.
+		c.addInspected(hardwareData, o, host.ObjectMeta, host.Spec.Hardware, host.CreationTimestamp.Time)
+		return nil
 	}
 	wanted, used := host.Spec.Hints, host.Status.Provisioning
 	hints := &hostHints{cmp.Or(wanted, used.Hints), host.Namespace + "/" + host.Name, o.label(), host.Annotations["bmac.agent-install.openshift.io/hostname"], device.Yes}
@@ -99,25 +107,7 @@ func (c *contents) readBareMetalHost(o object) error {
 	return nil
 }
 
-func (c *contents) readHardwareData(o object) error {
-	var data struct {
-		metav1.ObjectMeta `json:"metadata"`
-		Spec              struct {
-			Hardware *inspected `json:"hardware"`
-		} `json:"spec"`
-	}
-	if err := o.decode(&data); err != nil {
-		return err
-	}
-	// Each inspection makes the object anew.
-	c.addInspected(hardwareData, o, data.ObjectMeta, data.Spec.Hardware, data.CreationTimestamp.Time)
-	return nil
-}
-
-func (c *contents) addInspected(f format, o object, meta metav1.ObjectMeta, hardware *inspected, date time.Time) {
-	if hardware == nil {
-		hardware = &inspected{}
-	}
+func (c *contents) addInspected(f format, o object, meta metav1.ObjectMeta, hardware inspected, date time.Time) {
 	s := &source{format: f, label: o.label(), place: o.place, names: []string{hardware.Hostname, meta.Name}, host: meta.Namespace + "/" + meta.Name, date: date, storage: hardware.Storage}
 	for _, disk := range hardware.Storage {
 		r := &record{Disk: device.Disk{
@@ -149,20 +139,15 @@ func (h *hostHints) apply(s *source, n *notes) {
 			picked = append(picked, s.records[i])
 		}
 	}
-	if len(picked) == 0 {
-		n.remark("The rootDeviceHints of %s match none of its disks, so it does not tell which is the system's.", h.label)
-		return
+	if len(picked) != 1 {
+		n.remark("The rootDeviceHints of %s match %d of its disks, so it does not tell which is the system's.", h.label, len(picked))
 	}
 	for _, r := range s.records {
-		r.System = h.trust.Not()
-	}
-	for _, r := range picked {
-		if r.System = h.trust; len(picked) > 1 {
-			r.System = device.Unknown
+		if picked != nil && !slices.Contains(picked, r) {
+			r.System = h.trust.Not()
+		} else if len(picked) == 1 {
+			r.System = h.trust
 		}
-	}
-	if len(picked) > 1 {
-		n.remark("The rootDeviceHints of %s match %d disks, so it does not tell which of them is the system's.", h.label, len(picked))
 	}
 }
 

@@ -11,15 +11,13 @@ func (c *contents) readNode(o object) error {
 	// A Node's status is most of its size, and says nothing of disks.
 	var node struct {
 		metav1.ObjectMeta `json:"metadata"`
-		Spec              *corev1.NodeSpec `json:"spec"`
+		Spec              corev1.NodeSpec `json:"spec"`
 	}
 	if err := o.decode(&node); err != nil {
 		return err
 	}
 	kept := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: node.Name, Labels: node.Labels, UID: node.UID, ResourceVersion: node.ResourceVersion}}
-	if node.Spec != nil {
-		kept.Spec = corev1.NodeSpec{Taints: node.Spec.Taints, Unschedulable: node.Spec.Unschedulable}
-	}
+	kept.Spec = corev1.NodeSpec{Taints: node.Spec.Taints, Unschedulable: node.Spec.Unschedulable}
 	c.nodes = append(c.nodes, found[*corev1.Node]{kept, o.place})
 	return nil
 }

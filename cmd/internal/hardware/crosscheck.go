@@ -21,7 +21,7 @@ func (m *merger) findParents() {
 		if r.live() && !m.renamed && r.Name != "" {
 			disks[r.KernelPath()] = r
 		}
-		if wwn := identify(r).wwn; wwn != "" && !r.Mapped() {
+		if wwn, _ := r.Identity(); wwn != "" && !r.Mapped() {
 			disks[wwn] = r
 		}
 	}
@@ -34,7 +34,8 @@ func (m *merger) findParents() {
 			for _, link := range r.Links {
 				parent = cmp.Or(parent, disks[device.DiskOf(link)])
 			}
-			if parent = cmp.Or(parent, disks[identify(r).wwn]); parent == nil {
+			wwn, _ := r.Identity()
+			if parent = cmp.Or(parent, disks[wwn]); parent == nil {
 				continue
 			}
 			adopt(parent, r)
@@ -45,38 +46,30 @@ func (m *merger) findParents() {
 				parent.Partitioned = device.Yes
 			}
 		}
-		if r.System == device.Unknown {
+		if r.System == device.Unknown && len(r.parents) > 0 {
 			r.System = r.parents[0].System
 		}
 	}
 }
 
-// lacks returns the devices of the running node that a source should have and does not.
-func (m *merger) lacks(s *source) (missing []*record) {
+// checkCoverage doubts the devices of the running node that a source should have and does not. It reports whether there is none.
+func (m *merger) checkCoverage(s *source) bool {
+	var missing []string
 	for _, r := range m.records {
-		switch {
-		case slices.Contains(r.sources, s), !r.live():
-		case s.format == discovery:
-			if !r.ReadOnly.Possible() && !r.Partitioned.Possible() && !r.Suspended.Possible() && slices.Contains([]string{"disk", "part", "lvm", "mpath"}, r.Type) {
-				missing = append(missing, r)
-			}
-		// lsblk leaves out a drive with no medium, which still has its links.
-		case s.whole && (r.sources[0].format != listing || !slices.Contains([]string{"sr", "fd", "loop", "nbd", "ram"}, family(r.Name)) && !strings.Contains(r.Path(), "/usb-")):
-			missing = append(missing, r)
+		if r.live() && !slices.Contains(r.sources, s) && s.wouldShow(r) {
+			r.MayBeGone, missing = true, append(missing, r.String())
 		}
 	}
-	return missing
+	if missing != nil && !m.lossy[s] {
+		m.notes.add("On %s, %s lacks %s, which another source has. A disk may have been added or removed since; collect them again.", m.node, s.label, some(missing))
+	}
+	return missing == nil && (!m.lossy[s] || s.format > discovery)
 }
 
-// checkCoverage reports whether a source that should have every device has those of the others.
-func (m *merger) checkCoverage(s *source) bool {
-	var names []string
-	for _, r := range m.lacks(s) {
-		r.MayBeGone = true
-		names = append(names, r.String())
+func (s *source) wouldShow(r *record) bool {
+	if s.format == discovery {
+		return !r.ReadOnly.Possible() && !r.Partitioned.Possible() && !r.Suspended.Possible() && slices.Contains([]string{"disk", "part", "lvm", "mpath"}, r.Type)
 	}
-	if names != nil && !m.lossy[s] {
-		m.notes.add("On %s, %s lacks %s, which another source has. A disk may have been added or removed since; collect them again.", m.node, s.label, some(names))
-	}
-	return names == nil && (!m.lossy[s] || s.format > discovery)
+	// lsblk leaves out a drive with no medium, which still has its links.
+	return s.whole && (r.sources[0].format != listing || !slices.Contains([]string{"sr", "fd", "loop", "nbd", "ram"}, family(r.Name)) && !strings.Contains(r.Path(), "/usb-"))
 }

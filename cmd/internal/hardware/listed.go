@@ -38,7 +38,7 @@ func (m *merger) listed() (directories []string) {
 	for _, r := range m.records {
 		if best := r.Path(); r.BestLink.Known && best != r.BestLink.Value && path.Dir(best) == byID {
 			m.notes.add("On %s, discovery would not have chosen the link that it did for %s if %s had been there. The name of its PV is taken as unknown.", m.node, r, best)
-			r.BestLink.Value, r.BestLink.Known, spoiled[byID] = "", false, true
+			r.BestLink, spoiled[byID] = device.Text{}, true
 		}
 	}
 	slices.Sort(directories)
@@ -62,7 +62,7 @@ func (m *merger) dropSharedLinks() map[string]bool {
 			return owners[link] > 1
 		})
 		if owners[r.BestLink.Value] > 1 {
-			r.BestLink.Value, r.BestLink.Known = "", false
+			r.BestLink = device.Text{}
 		}
 	}
 	if slices.Sort(shared); shared != nil {
@@ -75,8 +75,7 @@ func (m *merger) dropSharedLinks() map[string]bool {
 // for every such device. unplaced is whether some of the listing's links could not be given to a device.
 func (d *directory) agrees(r *record, unplaced bool) bool {
 	own := slices.DeleteFunc(slices.Clone(r.Links), func(link string) bool { return path.Dir(link) != d.path })
-	wwn, part := r.Identity()
-	switch serial := r.OwnSerial(); {
+	switch {
 	case slices.ContainsFunc(own, func(link string) bool { return !d.has[link] }):
 		return false
 	case unplaced, !r.live(), r.Mapped(), r.Busy.Probable() && r.Filesystem.Value != "LVM2_member":
@@ -87,13 +86,15 @@ func (d *directory) agrees(r *record, unplaced bool) bool {
 		return len(own) > 0 || !slices.Contains([]string{"sd", "vd", "nvme"}, family(r.Name))
 	case d.path != byID:
 		return true
-	case device.SchemeOf(wwn) == device.NAA:
+	}
+	wwn, part := r.Identity()
+	if device.SchemeOf(wwn) == device.NAA {
 		link := strings.TrimSuffix(byID+"/wwn-"+wwn+"-part"+part, "-part")
 		found := d.has[link] || slices.ContainsFunc(own, func(link string) bool { return strings.HasPrefix(link, byID+"/wwn-") })
 		r.MayBeGone = r.MayBeGone || !found && len(own) == 0
 		return found
-	default:
-		// Disks that share a serial number share its link.
-		return len(own) > 0 || part != "" || wwn == "" && slices.ContainsFunc(d.links, func(l link) bool { return strings.Contains(device.Plain(l.name), serial) }) || wwn+serial == ""
 	}
+	// Disks that share a serial number share its link.
+	serial := r.OwnSerial()
+	return len(own) > 0 || part != "" || wwn == "" && (serial == "" || slices.ContainsFunc(d.links, func(l link) bool { return strings.Contains(device.Plain(l.name), serial) }))
 }

@@ -153,14 +153,16 @@ func directoryOf(name string) string {
 // resolve makes each link's name a whole path and its target a kernel name. ls prints no heading for a single directory.
 func (d *directory) resolve(file string) error {
 	d.has = map[string]bool{}
-	guess, mixed := "", false
-	for _, l := range d.links {
-		if dir := directoryOf(l.name); dir != "" && d.path == "" {
-			guess, mixed = dir, mixed || guess != "" && guess != dir
+	if d.path == "" {
+		var guesses []string
+		for _, l := range d.links {
+			if dir := directoryOf(l.name); dir != "" {
+				guesses = append(guesses, dir)
+			}
 		}
-	}
-	if d.path == "" && !mixed {
-		d.path = guess
+		if len(slices.Compact(guesses)) == 1 {
+			d.path = guesses[0]
+		}
 	}
 	for i, l := range d.links {
 		dir, place := d.path, finding.Place{File: file, Line: l.line}

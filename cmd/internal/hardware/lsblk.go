@@ -42,9 +42,11 @@ func (c *cell) UnmarshalJSON(data []byte) error {
 	case '{', '[':
 		return errors.New("a column has a list or an object where lsblk prints one value")
 	case '"':
-		err := json.Unmarshal(data, &c.Value)
+		// The decoder has checked the string, and few have an escape to undo.
+		if c.Value = string(data[1 : len(data)-1]); strings.Contains(c.Value, `\`) {
+			_ = json.Unmarshal(data, &c.Value)
+		}
 		c.Value = strings.TrimSpace(c.Value)
-		return err
 	default:
 		c.Value = string(data)
 	}

@@ -179,26 +179,15 @@ func (t *tree) markSystem(saw sight) bool {
 	if len(seeds) == 0 {
 		return false
 	}
-	under := closure(seeds, func(r *record) []*record { return r.parents })
+	under := closure(seeds, parentsOf)
 	// A system that runs from an installer's image may yet be written to any disk.
 	if slices.ContainsFunc(under, func(r *record) bool { return !slices.Contains([]string{"loop", "sr", "ram", "zram"}, family(r.Name)) }) {
 		for _, b := range t.branches {
 			b.System = device.No
 		}
 	}
-	for _, r := range closure(under, func(r *record) []*record { return r.children }) {
+	for _, r := range closure(under, childrenOf) {
 		r.System = truth
 	}
 	return true
-}
-
-// closure returns the records and all that next leads to from them.
-func closure(records []*record, next func(*record) []*record) (all []*record) {
-	seen := map[*record]bool{}
-	for queue := slices.Clone(records); len(queue) > 0; queue = queue[1:] {
-		if r := queue[0]; !seen[r] {
-			seen[r], all, queue = true, append(all, r), append(queue, next(r)...)
-		}
-	}
-	return all
 }

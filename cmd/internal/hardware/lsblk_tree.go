@@ -1,7 +1,6 @@
 package hardware
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -67,12 +66,6 @@ func (t *tree) add(rows []*row, parent *branch, depth int) error {
 	return nil
 }
 
-func adopt(parent, child *record) {
-	if parent != child && !slices.Contains(child.parents, parent) {
-		child.parents, parent.children = append(child.parents, parent), append(parent.children, child)
-	}
-}
-
 // connect finds the parents in a flat list, by PKNAME or else by a partition's name.
 // It reports whether every device that is built on another has found it.
 func (t *tree) connect() bool {
@@ -102,36 +95,44 @@ func (t *tree) connect() bool {
 	return connected
 }
 
-// sorted returns the records as the diskmaker's lsblk orders them: by major
-// and minor number, each followed by those that are built on it.
-func (t *tree) sorted() (records []*record) {
+// adopt builds a device on another. It refuses a circle, which a file can claim and no node has.
+func adopt(parent, child *record) {
+	if !slices.Contains(child.parents, parent) && !slices.Contains(closure([]*record{parent}, parentsOf), child) {
+		child.parents = append(child.parents, parent)
+	}
+}
+
+// sorted gives the records their children, and returns them as the diskmaker's lsblk
+// orders them: by major and minor number, each followed by those that are built on it.
+func (t *tree) sorted() []*record {
 	slices.SortStableFunc(t.branches, func(a, b *branch) int { return slices.Compare(a.number[:], b.number[:]) })
-	rank, done := map[*record]int{}, map[*record]bool{}
-	for i, b := range t.branches {
-		rank[b.record] = i
-	}
-	var visit func(r *record)
-	visit = func(r *record) {
-		if done[r] {
-			return
-		}
-		done[r], records = true, append(records, r)
-		slices.SortFunc(r.children, func(a, b *record) int { return cmp.Compare(rank[a], rank[b]) })
-		for _, child := range r.children {
-			visit(child)
-		}
-	}
+	var roots []*record
 	for _, b := range t.branches {
 		if len(b.parents) == 0 {
-			visit(b.record)
+			roots = append(roots, b.record)
+		}
+		for _, parent := range b.parents {
+			parent.children = append(parent.children, b.record)
 		}
 	}
-	for _, b := range t.branches {
-		if !done[b.record] {
-			// Only a circle, which no node has, is out of reach from the top.
-			b.parents = nil
-			visit(b.record)
+	return closure(roots, childrenOf)
+}
+
+func parentsOf(r *record) []*record  { return r.parents }
+func childrenOf(r *record) []*record { return r.children }
+
+// closure returns each of the records, followed by all that next leads to from it. None comes twice.
+func closure(records []*record, next func(*record) []*record) (all []*record) {
+	seen := map[*record]bool{}
+	var visit func([]*record)
+	visit = func(records []*record) {
+		for _, r := range records {
+			if !seen[r] {
+				seen[r], all = true, append(all, r)
+				visit(next(r))
+			}
 		}
 	}
-	return records
+	visit(records)
+	return all
 }

@@ -77,7 +77,13 @@ func (m *merger) add(s *source) {
 			}
 			m.records = append(m.records, known)
 		}
-		m.take(s, r, known, peer)
+		m.merged[r], known.sources = known, append(known.sources, s)
+		for _, link := range r.Links {
+			// A listing is newer than an installer's links.
+			if peer || !m.hasListing(link) {
+				known.addLink(link)
+			}
+		}
 	}
 	for _, r := range s.records {
 		for _, parent := range r.parents {
@@ -98,17 +104,6 @@ func (m *merger) add(s *source) {
 	}
 }
 
-// take gives a merged record the links of one of its sources.
-func (m *merger) take(s *source, r, merged *record, peer bool) {
-	m.merged[r], merged.sources = merged, append(merged.sources, s)
-	for _, link := range r.Links {
-		// A listing is newer than an installer's links.
-		if peer || !m.hasListing(link) {
-			merged.addLink(link)
-		}
-	}
-}
-
 // host checks the sources against each other, and returns what holds.
 func (m *merger) host() *device.Host {
 	h := &device.Host{}
@@ -119,45 +114,32 @@ func (m *merger) host() *device.Host {
 		}
 	}
 	var order *source
-	agreed := !m.renamed
+	agreed, refuted := !m.renamed, false
 	for _, s := range m.sources {
-		agreed = m.checkCoverage(s) && agreed
+		covers := m.checkCoverage(s)
+		agreed, refuted = agreed && covers, refuted || s.whole && !covers
 		if h.Complete = h.Complete || s.whole; s.ordered && order == nil {
 			order = s
 		}
 	}
-	h.Complete = h.Complete && !slices.ContainsFunc(m.sources, func(s *source) bool { return s.whole && (m.lossy[s] || len(m.lacks(s)) > 0) })
+	h.Complete = h.Complete && !refuted
 	if h.Ordered = order != nil && agreed; order != nil {
 		m.sort(order)
 	}
 	h.Listed = m.listed()
 	m.doubtNames()
-	h.Disks = m.disks()
-	return h
-}
-
-// disks returns copies, which do not keep the sources in memory.
-func (m *merger) disks() (disks []*device.Disk) {
+	// The disks are copies, which do not keep the sources in memory.
 	copies := map[*record]*device.Disk{}
 	for _, r := range m.records {
 		slices.Sort(r.Links)
 		copies[r] = new(r.Disk)
-		disks = append(disks, copies[r])
 	}
 	for _, r := range m.records {
-		if len(r.parents) == 0 {
-			continue
-		}
-		// A file can claim a circle of parents, which whoever follows Parent must never meet.
-		above := copies[r.parents[0]]
-		for above != nil && above != copies[r] {
-			above = above.Parent
-		}
-		if above == nil {
+		if h.Disks = append(h.Disks, copies[r]); len(r.parents) > 0 {
 			copies[r].Parent = copies[r.parents[0]]
 		}
 	}
-	return disks
+	return h
 }
 
 // sort puts the records in a source's order, and those that it lacks last.

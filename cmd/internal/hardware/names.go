@@ -15,7 +15,7 @@ import (
 // that name, but a file or an installer may have the host name, with or without its domain.
 func (c *contents) place(nodes map[string]*Node) map[string][]*source {
 	c.joinHosts()
-	known := &names{node: map[string]string{}, long: map[string][]string{}}
+	known := &names{node: map[string]string{}, long: map[string][]string{}, domains: map[string][]string{}}
 	for _, name := range slices.Sorted(maps.Keys(nodes)) {
 		known.add(name, name)
 	}
@@ -29,15 +29,10 @@ func (c *contents) place(nodes map[string]*Node) map[string][]*source {
 			known.add(object.Labels[corev1.LabelHostname], name)
 		}
 	}
-	// Two host names that differ in their domains cannot both be one short name.
-	domains := map[string]map[string]bool{}
 	for _, s := range c.sources {
 		for _, name := range s.names {
-			if short, domain, long := strings.Cut(name, "."); long {
-				if domains[short] == nil {
-					domains[short] = map[string]bool{}
-				}
-				domains[short][domain] = true
+			if short, domain, long := strings.Cut(name, "."); long && !slices.Contains(known.domains[short], domain) {
+				known.domains[short] = append(known.domains[short], domain)
 			}
 		}
 	}
@@ -45,7 +40,7 @@ func (c *contents) place(nodes map[string]*Node) map[string][]*source {
 	// A file's name counts before an installer's, since a person chose it.
 	slices.SortStableFunc(c.sources, func(a, b *source) int { return cmp.Compare(a.format, b.format) })
 	for _, s := range c.sources {
-		node := known.find(s.names, domains)
+		node := known.find(s.names)
 		if node == "" {
 			node = s.names[0]
 			known.add(node, node)
@@ -95,6 +90,8 @@ type names struct {
 	node map[string]string
 	// long has the nodes whose names have a domain, by the part before it.
 	long map[string][]string
+	// domains has those that the sources give to each short name. With two, the short name can mean neither.
+	domains map[string][]string
 }
 
 func (n *names) add(alias, node string) {
@@ -109,12 +106,12 @@ func (n *names) add(alias, node string) {
 }
 
 // find returns the one node that the first of the names to mean any can mean, or "".
-func (n *names) find(given []string, domains map[string]map[string]bool) string {
+func (n *names) find(given []string) string {
 	for _, name := range given {
 		switch short, _, long := strings.Cut(strings.ToLower(name), "."); {
 		case n.node[strings.ToLower(name)] != "":
 			return n.node[strings.ToLower(name)]
-		case len(domains[short]) > 1:
+		case len(n.domains[short]) > 1:
 		case !long && len(n.long[short]) == 1:
 			return n.long[short][0]
 		case long && len(n.long[short]) == 0 && n.node[short] != "":

@@ -40,7 +40,7 @@ func assemble(files []*contents) (*Hardware, error) {
 	for name := range objects {
 		node(name)
 	}
-	nodeOf := NodeOf(objects)
+	nodeOf := nodeFinder(objects)
 	pvs, orphans := all.volumes()
 	var roaming []*PV
 	for _, pv := range pvs {
@@ -93,7 +93,10 @@ func assemble(files []*contents) (*Hardware, error) {
 		}
 	}
 	hardware.Mismatches = mismatches(hardware.Nodes, sources)
-	return hardware.setNotes(append(all.notes, slices.Concat(remarks...)...)), nil
+	said := slices.Concat(all.notes, slices.Concat(remarks...))
+	hardware.Notes = said.sentences()
+	hardware.Gaps = slices.DeleteFunc(said, func(one note) bool { return !one.gap }).sentences()
+	return hardware, nil
 }
 
 // spread gives another's PV that names no one node to each that its affinity allows and that may have its device.

@@ -2,7 +2,6 @@ package hardware
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/lvrender/lvrender/schemas/finding"
 )
@@ -27,12 +26,6 @@ func (n *notes) remark(format string, args ...any) {
 	*n = append(*n, note{format, finding.Printable(fmt.Sprintf(format, args...)), false})
 }
 
-func (h *Hardware) setNotes(n notes) *Hardware {
-	h.Notes = n.sentences()
-	h.Gaps = slices.DeleteFunc(n, func(one note) bool { return !one.gap }).sentences()
-	return h
-}
-
 func (n notes) sentences() (sentences []string) {
 	var kinds []string
 	texts, seen := map[string][]string{}, map[string]bool{}
@@ -55,10 +48,4 @@ func (n notes) sentences() (sentences []string) {
 }
 
 // some joins the first few of many names.
-func some(names []string) string {
-	const most = 7
-	if last := len(names) - 1; last > 0 && last < most {
-		return finding.Few(names[:last], most) + " and " + names[last]
-	}
-	return finding.Few(names, most)
-}
+func some(names []string) string { return finding.Few(names, 7) }

@@ -3,9 +3,7 @@ package hardware
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -54,8 +52,8 @@ var kinds = map[krm.ID]func(*contents, object) error{
 	{Kind: "PersistentVolume"}: (*contents).readPV,
 	{Group: schemas.StorageGroup, Kind: "LocalVolumeDeviceLink"}:      (*contents).readDeviceLink,
 	{Group: schemas.StorageGroup, Kind: "LocalVolumeDiscoveryResult"}: (*contents).readDiscovery,
-	{Group: "metal3.io", Kind: "BareMetalHost"}:                       (*contents).readBareMetalHost,
-	{Group: "metal3.io", Kind: "HardwareData"}:                        (*contents).readHardwareData,
+	{Group: "metal3.io", Kind: "BareMetalHost"}:                       (*contents).readMetal3,
+	{Group: "metal3.io", Kind: "HardwareData"}:                        (*contents).readMetal3,
 	{Group: "agent-install.openshift.io", Kind: "Agent"}:              (*contents).readAgent,
 }
 
@@ -108,9 +106,7 @@ func (c *contents) readObjects(path string, text []byte) error {
 		case id.Kind == "" || id.Name == "" && (read != nil || krm.Text(root, "apiVersion") == ""):
 			return fault("not-an-object", o.place, "is no Kubernetes object, since it lacks a kind or a name, or is cut off", collect)
 		case read == nil:
-			if !slices.Contains(foreign, id.Kind) {
-				foreign = append(foreign, id.Kind)
-			}
+			foreign = append(foreign, id.Kind)
 			return nearMiss(id, o.place)
 		}
 		known, o.place.Object = true, id.String()
@@ -132,14 +128,15 @@ func (c *contents) readObjects(path string, text []byte) error {
 		}
 		return read(c, o)
 	})
-	if known && foreign != nil {
-		c.notes.remark("%s has objects of kind %s, which tell nothing of hardware and were not read.", path, some(foreign))
+	if err != nil || foreign == nil {
+		return err
 	}
-	if err == nil && !known && foreign != nil {
-		return fault("unreadable", finding.Place{File: path}, fmt.Sprintf("has only objects of kind %s, which tell nothing of hardware", some(foreign)),
+	if !known {
+		return fault("unreadable", finding.Place{File: path}, "has only objects of kind "+some(schemas.Sorted(foreign))+", which tell nothing of hardware",
 			"give --hardware only Nodes, PersistentVolumes, discovery results, BareMetalHosts, HardwareData, Agents, and the output of lsblk and ls")
 	}
-	return err
+	c.notes.remark("%s has objects of kind %s, which tell nothing of hardware and were not read.", path, some(schemas.Sorted(foreign)))
+	return nil
 }
 
 // nearMiss refuses an object that was meant to be of a kind that is read. Passed over, a PV would leave its disk looking free.

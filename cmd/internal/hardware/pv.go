@@ -99,8 +99,8 @@ func (pv *PV) Provisioner() string {
 	return WithoutNodeUID(node)
 }
 
-// NodeOf returns a function that names a PV's node, which need not be among the given ones.
-func NodeOf(nodes map[string]*corev1.Node) func(*PV) string {
+// nodeFinder returns a function that names a PV's node, which need not be among the given ones.
+func nodeFinder(nodes map[string]*corev1.Node) func(*PV) string {
 	byHostname := map[string]string{}
 	for name, node := range nodes {
 		byHostname[node.Labels[corev1.LabelHostname]] = name

@@ -21,8 +21,22 @@ import (
 // Each file is held to the input limits by itself. The error is a finding.List.
 func Read(paths []string) (*Hardware, error) { return ReadCluster(input.Disk{}, paths, "") }
 
-func readAll(from input.Files, paths []string) (*Hardware, error) {
-	w := walker{from: from, seen: map[string]bool{}}
+// ReadCluster reads one cluster of a fleet. Each directory has an entry per cluster: a
+// directory of that name, or a file of that name and an extension. Of a cluster without
+// an entry nothing is known, so the result has no nodes and a note that says so.
+// Outside a fleet the cluster is "", and this is Read. With no paths the result is nil. Several files may be opened at once.
+func ReadCluster(from input.Files, dirs []string, cluster string) (_ *Hardware, err error) {
+	if len(dirs) == 0 {
+		return nil, nil
+	}
+	w, paths := walker{from: from, seen: map[string]bool{}}, dirs
+	if cluster != "" {
+		if paths, err = Entries(from, dirs, cluster); err != nil {
+			return nil, err
+		} else if paths == nil {
+			w.notes.add("%s has no entry for the cluster %s, so its hardware is unknown.", strings.Join(dirs, " or "), cluster)
+		}
+	}
 	// The order of the flags must not decide anything.
 	for _, path := range slices.Sorted(slices.Values(paths)) {
 		if !w.walk(path, true) {
@@ -32,28 +46,6 @@ func readAll(from input.Files, paths []string) (*Hardware, error) {
 	slices.Sort(w.files)
 	files, _ := krm.Parallel(w.files, func(path string) (*contents, error) { return readFile(from, path), nil })
 	return assemble(append(files, &w.contents))
-}
-
-// ReadCluster reads one cluster of a fleet. Each directory has an entry per cluster: a
-// directory of that name, or a file of that name and an extension. Of a cluster without
-// an entry nothing is known, so the result has no nodes and a note that says so.
-// Outside a fleet the cluster is "", and this is Read. With no paths the result is nil. Several files may be opened at once.
-func ReadCluster(from input.Files, dirs []string, cluster string) (*Hardware, error) {
-	if len(dirs) == 0 {
-		return nil, nil
-	} else if cluster == "" {
-		return readAll(from, dirs)
-	}
-	paths, err := Entries(from, dirs, cluster)
-	if err != nil {
-		return nil, err
-	}
-	if paths == nil {
-		var n notes
-		n.add("%s has no entry for the cluster %s, so its hardware is unknown.", strings.Join(dirs, " or "), cluster)
-		return new(Hardware).setNotes(n), nil
-	}
-	return readAll(from, paths)
 }
 
 // collect is the remedy for a path that gives no hardware.

@@ -66,6 +66,8 @@ var (
 	pciPath       = like(`(?i)^/dev/disk/by-path/pci-[^:]*:`)
 	wellFormedPCI = like(`/pci-[0-9a-f]{4,}:[0-9a-f]{2}:[0-9a-f]{2}\.[0-7](-|$)`)
 	wellFormedWWN = like(`^/dev/disk/by-id/wwn-0x([0-9a-f]{16}){1,2}(-part\d+)?$`)
+	// usualWWN matches the commonest paths, which raise no doubt. A volume can list thousands.
+	usualWWN      = like(`^/dev/disk/by-id/wwn-0x[1-9][0-9a-f]{15}([0-9a-f]{16})?$`)
 	lowerCaseOnly = like(`^/dev/((sd|vd|xvd)[a-z]{1,2}\d*|nvme\d+n\d+(p\d+)?|disk/by-id/(nvme-eui\.|scsi-3)[0-9a-f]{16,}(-part\d+)?)$`)
 	capitalPrefix = like(`^/dev/(Disk|DISK|Mapper|disk/(By|BY|by-id/(Wwn|WWN|SCSI|ATA|NVM[eE])))[/-]`)
 
@@ -84,7 +86,7 @@ var (
 
 // doubtfulPath warns of a well-formed path that no node will have, or that is the system's own.
 func (s *subject) doubtfulPath(field, name string) {
-	if _, known := soundPaths.Get(name); known {
+	if _, known := soundPaths.Get(name); known || usualWWN(name) {
 		return
 	}
 	var letters []*unicode.RangeTable

@@ -1,6 +1,7 @@
 package hardware
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -96,5 +97,6 @@ func (d *directory) agrees(r *record, unplaced bool) bool {
 	}
 	// Disks that share a serial number share its link.
 	serial := r.OwnSerial()
-	return len(own) > 0 || part != "" || wwn == "" && (serial == "" || slices.ContainsFunc(d.links, func(l link) bool { return strings.Contains(device.Plain(l.name), serial) }))
+	bearsSerial := func(link string) bool { return strings.Contains(device.Plain(link), serial) }
+	return len(own) > 0 || part != "" || wwn == "" && (serial == "" || slices.ContainsFunc(slices.Collect(maps.Keys(d.has)), bearsSerial))
 }

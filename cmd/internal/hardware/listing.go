@@ -17,7 +17,8 @@ import (
 
 // directory is the part of ls -l's output that is about one directory.
 type directory struct {
-	path  string
+	path string
+	// links is its lines while the file is read, and has their paths.
 	links []link
 	has   map[string]bool
 	// whole is false if its first line is missing, as after grep, or its last one.
@@ -77,7 +78,7 @@ func (c *contents) readListing(file string, text []byte) error {
 			byName[l.target].addLink(l.name)
 		}
 		if dir.whole && dir.path != "" {
-			s.directories = append(s.directories, dir)
+			s.directories, dir.links = append(s.directories, dir), nil
 		} else if len(dir.links) > 0 || dir.path != "" {
 			c.notes.add("%s lacks the first or the last line that ls -l prints for a directory. Paths that it lacks may still exist; collect it again.", file)
 		}

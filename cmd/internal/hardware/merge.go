@@ -22,6 +22,7 @@ type merger struct {
 	notes notes
 }
 
+// merge uses the sources up, since those of all nodes take more memory than the result.
 func merge(node string, sources []*source) (*device.Host, notes) {
 	slices.SortStableFunc(sources, func(a, b *source) int { return cmp.Compare(a.format, b.format) })
 	m := mergeAll(node, sources, false)
@@ -29,7 +30,11 @@ func merge(node string, sources []*source) (*device.Host, notes) {
 		// Records that were paired by name before that came to light may be of two devices.
 		m = mergeAll(node, sources, true)
 	}
-	return m.host(), m.notes
+	host := m.host()
+	for _, s := range sources {
+		s.records, s.directories = nil, nil
+	}
+	return host, m.notes
 }
 
 func mergeAll(node string, sources []*source, renamed bool) *merger {

@@ -76,6 +76,7 @@ func assemble(files []*contents) (*Hardware, error) {
 		}
 	}
 	hardware.Nodes = slices.SortedFunc(maps.Values(nodes), func(a, b *Node) int { return strings.Compare(a.Name, b.Name) })
+	hardware.Mismatches = mismatches(hardware.Nodes, sources)
 	handles := indexHandles(all.remote)
 	remarks, _ := krm.Parallel(hardware.Nodes, func(n *Node) (remarks notes, _ error) {
 		n.Host, remarks = merge(n.Name, sources[n.Name])
@@ -92,7 +93,6 @@ func assemble(files []*contents) (*Hardware, error) {
 			all.notes.add("The PV %s does not say which node it is on, and is left out.", pv.Name)
 		}
 	}
-	hardware.Mismatches = mismatches(hardware.Nodes, sources)
 	said := slices.Concat(all.notes, slices.Concat(remarks...))
 	hardware.Notes = said.sentences()
 	hardware.Gaps = slices.DeleteFunc(said, func(one note) bool { return !one.gap }).sentences()

@@ -72,19 +72,23 @@ See "lvrender explain status".`,
 				return err
 			}
 		}
-		var report *status.Report
+		var found *status.Report
 		if wait {
-			report, err = status.Wait(cmd.Context(), client, options, timeout, func(text string) { cmd.PrintErr(text) })
+			found, err = status.Wait(cmd.Context(), client, options, timeout, func(text string) { cmd.PrintErr(text) })
 		} else {
-			report, err = status.Check(cmd.Context(), client, options)
+			found, err = status.Check(cmd.Context(), client, options)
 		}
 		if err == nil && wanted != nil {
-			report.Drift, err = status.Compare(cmd.Context(), client, wanted)
+			found.Drift, err = status.Compare(cmd.Context(), client, wanted)
 		}
 		if err != nil {
 			return err
 		}
-		return printReport(cmd, report, format)
+		text := found.Text()
+		if format == "json" {
+			text = string(report.JSON(found))
+		}
+		return answer(cmd, cluster.Outcome{Summary: text, Complete: found.Ready && (found.Drift == nil || found.Drift.InSync)})
 	}
 	return cmd
 }
@@ -103,12 +107,4 @@ func parseExpected(values []string) (map[cluster.Owner]string, error) {
 		expected[owner] = sum
 	}
 	return expected, nil
-}
-
-func printReport(cmd *cobra.Command, found *status.Report, format string) error {
-	text := found.Text()
-	if format == "json" {
-		text = string(report.JSON(found))
-	}
-	return answer(cmd, cluster.Outcome{Summary: text, Complete: found.Ready && (found.Drift == nil || found.Drift.InSync)})
 }

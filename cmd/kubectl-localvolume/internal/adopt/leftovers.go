@@ -58,7 +58,7 @@ func findLeftovers(ctx context.Context, c *cluster.Client) (*leftovers, error) {
 		}
 	}
 	// The lock was a ConfigMap up to release 4.8.
-	found.locks = append(r.Get(cluster.Leases, "98d5776d.storage.openshift.io"), r.Get(cluster.ConfigMaps, "local-storage-operator-lock")...)
+	found.locks = slices.Concat(r.Get(cluster.Leases, "98d5776d.storage.openshift.io"), r.Get(cluster.ConfigMaps, "local-storage-operator-lock"))
 	return found, r.Err
 }
 

@@ -18,7 +18,6 @@ import (
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/rest"
@@ -101,7 +100,10 @@ func (s *Server) Get(title string) *cluster.Object {
 
 // Patch applies a JSON merge patch that is written in YAML.
 func (s *Server) Patch(title, patch string) {
-	stored := s.existing(title)
+	stored := s.Get(title)
+	if stored == nil {
+		s.t.Fatalf("there is no %s", title)
+	}
 	before, err := stored.MarshalJSON()
 	s.check(err)
 	changes, err := yaml.YAMLToJSON([]byte(patch))
@@ -115,21 +117,12 @@ func (s *Server) Patch(title, patch string) {
 
 // Delete deletes an object, which stays for as long as it has a finalizer.
 func (s *Server) Delete(title string) {
-	stored := s.existing(title)
-	s.replace(stored, deleted(stored))
+	s.Patch(title, "metadata: {deletionTimestamp: 2026-01-01T00:00:00Z}")
 }
 
 // Purge removes an object in spite of its finalizers.
 func (s *Server) Purge(title string) {
 	s.Patch(title, "metadata: {finalizers: null, deletionTimestamp: 2026-01-01T00:00:00Z}")
-}
-
-func (s *Server) existing(title string) *cluster.Object {
-	object := s.Get(title)
-	if object == nil {
-		s.t.Fatalf("there is no %s", title)
-	}
-	return object
 }
 
 func (s *Server) create(object *cluster.Object) {
@@ -157,12 +150,6 @@ func (s *Server) check(err error) {
 	if err != nil {
 		s.t.Fatal(err)
 	}
-}
-
-func deleted(object *cluster.Object) *cluster.Object {
-	object = object.DeepCopy()
-	object.SetDeletionTimestamp(new(metav1.Now()))
-	return object
 }
 
 // Change patches each object that is named, and purges one whose patch is "".

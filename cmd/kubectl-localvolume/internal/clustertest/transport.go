@@ -1,10 +1,13 @@
 package clustertest
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,91 +32,76 @@ func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	defer t.requests.Unlock()
 	recorder := httptest.NewRecorder()
 	recorder.Header().Set("Content-Type", "application/json")
-	answer, failure := t.answer(request)
-	if failure != nil {
-		status := failure.Status()
+	answer, err := t.answer(request)
+	if err != nil {
+		failure, _ := errors.AsType[*apierrors.StatusError](err)
+		status := cmp.Or(failure, apierrors.NewInternalError(err)).Status()
 		status.APIVersion, status.Kind = "v1", "Status"
 		recorder.WriteHeader(int(status.Code))
 		answer = status
 	}
 	if log, ok := answer.(string); ok {
 		recorder.Body.WriteString(log)
-	} else if err := json.NewEncoder(recorder).Encode(answer); err != nil {
-		return nil, err
+	} else {
+		t.check(json.NewEncoder(recorder).Encode(answer))
 	}
 	return recorder.Result(), nil
 }
 
-// address is what a request's path names.
-type address struct{ namespace, resource, name string }
+// address matches a request's path. Its groups are the namespace, the resource, the name, and "/log" if that is asked for.
+var address = regexp.MustCompile(`^/(?:api|apis/[^/]+)/[^/]+/(?:namespaces/([^/]+)/)?([^/]+)/?([^/]*)(/log)?`)
 
-func parseAddress(path string) (a address) {
-	parts := strings.Split(path, "/")[3:]
-	if strings.HasPrefix(path, "/apis/") {
-		parts = parts[1:]
-	}
-	if len(parts) > 2 && parts[0] == "namespaces" {
-		a.namespace, parts = parts[1], parts[2:]
-	}
-	parts = append(parts, "")
-	a.resource, a.name = parts[0], parts[1]
-	return a
-}
-
-func (a address) holds(object *cluster.Object) bool {
-	plural, _ := meta.UnsafeGuessKindToResource(object.GroupVersionKind())
-	return plural.Resource == a.resource && (a.namespace == "" || a.namespace == object.GetNamespace()) && (a.name == "" || a.name == object.GetName())
-}
-
-func (t transport) answer(request *http.Request) (any, *apierrors.StatusError) {
+func (t transport) answer(request *http.Request) (any, error) {
 	if t.BeforeRequest != nil {
 		if err := t.BeforeRequest(request.Method, request.URL.Path); err != nil {
-			if status, ok := errors.AsType[*apierrors.StatusError](err); ok {
-				return nil, status
-			}
-			return nil, apierrors.NewInternalError(err)
+			return nil, err
 		}
 	}
-	at := parseAddress(request.URL.Path)
-	if request.Method == http.MethodGet && at.name == "" {
-		return t.list(at, request), nil
+	at := address.FindStringSubmatch(request.URL.Path)
+	namespace, resource, name, log := at[1], schema.GroupResource{Resource: at[2]}, at[3], at[4] != ""
+	objects := slices.DeleteFunc(slices.Clone(t.objects), func(object *cluster.Object) bool {
+		plural, _ := meta.UnsafeGuessKindToResource(object.GroupVersionKind())
+		return plural.Resource != resource.Resource || namespace != "" && namespace != object.GetNamespace()
+	})
+	if request.Method == http.MethodGet && name == "" {
+		return t.list(objects, request.URL.Query()), nil
 	}
 	sent := &cluster.Object{}
 	if request.Method == http.MethodPost || request.Method == http.MethodPut {
 		t.check(json.NewDecoder(request.Body).Decode(sent))
-		at.name = sent.GetName()
-		sent.SetNamespace(at.namespace)
+		name = sent.GetName()
+		sent.SetNamespace(namespace)
 	}
-	resource := schema.GroupResource{Resource: at.resource}
-	conflict := apierrors.NewConflict(resource, at.name, errors.New("the object has been modified"))
-	i := slices.IndexFunc(t.objects, at.holds)
+	conflict := apierrors.NewConflict(resource, name, errors.New("the object has been modified"))
+	i := slices.IndexFunc(objects, func(object *cluster.Object) bool { return object.GetName() == name })
 	switch {
 	case request.Method == http.MethodPost && i >= 0:
-		return nil, apierrors.NewAlreadyExists(resource, at.name)
+		return nil, apierrors.NewAlreadyExists(resource, name)
 	case request.URL.Query().Has("dryRun"):
 		return sent, nil
 	case request.Method == http.MethodPost:
 		t.create(sent)
 		t.run(sent)
 	case i < 0:
-		return nil, apierrors.NewNotFound(resource, at.name)
-	case strings.HasSuffix(request.URL.Path, "/"+at.name+"/log"):
-		return t.logs[at.name], nil
+		return nil, apierrors.NewNotFound(resource, name)
+	case log:
+		return t.logs[name], nil
 	case request.Method == http.MethodGet:
-		return t.objects[i], nil
+		return objects[i], nil
 	case request.Method == http.MethodPut:
-		if version := sent.GetResourceVersion(); version != "" && version != t.objects[i].GetResourceVersion() {
+		if version := sent.GetResourceVersion(); version != "" && version != objects[i].GetResourceVersion() {
 			return nil, conflict
 		}
-		t.replace(t.objects[i], sent)
+		t.replace(objects[i], sent)
 	case request.Method == http.MethodDelete:
 		var options metav1.DeleteOptions
 		t.check(json.NewDecoder(request.Body).Decode(&options))
-		if !meets(t.objects[i], options.Preconditions) {
+		if p := options.Preconditions; p != nil && (*p.UID != objects[i].GetUID() || *p.ResourceVersion != objects[i].GetResourceVersion()) {
 			return nil, conflict
 		}
-		sent = deleted(t.objects[i])
-		t.replace(t.objects[i], sent)
+		sent = objects[i].DeepCopy()
+		sent.SetDeletionTimestamp(new(metav1.Now()))
+		t.replace(objects[i], sent)
 	default:
 		return nil, apierrors.NewMethodNotSupported(resource, request.Method)
 	}
@@ -135,22 +123,18 @@ func (t transport) run(object *cluster.Object) {
 	t.logs[object.GetName()], object.Object["status"] = log, map[string]any{"phase": string(phase)}
 }
 
-func meets(object *cluster.Object, p *metav1.Preconditions) bool {
-	return p == nil || (p.UID == nil || *p.UID == object.GetUID()) && (p.ResourceVersion == nil || *p.ResourceVersion == object.GetResourceVersion())
-}
-
-func (t transport) list(at address, request *http.Request) *unstructured.UnstructuredList {
-	byLabel, err := labels.Parse(request.URL.Query().Get("labelSelector"))
+func (t transport) list(objects []*cluster.Object, query url.Values) *unstructured.UnstructuredList {
+	byLabel, err := labels.Parse(query.Get("labelSelector"))
 	t.check(err)
-	byField, err := fields.ParseSelector(request.URL.Query().Get("fieldSelector"))
+	byField, err := fields.ParseSelector(query.Get("fieldSelector"))
 	t.check(err)
 	list := &unstructured.UnstructuredList{Object: map[string]any{"apiVersion": "v1", "kind": "List"}}
-	for _, object := range t.objects {
+	for _, object := range objects {
 		values := fields.Set{}
 		for _, requirement := range byField.Requirements() {
 			values[requirement.Field] = cluster.Text(object, strings.Split(requirement.Field, ".")...)
 		}
-		if at.holds(object) && byLabel.Matches(labels.Set(object.GetLabels())) && byField.Matches(values) {
+		if byLabel.Matches(labels.Set(object.GetLabels())) && byField.Matches(values) {
 			list.Items = append(list.Items, *object)
 		}
 	}

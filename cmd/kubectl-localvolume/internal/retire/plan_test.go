@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lvrender/lvrender/cmd/internal/survey"
+
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/clustertest"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/retire"
@@ -193,6 +195,43 @@ func TestWarnings(t *testing.T) {
 			}
 			if accepted == 0 {
 				t.Error("every mode is refused, so the case shows nothing")
+			}
+		})
+	}
+}
+
+// Discovery also leaves out a disk that works, so one that it lacks may still hold its data.
+func TestKeepDataGuardsADiskThatIsOnlyPerhapsLost(t *testing.T) {
+	for name, c := range map[string]struct {
+		state
+		refused bool
+		says    string
+	}{
+		"nothing asks for it":    {state{}, false, "keep the data, remove the PV"},
+		"its volume lists it":    {with(lists("db", "/dev/disk/by-id/wwn-a")), true, "still lists"},
+		"a wipe is due":          {patched(released), true, "due to be wiped"},
+		"force wipe may have it": {with(forces("/dev/disk/by-path/slot-1")), true, "has force wipe"},
+		"a set may take it":      {with(pool("")), false, "may claim the disk again and offer its data"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSite(t, c.state)
+			s.Add(link("a", "/dev/disk/by-id/wwn-a"), clustertest.Discovery("n1"))
+			snapshot, err := s.Client().Read(t.Context())
+			if err != nil {
+				t.Fatal(err)
+			}
+			if f := snapshot.Disks[0].Fate; f.Outcome != survey.Lost || f.Certain {
+				t.Fatalf("the PV is not perhaps lost: %+v", f)
+			}
+			plan, text := s.plan(onlyA(retire.KeepData))
+			if (plan == nil) != c.refused || !strings.Contains(text, c.says) {
+				t.Fatalf("want refused %t and %q in\n%s", c.refused, c.says, text)
+			}
+			if plan == nil {
+				return
+			}
+			if summary, complete := s.run(plan); !complete || len(s.wiped) > 0 || s.Get(pvA) != nil {
+				t.Errorf("wiped %v; it said %s", s.wiped, summary)
 			}
 		})
 	}

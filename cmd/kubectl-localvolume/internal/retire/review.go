@@ -49,7 +49,11 @@ type review struct {
 	prospects map[string]*prospect
 }
 
-func (r *review) refuse(pv, reason string) { r.refusal = append(r.refusal, pv+": "+reason) }
+func (r *review) refuse(pv string, reasons ...string) {
+	for _, reason := range reasons {
+		r.refusal = append(r.refusal, pv+": "+reason)
+	}
+}
 
 func (r *review) warn(format string, args ...any) {
 	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
@@ -126,11 +130,9 @@ func (r *review) one(t *target) {
 	if claimed != "" {
 		r.refuseClaimed(t, claimed)
 	}
-	for _, reason := range t.unfit(d) {
-		r.refuse(t.PV, reason)
-	}
+	r.refuse(t.PV, t.unfit(d)...)
 	if r.Mode == KeepData {
-		r.forceWipe(t)
+		r.refuse(t.PV, r.forced(t)...)
 	}
 	if r.Mode == Erase {
 		r.erasable(d)
@@ -195,14 +197,15 @@ func (r *review) listed(t *target) string {
 	return ""
 }
 
-// forceWipe refuses to free a disk that a live volume may list under another name. Only the PV's symlink keeps force wipe from erasing it.
-func (r *review) forceWipe(t *target) {
+// forced names each live volume whose force wipe may reach the disk, perhaps under another name. Only the PV's symlink keeps it away.
+func (r *review) forced(t *target) (reasons []string) {
 	for _, request := range r.live(t.Node) {
-		if forced := t.disk.Report.Listing(request).To(t.disk.Fate); request.ForceWipe && len(forced) > 0 {
-			r.refuse(t.PV, fmt.Sprintf("%s has force wipe for %s on node %s, which may be this disk, and would erase it once it is freed; remove the force wipe in Git, and sync",
-				r.title(request), strings.Join(forced, ", "), t.Node))
+		if paths := t.disk.Report.Listing(request).To(t.disk.Fate); request.ForceWipe && len(paths) > 0 {
+			reasons = append(reasons, fmt.Sprintf("%s has force wipe for %s on node %s, which may be this disk, and would erase it once it is freed; remove the force wipe in Git, and sync",
+				r.title(request), strings.Join(paths, ", "), t.Node))
 		}
 	}
+	return reasons
 }
 
 // live returns the requests that can take a disk on a node. All namespaces share its symlinks, but each has a diskmaker of its own.

@@ -5,12 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
 
-	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/nodepod"
 )
@@ -24,15 +22,12 @@ if [ -L "$1" ]; then rm "$1"; fi`
 // symlink decides whether --gone tries to remove a PV's symlink, which no diskmaker does in that mode.
 func (r *review) symlink(t *target) {
 	link := t.disk.Path()
-	forces := func(request *survey.Request) bool {
-		return request.ForceWipe && len(t.disk.Report.Listing(request).To(t.disk.Fate)) > 0
-	}
 	switch {
 	case r.Nodes[t.Node] == nil:
 		return
 	case link != path.Clean(link) || !strings.HasPrefix(link, symlinkRoot):
 		t.linkStays = "it is not under " + symlinkRoot
-	case slices.ContainsFunc(r.live(t.Node), forces):
+	case len(r.forced(t)) > 0:
 		t.linkStays = "it alone keeps force wipe from the disk, should that come back"
 	default:
 		t.linkStays = r.Down(t.Node)

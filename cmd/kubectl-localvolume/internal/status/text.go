@@ -24,7 +24,8 @@ func (r *Report) Text() string {
 			if row.DiskmakerReady {
 				diskmaker = "ready"
 			}
-			rows.Add(v.Owner, row.Class, row.Node, diskmaker, row.PVs.Available, row.PVs.Bound, row.PVs.Released, row.PVs.Other, capacity(row), row.Reason)
+			capacity := strings.TrimSuffix(device.HumanSize(row.Capacity.Value()), "B")
+			rows.Add(v.Owner, row.Class, row.Node, diskmaker, row.PVs.Available, row.PVs.Bound, row.PVs.Released, row.PVs.Other, capacity, row.Reason)
 		}
 	}
 	var parts paragraphs
@@ -73,13 +74,6 @@ func table(notices []Notice) (rows report.Table) {
 		}
 	}
 	return rows
-}
-
-func capacity(row Row) string {
-	if row.Capacity.IsZero() {
-		return "0"
-	}
-	return device.HumanSize(row.Capacity.Value())
 }
 
 func (r *Report) verdict() string {

@@ -56,7 +56,7 @@ func writeFiles(dir string, files map[string][]byte, accepts func(finding.Findin
 		return Changes{}, err
 	}
 	p.afterStep = afterStep
-	if lost := slices.DeleteFunc(p.undoneEdits(dir), func(f finding.Finding) bool { return accepts != nil && accepts(f) }); len(lost) > 0 {
+	if lost := slices.DeleteFunc(p.lost, func(f finding.Finding) bool { return accepts != nil && accepts(f) }); len(lost) > 0 {
 		return Changes{}, lost
 	}
 	p.clearLeftovers()
@@ -78,6 +78,8 @@ type update struct {
 	listed []string
 	write  map[string][]byte
 	remove []string
+	// lost is the edits by hand that the update would undo.
+	lost finding.List
 	// afterStep lets a test see the disk at each moment at which a run could be killed.
 	afterStep func()
 }
@@ -93,7 +95,7 @@ func plan(dir, absolute string, files map[string][]byte) (*update, error) {
 			return nil, foreign(filepath.Join(dir, name))
 		}
 	}
-	listed, _ := Listed(dir)
+	listed, plain := Listed(dir)
 	slices.Sort(listed)
 	p := &update{dir: resolved, exists: true, listed: slices.Compact(listed), write: map[string][]byte{}}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
@@ -106,13 +108,19 @@ func plan(dir, absolute string, files map[string][]byte) (*update, error) {
 		case err == nil && bytes.Equal(existing, files[name]):
 		case err == nil && !wroteIt && name != IndexName:
 			return nil, foreign(path)
+		case err == nil && name == IndexName && !plain:
+			p.write[name] = files[name]
+			p.lost = append(p.lost, undone(finding.Place{File: path}, "make the change in the input's kustomization, or in one of your own that lists this directory"))
 		default:
 			p.write[name] = files[name]
+			p.lost = append(p.lost, undoneEdits(path, existing, files[name])...)
 		}
 	}
 	for _, name := range p.listed {
-		if info, err := os.Lstat(filepath.Join(dir, name)); files[name] == nil && err == nil && !info.IsDir() {
-			p.remove = append(p.remove, name)
+		path := filepath.Join(dir, name)
+		if info, err := os.Lstat(path); files[name] == nil && err == nil && !info.IsDir() {
+			existing, _ := os.ReadFile(path) // A link that leads nowhere has no edit.
+			p.remove, p.lost = append(p.remove, name), append(p.lost, undoneEdits(path, existing, nil)...)
 		}
 	}
 	return p, nil
@@ -123,59 +131,35 @@ func foreign(path string) error {
 		"restore the record from Git if a tool changed it, and otherwise move the file away or give -o a directory of its own", path, IndexName)
 }
 
-// undoneEdits finds the hand edits that the update would undo.
-func (p *update) undoneEdits(dir string) (lost finding.List) {
-	if !p.exists {
-		return nil
-	}
-	for _, name := range append(slices.Sorted(maps.Keys(p.write)), p.remove...) {
-		path := filepath.Join(dir, name)
-		if name == IndexName {
-			if _, plain := Listed(dir); !plain && IsDir(dir) {
-				lost = append(lost, undone(finding.Place{File: path}, "make the change in the input's kustomization, or in one of your own that lists this directory"))
-			}
-			continue
-		}
-		existing, _ := os.ReadFile(path) // A file that is absent has no edit.
-		if object := lostEdit(existing, p.write[name]); object != "" {
-			lost = append(lost, undone(finding.Place{File: path, Object: object}, "make the change in the input, where a StorageClass of your own can set the reclaim policy"))
-		} else if class := retains(existing); class != "" && p.write[name] != nil && retains(p.write[name]) == "" {
-			// The user's own class has no hash, so nothing tells whether its Retain was written by hand.
-			lost = append(lost, finding.New("overwritten-edit", finding.Place{File: path, Object: class},
-				"has the reclaim policy Retain, and this run would make it Delete", "write Retain in the input's StorageClass"))
-		}
-	}
-	return lost
-}
-
 func undone(place finding.Place, remedy string) finding.Finding {
 	return finding.New("overwritten-edit", place, "was edited by hand, and this run would undo the edit", remedy+", or restore the file from Git")
 }
 
-// retains returns Kind/name if a file holds a StorageClass with the policy Retain.
-func retains(file []byte) string {
-	if !bytes.Contains(file, []byte("Retain")) {
-		return ""
+// undoneEdits finds an edit by hand that a file's replacement lacks. That is nil if the file is to be removed.
+func undoneEdits(path string, existing, replacement []byte) finding.List {
+	object, err := yaml.Parse(string(existing))
+	if err != nil {
+		return nil
 	}
-	if object, err := yaml.Parse(string(file)); err == nil && krm.Text(object.YNode(), "reclaimPolicy") == "Retain" {
-		return krm.Identify(object).String()
+	edited, retains := hash.Edited(object), krm.Text(object.YNode(), "reclaimPolicy") == "Retain"
+	if !edited && !retains {
+		return nil
 	}
-	return ""
+	place := finding.Place{File: path, Object: krm.Identify(object).String()}
+	switch next, err := yaml.Parse(string(replacement)); {
+	case edited && (err != nil || !keepsEdit(object, next)):
+		return finding.List{undone(place, "make the change in the input, where a StorageClass of your own can set the reclaim policy")}
+	case retains && err == nil && krm.Text(next.YNode(), "reclaimPolicy") != "Retain":
+		// The user's own class has no hash, so nothing tells whether its Retain was written by hand.
+		return finding.List{finding.New("overwritten-edit", place, "has the reclaim policy Retain, and this run would make it Delete", "write Retain in the input's StorageClass")}
+	}
+	return nil
 }
 
-// lostEdit returns Kind/name if a generated object no longer matches its hash, and its replacement lacks the edit.
-func lostEdit(existing, replacement []byte) string {
-	object, err := yaml.Parse(string(existing))
-	if err != nil || !hash.Edited(object) {
-		return ""
-	}
-	if next, err := yaml.Parse(string(replacement)); err == nil {
-		// An object that cannot be hashed equals no other.
-		had, _ := hash.Of(object)
-		// A replacement that is edited too comes from a transformer, and one with the same payload from an input that has caught up.
-		if has, err := hash.Of(next); hash.Edited(next) || err == nil && has == had {
-			return ""
-		}
-	}
-	return krm.Identify(object).String()
+// keepsEdit is true of a replacement that is edited too, which comes from a
+// transformer, and of one with the same payload, from an input that has caught up.
+func keepsEdit(object, next *yaml.RNode) bool {
+	had, _ := hash.Of(object) // An object that cannot be hashed equals no other.
+	has, err := hash.Of(next)
+	return hash.Edited(next) || err == nil && has == had
 }

@@ -41,10 +41,7 @@ func indexLine(name string) string {
 }
 
 func readIndex(dir string) string {
-	data, err := os.ReadFile(filepath.Join(dir, IndexName))
-	if err != nil {
-		return ""
-	}
+	data, _ := os.ReadFile(filepath.Join(dir, IndexName)) // One that cannot be read is not ours.
 	// Git on Windows may have checked it out with other line ends.
 	return strings.ReplaceAll(string(data), "\r\n", "\n")
 }

@@ -9,6 +9,8 @@ import (
 	"log"
 	"os"
 	"os/exec"
+	"slices"
+	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/kio"
 	kyaml "sigs.k8s.io/kustomize/kyaml/yaml"
@@ -32,7 +34,7 @@ func main() {
 
 // definitions returns a CRD for each kind, the configs among them.
 func definitions() ([]*kyaml.RNode, error) {
-	command := exec.Command("go", "run", controllerGen, "crd", "paths=./internal/crd/...", "output:stdout")
+	command := exec.Command("go", "run", controllerGen, "crd", "paths=.", "paths=./internal/crd/...", "output:stdout")
 	command.Stderr = os.Stderr
 	output, err := command.Output()
 	if err != nil {
@@ -42,6 +44,10 @@ func definitions() ([]*kyaml.RNode, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Package schemas has the configs, but also three kinds that package crd declares with their status.
+	crds = slices.DeleteFunc(crds, func(crd *kyaml.RNode) bool {
+		return strings.HasPrefix(crd.GetName(), "localvolume") && strings.HasSuffix(crd.GetName(), schemas.ConfigGroup)
+	})
 	for _, crd := range crds {
 		// A config's schema is for editors, where a field without a description does no harm.
 		if err := describe(rootSchema(crd), ""); err != nil && krm.Text(crd.YNode(), "spec", "group") == schemas.StorageGroup {

@@ -1,7 +1,6 @@
 package dependency
 
 import (
-	"fmt"
 	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -14,31 +13,18 @@ const (
 	secret    = "Secret"
 )
 
-// consumers lists where a pod spec names data that its containers read or its
-// volumes are mounted with; * is every item of a list. Pull secrets are left
-// out: a running pod has its images.
-var consumers = []struct{ kind, path string }{
-	{configMap, "volumes.*.configMap.name"},
-	{configMap, "volumes.*.projected.sources.*.configMap.name"},
-	{configMap, "containers.*.envFrom.*.configMapRef.name"},
-	{configMap, "containers.*.env.*.valueFrom.configMapKeyRef.name"},
-	{configMap, "initContainers.*.envFrom.*.configMapRef.name"},
-	{configMap, "initContainers.*.env.*.valueFrom.configMapKeyRef.name"},
-	{secret, "volumes.*.secret.secretName"},
-	{secret, "volumes.*.projected.sources.*.secret.name"},
-	{secret, "volumes.*.csi.nodePublishSecretRef.name"},
-	{secret, "volumes.*.azureFile.secretName"},
-	{secret, "volumes.*.cephfs.secretRef.name"},
-	{secret, "volumes.*.cinder.secretRef.name"},
-	{secret, "volumes.*.flexVolume.secretRef.name"},
-	{secret, "volumes.*.iscsi.secretRef.name"},
-	{secret, "volumes.*.rbd.secretRef.name"},
-	{secret, "volumes.*.scaleIO.secretRef.name"},
-	{secret, "volumes.*.storageos.secretRef.name"},
-	{secret, "containers.*.envFrom.*.secretRef.name"},
-	{secret, "containers.*.env.*.valueFrom.secretKeyRef.name"},
-	{secret, "initContainers.*.envFrom.*.secretRef.name"},
-	{secret, "initContainers.*.env.*.valueFrom.secretKeyRef.name"},
+// consumers has the kinds that a pod's containers and volumes name, by the last two keys
+// of the name's path. Pull secrets are left out: a running pod has its images.
+var consumers = map[[2]string]string{
+	{"configMap", "name"}:            configMap,
+	{"configMapRef", "name"}:         configMap,
+	{"configMapKeyRef", "name"}:      configMap,
+	{"secret", "secretName"}:         secret,
+	{"secret", "name"}:               secret,
+	{"secretRef", "name"}:            secret,
+	{"secretKeyRef", "name"}:         secret,
+	{"nodePublishSecretRef", "name"}: secret,
+	{"azureFile", "secretName"}:      secret,
 }
 
 type reference struct {
@@ -61,28 +47,20 @@ func Consumed(object *yaml.RNode) []krm.ID {
 	return ids
 }
 
-func references(object *yaml.RNode) []reference {
-	var found []reference
-	var follow func(node *yaml.Node, steps []string, kind, field string)
-	follow = func(node *yaml.Node, steps []string, kind, field string) {
-		switch step := steps[0]; {
-		case node == nil:
-		case len(steps) == 1:
-			if name := krm.Text(node, step); name != "" {
-				optional := strings.EqualFold(krm.Text(node, "optional"), "true")
-				found = append(found, reference{kind, name, optional, field + "." + step})
-			}
-		case step == "*":
-			for i, item := range node.Content {
-				follow(item, steps[1:], kind, fmt.Sprintf("%s[%d]", field, i))
-			}
-		default:
-			follow(krm.Get(node, step), steps[1:], kind, field+"."+step)
-		}
-	}
+func references(object *yaml.RNode) (found []reference) {
 	path := append(krm.TemplatePath(object), "spec")
-	for _, consumer := range consumers {
-		follow(krm.Get(object.YNode(), path...), strings.Split(consumer.path, "."), consumer.kind, strings.Join(path, "."))
+	pod := krm.Get(object.YNode(), path...)
+	if pod == nil {
+		return nil
 	}
+	krm.Walk(pod, func(at *krm.Spot) bool {
+		if name := krm.Text(at.Node); name != "" && at.Parent != nil {
+			if kind := consumers[[2]string{at.Parent.Key(), at.Key()}]; kind != "" {
+				optional := strings.EqualFold(krm.Text(at.Parent.Node, "optional"), "true")
+				found = append(found, reference{kind, name, optional, strings.Join(append(path, at.Path()), ".")})
+			}
+		}
+		return true
+	})
 	return found
 }

@@ -19,13 +19,9 @@ func asPolicy(st *state.State) kio.Filter {
 		if wanted := st.Config.Object.Spec.Policy != nil && st.Report.Err() == nil; !wanted {
 			return items, nil
 		}
-		optional, err := generate.Optional(st)
-		if err != nil {
-			return nil, err
-		}
 		// What the Policy holds has been verified. This is for its own size and metadata.
 		hub := *st
 		hub.Earlier = slices.DeleteFunc(slices.Clone(st.Earlier), func(object *yaml.RNode) bool { return !policy.Is(object) })
-		return chain(policy.Wrap{State: st, Optional: optional}, verify.Filter{State: &hub}, order.Filter{}).Filter(items)
+		return chain(policy.Wrap{State: st, Optional: generate.Optional(st)}, verify.Filter{State: &hub}, order.Filter{}).Filter(items)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/lvrender/lvrender/functions/decode"
 	"github.com/lvrender/lvrender/functions/defaults"
 	"github.com/lvrender/lvrender/functions/generate"
+	"github.com/lvrender/lvrender/functions/hash"
 	"github.com/lvrender/lvrender/functions/order"
 	"github.com/lvrender/lvrender/functions/policy"
 	"github.com/lvrender/lvrender/functions/state"
@@ -31,9 +32,10 @@ func pipeline(st *state.State) kio.Filter {
 		add(chain(
 			generate.Filter{State: st},
 			defaults.Filter{},
-			hashGenerated{},
+			hash.Filter{},
 			generate.ConfigHash{},
 		)),
+		generate.Definitions{State: st},
 		verify.Filter{State: st},
 		order.Filter{},
 		asPolicy(st),

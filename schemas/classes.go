@@ -5,12 +5,12 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-// ClassConfig is one entry of storageClassMap in the ConfigMap local-provisioner.
+// ClassConfig is one entry of storageClassMap in the ConfigMap local-provisioner. Its fields are written in this order.
 type ClassConfig struct {
-	HostDir    string                      `json:"hostDir"`
-	MountDir   string                      `json:"mountDir"`
-	VolumeMode corev1.PersistentVolumeMode `json:"volumeMode,omitempty"`
-	FSType     string                      `json:"fsType,omitempty"`
+	FSType     string                      `json:"fsType,omitempty" yaml:"fsType,omitempty"`
+	HostDir    string                      `json:"hostDir" yaml:"hostDir"`
+	MountDir   string                      `json:"mountDir" yaml:"mountDir"`
+	VolumeMode corev1.PersistentVolumeMode `json:"volumeMode,omitempty" yaml:"volumeMode,omitempty"`
 }
 
 // ClassMapKey is the key of the ConfigMap local-provisioner that holds the classes.

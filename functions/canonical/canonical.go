@@ -25,11 +25,10 @@ type Filter struct {
 // Filter returns the items with the canonical resources added.
 func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	config(f.State)
-	resources, err := krm.Parallel(f.State.Resources, f.resource)
-	return append(items, resources...), err
+	return append(items, krm.Each(f.State.Resources, f.resource)...), nil
 }
 
-func (f Filter) resource(r *state.Resource) (*yaml.RNode, error) {
+func (f Filter) resource(r *state.Resource) *yaml.RNode {
 	r.Meta.Namespace = f.State.Namespace
 	r.Meta.Finalizers = schemas.Sorted(r.Meta.Finalizers)
 	if r.Retired() {
@@ -49,12 +48,12 @@ func (f Filter) resource(r *state.Resource) (*yaml.RNode, error) {
 		set(&r.Set.Spec, f.State.Exclusions(r))
 		return krm.Encode(r.Set)
 	}
-	discovery, err := krm.Encode(r.Discovery)
-	if err == nil && r.Placement.NodeSelector == nil && len(r.Placement.Tolerations) == 0 {
+	discovery := krm.Encode(r.Discovery)
+	if r.Placement.NodeSelector == nil && len(r.Placement.Tolerations) == 0 {
 		// Applied server-side over a spec that had fields, "spec: {}" becomes null and is refused.
 		krm.Delete(discovery.YNode(), "spec")
 	}
-	return discovery, err
+	return discovery
 }
 
 func volume(spec *schemas.LocalVolumeSpec) {

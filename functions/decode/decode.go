@@ -152,10 +152,8 @@ func Unique(items []*yaml.RNode, report *finding.Report, key func(krm.ID) krm.ID
 func (f Filter) takeCustomised(items []*yaml.RNode) (others []*yaml.RNode, err error) {
 	st := f.State
 	used := map[string]bool{}
-	for _, r := range st.Resources {
-		for _, use := range r.Classes() {
-			used[use.StorageClassName] = true
-		}
+	for _, use := range st.Uses() {
+		used[use.StorageClassName] = true
 	}
 	st.OwnClasses = map[string]*state.Decoded[storagev1.StorageClass]{}
 	for _, item := range items {

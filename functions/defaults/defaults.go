@@ -22,27 +22,30 @@ type Filter struct{}
 // Filter implements kio.Filter.
 func (Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	for _, item := range items {
-		node := item.YNode()
-		if t := apitype.Of(item); t != nil {
-			complete(node, t)
-		} else if special := renderedOnly[apitype.Name(item)]; special != nil {
-			complete(krm.Get(node, "metadata"), objectMeta)
-			special(node)
-		} else {
-			continue
-		}
-		krm.Delete(node, "status")
+		Fill(item)
 	}
 	return items, nil
 }
 
-// The kinds that a render generates but normalize does not cover.
-var renderedOnly = map[string]func(*yaml.Node){
-	"v1 Namespace": namespace,
-	"apiextensions.k8s.io/v1 CustomResourceDefinition": definition,
+// Fill is Filter for one object.
+func Fill(object *yaml.RNode) {
+	node := object.YNode()
+	switch name := apitype.Name(object); {
+	case apitype.Of(object) != nil:
+		complete(node, apitype.Of(object))
+	// A render generates these two, but normalize does not cover them.
+	case name == "v1 Namespace":
+		namespace(node)
+	case name == "apiextensions.k8s.io/v1 CustomResourceDefinition":
+		definition(node)
+	default:
+		return
+	}
+	krm.Delete(node, "status")
 }
 
 func namespace(node *yaml.Node) {
+	complete(krm.Get(node, "metadata"), objectMeta)
 	if name := krm.Text(node, "metadata", "name"); name != "" {
 		krm.Set(node, krm.String(name), "metadata", "labels", corev1.LabelMetadataName)
 	}
@@ -54,6 +57,7 @@ func namespace(node *yaml.Node) {
 
 // definition stays out of the schema, where a null or a zero can be a default.
 func definition(node *yaml.Node) {
+	complete(krm.Get(node, "metadata"), objectMeta)
 	spec := krm.Get(node, "spec")
 	kind := krm.Text(spec, "names", "kind")
 	if kind == "" {

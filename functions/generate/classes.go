@@ -2,11 +2,11 @@ package generate
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"reflect"
 	"slices"
 
+	emitter "go.yaml.in/yaml/v2"
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 
@@ -19,34 +19,29 @@ const symlinkDir = "/mnt/local-storage"
 // classes includes those of retired resources: the diskmaker wipes no PV whose class it has lost.
 func (g generator) classes() map[string]schemas.ClassConfig {
 	classes := map[string]schemas.ClassConfig{}
-	for _, r := range g.Resources {
-		for _, use := range r.Classes() {
-			dir := symlinkDir + "/" + use.StorageClassName
-			classes[use.StorageClassName] = schemas.ClassConfig{HostDir: dir, MountDir: dir, VolumeMode: use.VolumeMode, FSType: use.FSType}
-		}
+	for _, use := range g.Uses() {
+		dir := symlinkDir + "/" + use.StorageClassName
+		classes[use.StorageClassName] = schemas.ClassConfig{HostDir: dir, MountDir: dir, VolumeMode: use.VolumeMode, FSType: use.FSType}
 	}
 	return classes
 }
 
 func (g generator) configMap(classes map[string]schemas.ClassConfig) (*corev1.ConfigMap, error) {
-	// One class at a time: the emitter's own key order is not a total one for names such as a1b and a01.
-	classMap := []byte{}
+	// Given a map, the emitter would use its own order of keys, which is not a total one for names such as a1b and a01.
+	var entries emitter.MapSlice
 	for _, name := range slices.Sorted(maps.Keys(classes)) {
-		entry, err := classEntry(name, classes[name])
-		if err != nil && g.Report.Err() == nil {
-			return nil, fmt.Errorf("writing storageClassMap: %w", err)
-		}
-		classMap = append(classMap, entry...)
+		entries = append(entries, emitter.MapItem{Key: name, Value: classes[name]})
 	}
+	classMap, err := emitter.Marshal(entries)
 	return &corev1.ConfigMap{
 		TypeMeta:   typeMeta("v1", "ConfigMap"),
 		ObjectMeta: g.meta(schemas.ProvisionerConfig, schemas.ProvisionerConfig),
 		Data: map[string]string{
-			"storageClassMap": cmp.Or(string(classMap), "{}\n"),
+			"storageClassMap": string(classMap),
 			"nodeLabelsForPV": "- " + corev1.LabelHostname + "\n",
 			"useAlphaAPI":     "false\n",
 		},
-	}, nil
+	}, err
 }
 
 // storageClass completes the user's class, or makes one if that is nil.

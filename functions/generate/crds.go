@@ -5,31 +5,42 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/lvrender/lvrender/functions/defaults"
+	"github.com/lvrender/lvrender/functions/hash"
+	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/krm"
 )
 
-// parsedCRDs is shared by every render of a fleet, and never handed out.
-var parsedCRDs = sync.OnceValues(func() ([]*yaml.Node, error) {
-	return krm.Parallel(schemas.CRDs(), func(text string) (*yaml.Node, error) {
-		var document yaml.Node
-		if err := yaml.Unmarshal([]byte(text), &document); err != nil {
-			return nil, err
-		}
-		return document.Content[0], nil
-	})
-})
+// Definitions adds the CRDs, with their defaults and hashes. They are most of the
+// output and no input changes their specs, so that work is done once for a whole fleet.
+type Definitions struct {
+	State *state.State
+}
 
-func crds() ([]*yaml.RNode, error) {
-	parsed, err := parsedCRDs()
+// Filter implements kio.Filter.
+func (f Definitions) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
+	if !*f.State.Config.Object.Spec.CRDs {
+		return items, nil
+	}
+	shared, err := definitions()
+	wave := generator{State: f.State}.wave()
+	for _, definition := range shared {
+		items = append(items, mark(definition.Copy(), wave))
+	}
+	return items, err
+}
+
+var definitions = sync.OnceValues(func() ([]*yaml.RNode, error) {
 	var annotations map[string]string
 	protect(&annotations)
-	definitions := make([]*yaml.RNode, len(parsed))
-	for i, node := range parsed {
-		definitions[i] = yaml.NewRNode(yaml.CopyYNode(node))
+	return krm.Parallel(schemas.CRDs(), func(text string) (*yaml.RNode, error) {
+		definition := yaml.MustParse(text)
 		for key, value := range annotations {
-			annotate(definitions[i], key, value)
+			annotate(definition, key, value)
 		}
-	}
-	return definitions, err
-}
+		defaults.Fill(definition)
+		_, err := hash.Filter{}.Filter([]*yaml.RNode{definition})
+		return definition, err
+	})
+})

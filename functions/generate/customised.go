@@ -34,10 +34,7 @@ func (f Complete) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 		objects = append(objects, storageClass(name, &g.OwnClasses[name].Object))
 	}
 	for _, object := range objects {
-		item, err := krm.Encode(object)
-		if err != nil {
-			return nil, err
-		}
+		item := krm.Encode(object)
 		// A Namespace's spec is the cluster's, and a hash is left over from a generated object.
 		krm.Delete(item.YNode(), "spec")
 		krm.Delete(item.YNode(), "metadata", "namespace")

@@ -48,7 +48,7 @@ func (g generator) gateJob(volumes []*state.Resource) (*yaml.RNode, error) {
 	if err != nil {
 		return nil, err
 	}
-	job, err := krm.Encode(&batchv1.Job{
+	job := krm.Encode(&batchv1.Job{
 		TypeMeta:   typeMeta(batchv1.SchemeGroupVersion.String(), "Job"),
 		ObjectMeta: g.meta(schemas.GateName, schemas.GateName),
 		Spec: batchv1.JobSpec{
@@ -58,19 +58,13 @@ func (g generator) gateJob(volumes []*state.Resource) (*yaml.RNode, error) {
 			Template:     corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: appLabel(schemas.GateName)}, Spec: pod},
 		},
 	})
-	if err != nil {
-		return nil, err
-	}
-	if _, err := (defaults.Filter{}).Filter([]*yaml.RNode{job}); err != nil {
-		return nil, err
-	}
+	defaults.Fill(job)
 	sum, err := hash.Of(job)
 	if err != nil {
 		return nil, err
 	}
 	krm.Set(job.YNode(), krm.String(schemas.GateName+"-"+sum[:10]), "metadata", "name")
-	mark(job, g.gateWave(volumes))
-	return job, nil
+	return mark(job, g.gateWave(volumes)), nil
 }
 
 func (g generator) gatePod(volumes []*state.Resource) (corev1.PodSpec, error) {

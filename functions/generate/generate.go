@@ -30,7 +30,7 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	if err != nil {
 		return nil, err
 	}
-	objects := append(g.access(), configMap)
+	objects := slices.Concat(g.access(), []any{configMap}, g.workloads(g.daemons(), g.config.Monitoring))
 	if g.OwnNamespace == nil {
 		objects = append(objects, g.namespace(nil))
 	}
@@ -39,48 +39,35 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 			objects = append(objects, storageClass(name, nil))
 		}
 	}
-	daemons := g.daemons()
-	for _, d := range daemons {
-		objects = append(objects, g.daemonSet(d), g.service(d))
-	}
-	if g.config.Monitoring && len(daemons) > 0 {
-		objects = append(objects, g.monitoring(daemons)...)
-	}
-	gated := g.Gated()
-	if len(gated) > 0 {
-		objects = append(objects, g.gateAccess()...)
-	}
-	generated, err := krm.Parallel(objects, encode)
-	if err != nil {
-		return nil, err
-	}
-	if *g.config.CRDs {
-		definitions, err := crds()
-		if err != nil {
-			return nil, err
-		}
-		generated = append(generated, definitions...)
-	}
-	wave := g.wave()
-	for _, object := range generated {
-		mark(object, wave)
-	}
-	if len(gated) > 0 {
+	if gated := g.Gated(); len(gated) > 0 {
 		job, err := g.gateJob(gated)
 		if err != nil {
 			return nil, err
 		}
-		generated = append(generated, job)
+		items, objects = append(items, job), append(objects, g.gateAccess()...)
 	}
-	return append(items, generated...), nil
+	wave := g.wave()
+	return append(items, krm.Each(objects, func(object any) *yaml.RNode { return mark(krm.Encode(object), wave) })...), nil
+}
+
+// workloads returns the DaemonSets and their Services, and if asked what monitors them.
+func (g generator) workloads(daemons []daemon, monitored bool) (objects []any) {
+	for _, d := range daemons {
+		objects = append(objects, g.daemonSet(d), g.service(d))
+	}
+	if monitored && len(daemons) > 0 {
+		objects = append(objects, g.monitoring(daemons)...)
+	}
+	return objects
 }
 
 // mark labels an object as generated, and puts it in a sync wave.
-func mark(object *yaml.RNode, wave int) {
+func mark(object *yaml.RNode, wave int) *yaml.RNode {
 	krm.Set(object.YNode(), krm.String(schemas.ManagedBy), "metadata", "labels", schemas.ManagedByLabel)
 	if wave != 0 {
 		annotate(object, syncWaveAnnotation, strconv.Itoa(wave))
 	}
+	return object
 }
 
 // ConfigHash copies the ConfigMap's hash to the metadata of diskmaker-manager. It

@@ -36,7 +36,7 @@ func generated(t *testing.T, text string) []*yaml.RNode {
 		return items
 	}
 	must(canonical.Filter{State: st}.Filter(must(decode.Filter{State: st}.Filter(in.Items))))
-	return must(generate.Filter{State: st}.Filter(nil))
+	return must(generate.Definitions{State: st}.Filter(must(generate.Filter{State: st}.Filter(nil))))
 }
 
 func TestEachResourceGetsWhatServesIt(t *testing.T) {

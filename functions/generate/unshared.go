@@ -13,11 +13,9 @@ import (
 // class on a node count each other's disks, and the last count of a resource that is gone stays for ever.
 func (g generator) unsharedClasses(kind string) []string {
 	users := map[string][]*state.Resource{}
-	for _, r := range g.Resources {
-		for _, use := range r.Classes() {
-			if !r.Retired() {
-				users[use.StorageClassName] = append(users[use.StorageClassName], r)
-			}
+	for _, use := range g.Uses() {
+		if !use.Owner.Retired() {
+			users[use.StorageClassName] = append(users[use.StorageClassName], use.Owner)
 		}
 	}
 	var classes []string

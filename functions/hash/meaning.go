@@ -19,11 +19,7 @@ func Meaning(r *state.Resource) (string, error) {
 		volume.Spec.ManagementState, volume.Spec.LogLevel = "", ""
 		typed = &volume
 	}
-	object, err := krm.Encode(typed)
-	if err != nil {
-		return "", err
-	}
-	sum, err := Of(object)
+	sum, err := Of(krm.Encode(typed))
 	if err != nil {
 		return "", err
 	}

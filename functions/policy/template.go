@@ -48,16 +48,12 @@ func keep(object *yaml.RNode) *yaml.Node {
 }
 
 // remove returns the template that deletes the object.
-func remove(object *yaml.RNode) (*yaml.Node, error) {
+func remove(object *yaml.RNode) *yaml.Node {
 	id := krm.Identify(object)
-	definition, err := krm.Encode(&metav1.PartialObjectMetadata{
+	return template(mustNotHave, krm.Encode(&metav1.PartialObjectMetadata{
 		TypeMeta:   metav1.TypeMeta{APIVersion: krm.Text(object.YNode(), "apiVersion"), Kind: id.Kind},
 		ObjectMeta: metav1.ObjectMeta{Name: id.Name, Namespace: id.Namespace},
-	})
-	if err != nil {
-		return nil, err
-	}
-	return template(mustNotHave, definition.YNode()), nil
+	}).YNode())
 }
 
 func template(compliance string, definition *yaml.Node) *yaml.Node {

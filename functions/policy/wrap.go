@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/hash"
@@ -14,35 +13,26 @@ import (
 	"github.com/lvrender/lvrender/schemas/krm"
 )
 
-// The parts of ACM's kinds that are used here. Their templates are added as nodes.
-type (
-	rootPolicy struct {
-		metav1.TypeMeta   `json:",inline"`
-		metav1.ObjectMeta `json:"metadata"`
-		Spec              rootSpec `json:"spec"`
-	}
-	rootSpec struct {
-		Disabled          bool             `json:"disabled"`
-		RemediationAction string           `json:"remediationAction"`
-		Templates         []policyTemplate `json:"policy-templates"`
-	}
-	policyTemplate struct {
-		ObjectDefinition configurationPolicy `json:"objectDefinition"`
-	}
-	configurationPolicy struct {
-		metav1.TypeMeta   `json:",inline"`
-		metav1.ObjectMeta `json:"metadata"`
-		Spec              configurationSpec `json:"spec"`
-	}
-	configurationSpec struct {
-		RemediationAction   string            `json:"remediationAction"`
-		PruneObjectBehavior string            `json:"pruneObjectBehavior"`
-		NamespaceSelector   namespaceSelector `json:"namespaceSelector"`
-	}
-	namespaceSelector struct {
-		Include []string `json:"include"`
-	}
-)
+// blank is the Policy without what the config and the render decide. Templates are
+// turned off since the alerts have "{{ $value }}", which ACM would take for one of its own.
+const blank = `
+apiVersion: ` + apiVersion + `
+kind: Policy
+metadata:
+  annotations: {` + DisableTemplates + `: "true"}
+  labels: {` + schemas.ManagedByLabel + `: ` + schemas.ManagedBy + `}
+spec:
+  disabled: false
+  policy-templates:
+  - objectDefinition:
+      apiVersion: ` + apiVersion + `
+      kind: ConfigurationPolicy
+      metadata:
+        annotations: {` + DisableTemplates + `: "true"}
+      spec:
+        # Any other value deletes every volume as soon as a cluster leaves the Placement.
+        pruneObjectBehavior: None
+`
 
 // Wrap is the stage that puts a finished render inside the Policy that the config describes.
 type Wrap struct {
@@ -73,12 +63,8 @@ func (w Wrap) Filter(objects []*yaml.RNode) ([]*yaml.RNode, error) {
 		}
 	}
 	unwanted = append(unwanted, slices.DeleteFunc(slices.Clone(w.Optional), func(object *yaml.RNode) bool { return given[krm.Identify(object)] })...)
-	removals, err := krm.Parallel(unwanted, remove)
-	if err != nil {
-		return nil, err
-	}
-	policy, err := w.policy(append(templates, removals...))
-	return append(beside, policy), err
+	policy, err := hash.Filter{}.Filter([]*yaml.RNode{w.policy(append(templates, krm.Each(unwanted, remove)...))})
+	return append(beside, policy...), err
 }
 
 // staysOnHub includes the Policy's own Namespace, unless the diskmaker's has the same name.
@@ -100,36 +86,20 @@ func (w Wrap) checkHeld(object *yaml.RNode) {
 	}
 }
 
-func (w Wrap) policy(templates []*yaml.Node) (*yaml.RNode, error) {
-	settings := w.State.Config.Object.Spec.Policy
-	action := cmp.Or(settings.RemediationAction, "inform")
-	// The alerts have "{{ $value }}", which ACM would take for a template of its own.
-	literal := map[string]string{DisableTemplates: "true"}
-	annotations := maps.Clone(literal)
-	maps.Copy(annotations, settings.Annotations)
-	policy, err := krm.Encode(&rootPolicy{
-		TypeMeta: metav1.TypeMeta{APIVersion: apiVersion, Kind: "Policy"},
-		ObjectMeta: metav1.ObjectMeta{
-			Name: settings.Name, Namespace: settings.Namespace, Annotations: annotations,
-			Labels: map[string]string{schemas.ManagedByLabel: schemas.ManagedBy},
-		},
-		Spec: rootSpec{RemediationAction: action, Templates: []policyTemplate{{configurationPolicy{
-			TypeMeta:   metav1.TypeMeta{APIVersion: apiVersion, Kind: "ConfigurationPolicy"},
-			ObjectMeta: metav1.ObjectMeta{Name: settings.Name, Annotations: literal},
-			Spec: configurationSpec{
-				RemediationAction: action,
-				// Any other value deletes every volume as soon as a cluster leaves the Placement.
-				PruneObjectBehavior: "None",
-				// This is for the objects that name no namespace, which ACM would refuse.
-				NamespaceSelector: namespaceSelector{Include: []string{w.State.Namespace}},
-			},
-		}}}},
-	})
-	if err != nil {
-		return nil, err
+func (w Wrap) policy(templates []*yaml.Node) *yaml.RNode {
+	settings, policy := w.State.Config.Object.Spec.Policy, yaml.MustParse(blank)
+	root := policy.YNode()
+	configuration := krm.Get(krm.Items(root, "spec", "policy-templates")[0], "objectDefinition")
+	for _, object := range []*yaml.Node{root, configuration} {
+		krm.Set(object, krm.String(settings.Name), "metadata", "name")
+		krm.Set(object, krm.String(cmp.Or(settings.RemediationAction, "inform")), "spec", "remediationAction")
 	}
-	list := &yaml.Node{Kind: yaml.SequenceNode, Tag: yaml.NodeTagSeq, Content: templates}
-	krm.Set(krm.Items(policy.YNode(), "spec", "policy-templates")[0], list, "objectDefinition", "spec", "object-templates")
-	_, err = hash.Filter{}.Filter([]*yaml.RNode{policy})
-	return policy, err
+	krm.Set(root, krm.String(settings.Namespace), "metadata", "namespace")
+	for _, key := range slices.Sorted(maps.Keys(settings.Annotations)) {
+		krm.Set(root, krm.String(settings.Annotations[key]), "metadata", "annotations", key)
+	}
+	// This is for the objects that name no namespace, which ACM would refuse.
+	krm.Set(configuration, krm.Node([]any{w.State.Namespace}), "spec", "namespaceSelector", "include")
+	krm.Set(configuration, &yaml.Node{Kind: yaml.SequenceNode, Tag: yaml.NodeTagSeq, Content: templates}, "spec", "object-templates")
+	return policy
 }

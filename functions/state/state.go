@@ -70,18 +70,27 @@ type Use struct {
 	*schemas.Class
 	// Field is the path of the mapping that has storageClassName.
 	Field string
+	Owner *Resource
 }
 
 // Classes returns the resource's mentions of a class.
 func (r *Resource) Classes() []Use {
 	var uses []Use
 	if r.Set != nil {
-		uses = append(uses, Use{&r.Set.Spec.Class, "spec"})
+		uses = append(uses, Use{&r.Set.Spec.Class, "spec", r})
 	}
 	if r.Volume != nil {
 		for i := range r.Volume.Spec.StorageClassDevices {
-			uses = append(uses, Use{&r.Volume.Spec.StorageClassDevices[i].Class, fmt.Sprintf("spec.storageClassDevices[%d]", i)})
+			uses = append(uses, Use{&r.Volume.Spec.StorageClassDevices[i].Class, fmt.Sprintf("spec.storageClassDevices[%d]", i), r})
 		}
+	}
+	return uses
+}
+
+// Uses returns every resource's mentions of a class.
+func (st *State) Uses() (uses []Use) {
+	for _, r := range st.Resources {
+		uses = append(uses, r.Classes()...)
 	}
 	return uses
 }

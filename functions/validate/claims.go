@@ -21,17 +21,11 @@ func checkClaims(st *state.State, items []*yaml.RNode) {
 		return
 	}
 	offered, defaultClass := map[offer]bool{}, ""
-	type mention struct {
-		state.Use
-		source *yaml.RNode
-	}
-	ours := map[string]mention{}
-	for _, r := range st.Resources {
-		for _, use := range r.Classes() {
-			offered[offer{use.StorageClassName, string(use.Mode())}] = true
-			if _, known := ours[use.StorageClassName]; !known && use.StorageClassName != "" && len(r.Dropped) == 0 {
-				ours[use.StorageClassName] = mention{use, r.Source}
-			}
+	ours := map[string]state.Use{}
+	for _, use := range st.Uses() {
+		offered[offer{use.StorageClassName, string(use.Mode())}] = true
+		if _, known := ours[use.StorageClassName]; !known && use.StorageClassName != "" && len(use.Owner.Dropped) == 0 {
+			ours[use.StorageClassName] = use
 		}
 	}
 	for name, own := range st.OwnClasses {
@@ -55,7 +49,7 @@ func checkClaims(st *state.State, items []*yaml.RNode) {
 					asks = "is missing, which asks for Filesystem"
 				}
 				st.Report.Add("claim-mode", item, at.Path()+".volumeMode",
-					fmt.Sprintf("%s, but class %s has only %s PVs, from %s, so the claim would stay Pending", asks, class, use.Mode(), st.Report.Locate(use.source, use.Field+".volumeMode").Source()),
+					fmt.Sprintf("%s, but class %s has only %s PVs, from %s, so the claim would stay Pending", asks, class, use.Mode(), st.Report.Locate(use.Owner.Source, use.Field+".volumeMode").Source()),
 					"give both the same volumeMode")
 			}
 			return !isClaim && krm.Text(at.Node, "kind") != "PersistentVolume"

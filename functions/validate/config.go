@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
@@ -23,9 +24,7 @@ func checkConfig(st *state.State) *placement.Nodes {
 	c, spec := check(st, st.Config.Input), st.Config.Object.Spec
 	// This comes last, so that it keeps quiet on what is refused.
 	defer c.blankKeys(configBlanks, placementBlanks)
-	if spec.Namespace != "" {
-		c.spelling("invalid-name", "spec.namespace", spec.Namespace, namespaceName)
-	}
+	c.name("spec.namespace", spec.Namespace, namespaceName, "")
 	if st.Namespace == "default" || strings.HasPrefix(st.Namespace, "kube-") {
 		st.Report.Append(finding.New("shared-namespace", finding.Place{File: st.Name, Object: "Namespace/" + st.Namespace},
 			"would be rendered with privileged pod security, for all that runs in it", "give the diskmaker a namespace of its own"))
@@ -50,14 +49,12 @@ func checkConfig(st *state.State) *placement.Nodes {
 	for i, secret := range spec.ImagePullSecrets {
 		c.spelling("invalid-name", index("spec.imagePullSecrets", i)+".name", secret.Name, objectName)
 	}
-	if name := spec.PriorityClassName; name != nil && *name != "" {
-		c.spelling("invalid-name", "spec.priorityClassName", *name, objectName)
-	}
+	c.name("spec.priorityClassName", ptr.Deref(spec.PriorityClassName, ""), objectName, "")
 	c.resources("spec.resources.diskmaker", spec.Resources.Diskmaker)
 	c.resources("spec.resources.kubeRBACProxy", spec.Resources.KubeRBACProxy)
 	c.tolerations(spec.Tolerations)
 	c.proxy(spec)
-	c.setExclusions(spec.SetExclusions)
+	c.exclusions("spec.setExclusions", "spec.setExclusions", spec.SetExclusions, true)
 	c.monitoring(spec)
 	c.policy(spec.Policy)
 	c.gate(spec.Gate)

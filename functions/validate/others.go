@@ -7,6 +7,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/hash"
+	"github.com/lvrender/lvrender/functions/policy"
 	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -27,17 +28,24 @@ func checkOthers(st *state.State, items []*yaml.RNode) {
 			st.Report.Add("invalid-value", item, "", err.Error(), "quote the value")
 		}
 		checkOperator(st.Report, item)
-		findNested(item.YNode(), func(kind, path string) {
-			if wrapper := krm.Identify(item).Kind; empty {
-				explained = true
-				st.Report.Add("nothing-to-render", item, path, fmt.Sprintf("nothing to render: the %s is nested in a %s", kind, wrapper),
-					nestedRemedy(wrapper))
-			} else {
-				st.Report.Add("nested-resource", item, path, fmt.Sprintf("a %s is nested in this %s, where it is not rendered", kind, wrapper),
-					nestedRemedy(wrapper))
+		// What is not rendered may be why the input is empty. A PolicyGenTemplate holds its volumes as patches.
+		unrendered := func(rule, path, message, remedy string) {
+			if empty {
+				rule, message, explained = "nothing-to-render", "nothing to render: "+message, true
 			}
+			st.Report.Add(rule, item, path, message, remedy)
+		}
+		wrapper := krm.Identify(item).Kind
+		findNested(item.YNode(), func(kind, path string) {
+			remedy := "move it to a document of its own"
+			if wrapper == "Policy" || wrapper == "ConfigurationPolicy" {
+				remedy += ", where lvrender can check it; to deliver it through ACM, " + policy.Remedy
+			}
+			unrendered("nested-resource", path, fmt.Sprintf("a %s is nested in this %s, where it is not rendered", kind, wrapper), remedy)
 		})
-		explained = checkGenerator(st, item, empty) || explained
+		if policy.IsGenerator(wrapper) {
+			unrendered("policy-generator", "", "lvrender does not run this generator, and by default its policies keep a replaced or removed disk", policy.GeneratorRemedy)
+		}
 	}
 	if empty && !explained {
 		st.Report.Append(finding.New("nothing-to-render", finding.Place{File: st.Name},

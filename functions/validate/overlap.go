@@ -18,16 +18,13 @@ const mostOverlaps = 8
 // mentions is every mention of one path.
 type mentions struct {
 	all        []mention
+	owners     []*subject
 	neighbours *placement.Neighbours
 }
 
 func (m *mentions) near() *placement.Neighbours {
 	if m.neighbours == nil {
-		all := make([]*placement.Nodes, len(m.all))
-		for i, d := range m.all {
-			all[i] = d.owner.nodes
-		}
-		m.neighbours = placement.NewNeighbours(all)
+		m.neighbours = neighboursOf(m.owners)
 	}
 	return m.neighbours
 }
@@ -69,9 +66,9 @@ func checkDeviceOverlaps(subjects []*subject) {
 		for _, d := range s.devices() {
 			if key := [2]string{d.path, d.class}; !seen[key] && path.IsAbs(d.path) {
 				seen[key] = true
-				byPath[d.path] = cmp.Or(byPath[d.path], &mentions{})
-				byPath[d.path].all = append(byPath[d.path].all, d)
-				devices = append(devices, d)
+				m := cmp.Or(byPath[d.path], &mentions{})
+				m.all, m.owners = append(m.all, d), append(m.owners, s)
+				byPath[d.path], devices = m, append(devices, d)
 			}
 		}
 	}

@@ -7,12 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"sigs.k8s.io/kustomize/kyaml/yaml"
-
 	"github.com/lvrender/lvrender/functions/policy"
-	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
-	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 const (
@@ -26,16 +22,8 @@ func (c *checker) policy(settings *schemas.Policy) {
 	if settings == nil {
 		return
 	}
-	if settings.Name == "" {
-		c.missing("spec.policy.name", "name the Policy")
-	} else {
-		c.spelling("invalid-name", "spec.policy.name", settings.Name, objectName)
-	}
-	if settings.Namespace == "" {
-		c.missing("spec.policy.namespace", "name the namespace on the hub that has your Placement")
-	} else {
-		c.spelling("invalid-name", "spec.policy.namespace", settings.Namespace, namespaceName)
-	}
+	c.name("spec.policy.name", settings.Name, objectName, "name the Policy")
+	c.name("spec.policy.namespace", settings.Namespace, namespaceName, "name the namespace on the hub that has your Placement")
 	if length := len(settings.Name) + len(settings.Namespace); length > longestPolicyName {
 		c.refuse("invalid-name", "spec.policy.name", fmt.Sprintf("has %d characters together with the namespace, and ACM takes %d", length, longestPolicyName),
 			"shorten the name or the namespace")
@@ -62,28 +50,4 @@ func (c *checker) policyAnnotation(key string, settings *schemas.Policy) {
 	case key == ztpWave && settings.RemediationAction == "enforce":
 		c.warn("unused-setting", path, "has no effect, since ZTP passes over a Policy that is already enforced", "remove it, or set remediationAction: inform")
 	}
-}
-
-// nestedRemedy says what to do about a volume inside an object of that kind.
-func nestedRemedy(wrapper string) string {
-	const move = "move it to a document of its own"
-	if wrapper == "Policy" || wrapper == "ConfigurationPolicy" {
-		return move + ", where lvrender can check it; to deliver it through ACM, " + policy.Remedy
-	}
-	return move
-}
-
-// checkGenerator reports an object that is a generator of policies, and whether it is one.
-// It may be why the input is empty: a PolicyGenTemplate holds its volumes as patches.
-func checkGenerator(st *state.State, item *yaml.RNode, empty bool) bool {
-	const notRun = "lvrender does not run this generator, and by default its policies keep a replaced or removed disk"
-	switch {
-	case !policy.IsGenerator(krm.Identify(item).Kind):
-		return false
-	case empty:
-		st.Report.Add("nothing-to-render", item, "", "nothing to render: "+notRun, policy.GeneratorRemedy)
-	default:
-		st.Report.Add("policy-generator", item, "", notRun, policy.GeneratorRemedy)
-	}
-	return true
 }

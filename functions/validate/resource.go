@@ -44,9 +44,7 @@ func (s *subject) identity() {
 	case s.spelling("invalid-name", "metadata.name", name, objectName) && len(name) > validation.LabelValueMaxLength:
 		s.refuse("invalid-name", "metadata.name", fmt.Sprintf("has %d characters, so it cannot label a PV and none would be made", len(name)), "shorten it to 63")
 	}
-	if s.Meta.Namespace != "" {
-		s.spelling("invalid-name", "metadata.namespace", s.Meta.Namespace, namespaceName)
-	}
+	s.name("metadata.namespace", s.Meta.Namespace, namespaceName, "")
 	s.metadata(s.Meta)
 	s.retirement()
 }
@@ -79,11 +77,7 @@ var (
 )
 
 func (s *subject) class(use state.Use) {
-	if use.StorageClassName == "" {
-		s.missing(use.Field+".storageClassName", "name the class that the PVs get")
-	} else {
-		s.spelling("invalid-name", use.Field+".storageClassName", use.StorageClassName, objectName)
-	}
+	s.name(use.Field+".storageClassName", use.StorageClassName, objectName, "name the class that the PVs get")
 	optional(s.checker, use.Field+".volumeMode", use.VolumeMode, "Block", "Filesystem")
 	if use.FSType == "" || slices.Contains(filesystems, use.FSType) {
 		return
@@ -102,32 +96,24 @@ func (s *subject) class(use state.Use) {
 }
 
 // checkClassConflicts refuses a class with two settings: the ConfigMap has room for one.
-func checkClassConflicts(subjects []*subject) {
-	type mention struct {
-		state.Use
-		owner *subject
-	}
-	first := map[string]mention{}
-	for _, s := range subjects {
-		for _, use := range s.Classes() {
-			validMode := use.Mode() == "Block" || use.Mode() == "Filesystem"
-			if use.StorageClassName == "" || !validMode || len(s.Dropped) > 0 {
-				continue
-			}
-			other, ok := first[use.StorageClassName]
-			conflict := func(name string, ours, theirs any) {
-				s.refuse("class-conflict", use.Field+"."+name,
-					fmt.Sprintf("class %s has %s %q here, but %q in %s", use.StorageClassName, name, ours, theirs, other.owner.source(other.Field+"."+name)),
-					"make them agree, or use two classes")
-			}
-			switch {
-			case !ok:
-				first[use.StorageClassName] = mention{use, s}
-			case use.Mode() != other.Mode():
-				conflict("volumeMode", use.Mode(), other.Mode())
-			case use.FSType != other.FSType:
-				conflict("fsType", use.FSType, other.FSType)
-			}
+func checkClassConflicts(st *state.State) {
+	first := map[string]state.Use{}
+	for _, use := range st.Uses() {
+		validMode := use.Mode() == "Block" || use.Mode() == "Filesystem"
+		other, seen := first[use.StorageClassName]
+		conflict := func(name string, ours, theirs any) {
+			st.Report.Add("class-conflict", use.Owner.Source, use.Field+"."+name,
+				fmt.Sprintf("class %s has %s %q here, but %q in %s", use.StorageClassName, name, ours, theirs, st.Report.Locate(other.Owner.Source, other.Field+"."+name).Source()),
+				"make them agree, or use two classes")
+		}
+		switch {
+		case use.StorageClassName == "" || !validMode || len(use.Owner.Dropped) > 0:
+		case !seen:
+			first[use.StorageClassName] = use
+		case use.Mode() != other.Mode():
+			conflict("volumeMode", use.Mode(), other.Mode())
+		case use.FSType != other.FSType:
+			conflict("fsType", use.FSType, other.FSType)
 		}
 	}
 }

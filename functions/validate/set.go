@@ -72,10 +72,8 @@ func (s *subject) inclusion(written *schemas.DeviceInclusion) {
 				s.refuse("invalid-value", index(inclusion+name, i), "is empty, so it matches every disk", "fill it in or remove it")
 			case strings.ContainsAny(value, "*?"):
 				s.refuse("invalid-value", index(inclusion+name, i), fmt.Sprintf("%q is a pattern, which the diskmaker does not expand", value), "write a part of the text, which matches as a substring")
-			default:
-				if !s.Retired() {
-					s.filterText(index(inclusion+name, i), value, substringDoubts)
-				}
+			case !s.Retired():
+				s.filterText(index(inclusion+name, i), value, substringDoubts)
 			}
 		}
 	}
@@ -114,32 +112,20 @@ var notKernelName = lazy.Regexp(`[/\s]|^(mpath|(wwn|scsi|ata|nvme|pci|virtio)-)`
 
 func (s *subject) exclusion() {
 	const list, most = exclusion + ".deviceNameFilter", 64
-	for field, pattern := range s.exclusions(exclusion, list, s.Excluded()) {
-		if !s.Retired() {
-			s.filterText(field, pattern, exclusionDoubts)
-		}
-	}
+	s.exclusions(exclusion, list, s.Excluded(), !s.Retired())
 	if len(s.st.Exclusions(s.Resource)) > most {
 		s.refuse("invalid-value", list, "has over 64 patterns with those of setExclusions, which the operator's CRD refuses", "use wider patterns")
 	}
 }
 
-func (c *checker) setExclusions(patterns []string) {
-	const list = "spec.setExclusions"
-	for field, pattern := range c.exclusions(list, list, patterns) {
-		c.filterText(field, pattern, exclusionDoubts)
-	}
-}
-
-// exclusions checks the list of patterns in a setting, and returns the valid ones by their fields.
-func (c *checker) exclusions(setting, list string, patterns []string) map[string]string {
+// exclusions checks the list of patterns in a setting. Only one that is in use is suspected of missing its disks.
+func (c *checker) exclusions(setting, list string, patterns []string, inUse bool) {
 	// The defaults, be they spelt out or left by an earlier render, ask for no more than leaving them out does.
 	asked := len(patterns) > 0 && !slices.Equal(schemas.Sorted(patterns), schemas.DefaultExclusions())
 	if release := c.st.Release(); asked && release != 0 && !release.KnowsExclusions() {
 		c.refuse("release-ignores-field", setting, fmt.Sprintf("release %s ignores this field and would claim the excluded disks", release.Name()),
 			`use release "4.22" or later, or narrow deviceInclusionSpec instead`)
 	}
-	valid := map[string]string{}
 	for i, pattern := range patterns {
 		field := index(list, i)
 		switch _, err := path.Match(pattern, ""); {
@@ -149,9 +135,8 @@ func (c *checker) exclusions(setting, list string, patterns []string) map[string
 			c.refuse("invalid-value", field, fmt.Sprintf(`%q is not negated, since the diskmaker takes "!" as a letter`, pattern), "did you mean "+strings.ReplaceAll(pattern, "[!", "[^")+"?")
 		case notKernelName().MatchString(pattern):
 			c.refuse("invalid-value", field, fmt.Sprintf("%q would exclude nothing, since patterns match kernel names and not paths or links", pattern), "write one such as sda, dm-* or rbd*")
-		default:
-			valid[field] = pattern
+		case inUse:
+			c.filterText(field, pattern, exclusionDoubts)
 		}
 	}
-	return valid
 }

@@ -22,11 +22,9 @@ func checkUnusedClasses(st *state.State, unused []*yaml.RNode) {
 	}
 	// users maps each generated class to a resource that uses it.
 	users := map[string]string{}
-	for _, r := range st.Resources {
-		for _, use := range r.Classes() {
-			if st.OwnClasses[use.StorageClassName] == nil && use.StorageClassName != "" {
-				users[use.StorageClassName] = r.Meta.Name
-			}
+	for _, use := range st.Uses() {
+		if st.OwnClasses[use.StorageClassName] == nil && use.StorageClassName != "" {
+			users[use.StorageClassName] = use.Owner.Meta.Name
 		}
 	}
 	generated := slices.Sorted(maps.Keys(users))

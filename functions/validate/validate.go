@@ -31,13 +31,13 @@ type Filter struct {
 func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	st := f.State
 	fixed := checkConfig(st)
-	subjects, _ := krm.Parallel(st.Resources, func(r *state.Resource) (*subject, error) {
+	subjects := krm.Each(st.Resources, func(r *state.Resource) *subject {
 		s := &subject{checker: check(st, r.Input), Resource: r}
 		s.checkResource(fixed)
 		s.blankKeys()
-		return s, nil
+		return s
 	})
-	checkClassConflicts(subjects)
+	checkClassConflicts(st)
 	checkControlPlane(st, subjects)
 	// Without its selector, or with a field lost, a resource would seem to overlap where it does not.
 	subjects = slices.DeleteFunc(subjects, func(s *subject) bool { return s.nodes == nil || len(s.Dropped) > 0 })
@@ -152,6 +152,15 @@ func (c *checker) spelling(rule, path, value string, want syntax) bool {
 		c.refuse(rule, path, fmt.Sprintf("%q is not a valid %s", value, want.noun), want.remedy)
 	}
 	return valid
+}
+
+// name checks a field that holds one. It may be left out, unless there is a remedy for that.
+func (c *checker) name(path, value string, want syntax, ifMissing string) {
+	if value != "" {
+		c.spelling("invalid-name", path, value, want)
+	} else if ifMissing != "" {
+		c.missing(path, ifMissing)
+	}
 }
 
 func (c *checker) metadata(meta *metav1.ObjectMeta) {

@@ -50,9 +50,8 @@ func (r *reader) documents(files []file, report *finding.Report, each func(name 
 			chunks = append(chunks, split(f.name, text)...)
 		}
 	}
-	outcomes, _ := krm.Parallel(chunks, func(c chunk) (parsed, error) { return c.parse(), nil })
 	templated := map[string]bool{}
-	for _, outcome := range outcomes {
+	for _, outcome := range krm.Each(chunks, chunk.parse) {
 		if !r.admit(outcome.aliases, outcome.limit, finding.Place{File: outcome.file, Line: outcome.offset + 1}) {
 			return
 		}

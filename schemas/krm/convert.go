@@ -1,6 +1,7 @@
 package krm
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -108,21 +109,18 @@ func Node(value any) *yaml.Node {
 	}
 }
 
-// Encode turns a pointer to an API struct into a node, without its status.
+// Encode turns a pointer to an API struct into a node, without its status. Like Node, it panics on a type that JSON cannot hold.
 //
 // It goes by way of JSON. apimachinery's converter copies its whole cache for
 // each new field, which on a pod spec took half the time of a small render.
-func Encode(object any) (*yaml.RNode, error) {
-	data, err := json.Marshal(object)
-	if err != nil {
-		return nil, err
-	}
+func Encode(object any) *yaml.RNode {
 	var fields map[string]any
-	if err := kjson.UnmarshalCaseSensitivePreserveInts(data, &fields); err != nil {
-		return nil, err
+	data, err := json.Marshal(object)
+	if err := cmp.Or(err, kjson.UnmarshalCaseSensitivePreserveInts(data, &fields)); err != nil {
+		panic(fmt.Sprintf("krm.Encode: %T: %v", object, err))
 	}
 	delete(fields, "status")
-	return yaml.NewRNode(Node(fields)), nil
+	return yaml.NewRNode(Node(fields))
 }
 
 // Decode fills the struct that object points to. Keys are case-sensitive, and

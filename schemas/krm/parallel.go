@@ -1,6 +1,7 @@
 package krm
 
 import (
+	"cmp"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -24,10 +25,14 @@ func Parallel[In, Out any](items []In, work func(In) (Out, error)) ([]Out, error
 	}
 	drain()
 	workers.Wait()
-	for _, err := range failures {
-		if err != nil {
-			return nil, err
-		}
+	if err := cmp.Or(failures...); err != nil {
+		return nil, err
 	}
 	return results, nil
+}
+
+// Each is Parallel for work that cannot fail.
+func Each[In, Out any](items []In, work func(In) Out) []Out {
+	results, _ := Parallel(items, func(item In) (Out, error) { return work(item), nil })
+	return results
 }

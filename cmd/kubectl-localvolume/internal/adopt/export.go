@@ -171,18 +171,14 @@ func (e *exporter) addClasses(plain *render.Result) {
 	}
 }
 
-func (e *exporter) documents() ([]*yaml.RNode, error) {
+func (e *exporter) documents() []*yaml.RNode {
 	config := schemas.RenderConfig{Spec: e.config}
 	config.APIVersion, config.Kind, config.Name = schemas.ConfigV1, schemas.ConfigKind, "lvrender"
-	item, err := krm.Encode(&config)
-	return append([]*yaml.RNode{item}, e.items...), err
+	return append([]*yaml.RNode{krm.Encode(&config)}, e.items...)
 }
 
 func (e *exporter) render() (*render.Result, error) {
-	items, err := e.documents()
-	if err != nil {
-		return nil, err
-	}
+	items := e.documents()
 	result, err := render.Options{Review: true}.Render(input.FromNodes(items))
 	if err != nil {
 		return nil, fmt.Errorf("the export would not render; mend these in the cluster, and export again:\n%w", err)
@@ -191,10 +187,7 @@ func (e *exporter) render() (*render.Result, error) {
 }
 
 func (e *exporter) text() (string, error) {
-	items, err := e.documents()
-	if err != nil {
-		return "", err
-	}
+	items := e.documents()
 	var documents []string
 	for _, item := range items {
 		document, err := output.Document(item)

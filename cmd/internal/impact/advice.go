@@ -10,7 +10,7 @@ import (
 )
 
 // advice is what to do about one cause. In command, OBJECT stands for the
-// resource and its namespace. The hardware may put real PVs in place of somePVs or someNode.
+// resource and its namespace. The hardware may put real PVs in place of --pv PV or --node NODE.
 type advice struct {
 	do, command, revert string
 }
@@ -21,11 +21,11 @@ const (
 	retire      = "kubectl localvolume retire OBJECT"
 	claimsFirst = "first move the data off and delete the claims (under policy Delete, that erases their disks)"
 	// A PV keeps its owner's labels, and its symlink keeps the disk from every other class.
-	undoMove = "If this is a mistake, a rename or a move, undo it: a PV cannot change its class, or its owner's kind, name or namespace. "
-	modes    = "The mode --keep-data leaves the disks as they are, --erase wipes them, and --gone is for dead ones:"
-	somePVs  = " --pv PV --keep-data"
-	someNode = " --node NODE --keep-data"
-	keepPods = "Unless the nodes are dead, keep a diskmaker on them until then, with nodeSelector and tolerations in the RenderConfig."
+	undoMove   = "If this is a mistake, a rename or a move, undo it: a PV cannot change its class, or its owner's kind, name or namespace. "
+	modes      = "The mode --keep-data leaves the disks as they are, --erase wipes them, and --gone is for dead ones:"
+	retirePVs  = retire + " --pv PV --keep-data"
+	retireNode = retire + " --node NODE --keep-data"
+	keepPods   = "Unless the nodes are dead, keep a diskmaker on them until then, with nodeSelector and tolerations in the RenderConfig."
 
 	// Deleting a resource deletes the LocalVolumeDeviceLinks that it owns, and any reconcile wipes a node's Released PVs.
 	linksLost  = "A revert does not restore the policies of its device links, and it wipes any PV that was released meanwhile under policy Delete."
@@ -41,52 +41,42 @@ var (
 		command: retire + " --keep-data",
 		revert:  linksLost,
 	}
-	retireLeftover = advice{
-		do: undoMove + "To remove it, retire it: " + claimsFirst +
-			`, then keep it in Git, annotated lvrender.dev/retire: "true", which makes the Policy delete it, then run this. ` + modes,
-		command: retireFirst.command,
-		revert:  "A revert wipes any PV that was released meanwhile under policy Delete.",
-	}
-	retireNext = advice{
+	retireLeftover = advice{retireFirst.do, retireFirst.command, "A revert wipes any PV that was released meanwhile under policy Delete."}
+	retireNext     = advice{
 		do:      "In this order: " + claimsFirst + ", then merge this. Delete its file only after you have run this. " + modes,
 		command: retire + " --keep-data",
 		revert:  linksLost,
 	}
 	retireDisks = advice{
 		do:      undoMove + "Otherwise " + claimsFirst + ", then merge, then retire the PVs. " + modes,
-		command: retire + somePVs,
+		command: retirePVs,
 	}
 	// The diskmaker wipes no PV whose class is not in its ConfigMap.
 	keepClass = advice{
 		do: undoMove + "Otherwise keep the class, with empty devicePaths, until its PVs are retired: " +
 			claimsFirst + ", then merge, then retire the PVs. " + modes,
-		command: retire + somePVs,
+		command: retirePVs,
 		revert:  wipedLater,
 	}
 	retireNodes = advice{
 		do:      "If this is a mistake, undo it. Otherwise " + claimsFirst + ", then merge, then retire the nodes. " + keepPods + " " + modes,
-		command: retire + someNode,
+		command: retireNode,
 		revert:  wipedLater,
 	}
-	// These three changes often strand nothing, so being meant is no reason to delete a claim.
-	checkPaths = advice{
-		do: "If they name the same disks, nothing is stranded: keep the claims. Only for a disk that is meant to go, " +
+	// These changes often strand nothing, so being meant is no reason to delete a claim.
+	checkKept = advice{
+		do: "A disk that is still asked for, by whatever path or filter, is not stranded: keep its claim. Only for a disk that is meant to go, " +
 			claimsFirst + ", then merge, then retire its PV. " + modes,
-		command: retireDisks.command,
-	}
-	checkDisks = advice{
-		do: "Keep the claims of the disks that still match. Only for a disk that is meant to go, " +
-			claimsFirst + ", then merge, then retire its PV. " + modes,
-		command: retireDisks.command,
+		command: retirePVs,
 	}
 	checkNodes = advice{
 		do: "If every node that has its PVs still matches, nothing is stranded: keep the claims. Only for a node that is meant to go, " +
 			claimsFirst + ", then merge, then retire it. " + keepPods + " " + modes,
-		command: retireNodes.command,
+		command: retireNode,
 		revert:  wipedLater,
 	}
-	checkStranded = advice{do: "Ask for these disks again. Otherwise " + claimsFirst + ", then retire the PVs. " + modes, command: retireDisks.command}
-	retireLost    = advice{do: "If a disk is dead, delete its PV's claim, see that Git no longer lists the disk, and run:", command: retire + somePVs}
+	checkStranded = advice{do: "Ask for these disks again. Otherwise " + claimsFirst + ", then retire the PVs. " + modes, command: retirePVs}
+	retireLost    = advice{do: "If a disk is dead, delete its PV's claim, see that Git no longer lists the disk, and run:", command: retire + " --pv PV --gone"}
 	restorePods   = advice{
 		do:      "Unless it has no PV there, keep the diskmaker on those nodes. This lists its PVs by node:",
 		command: "kubectl localvolume status OBJECT",
@@ -147,36 +137,32 @@ var (
 		"If it is renamed, name it in the PlacementBinding and delete the old one, or the two will undo each other's changes."}
 	checkDelivery = advice{do: "Check what your delivery tool will apply and delete, for example with its own diff or dry run. Undo this if that includes a volume or claim that must stay."}
 
-	checkRetired = advice{do: "Merge this only after kubectl localvolume retire has left it no PV."}
-	checkConfig  = advice{do: "If you did not mean to change the release, image or platform, check that the RenderConfig is still among the inputs."}
+	checkRemovals = advice{do: `Check that nothing else, such as a second Policy, delivers them: a cluster takes one Policy from lvrender. See "lvrender explain acm".`}
+	checkRetired  = advice{do: "Merge this only after kubectl localvolume retire has left it no PV."}
+	checkConfig   = advice{do: "If you did not mean to change the release, image or platform, check that the RenderConfig is still among the inputs."}
 )
 
 // on returns the consequence with the advice for an object added.
 func (a advice) on(id krm.ID, found Consequence) Consequence {
-	found.Object, found.Advice, found.Revert, found.advice = id.String(), a.do, a.revert, a
-	// The names of a rendered side were never validated.
-	found.Command = strings.Replace(a.command, "OBJECT", shellescape.Quote(id.String())+" -n "+shellescape.Quote(id.Namespace), 1)
+	found.Object, found.id, found.advice = id.String(), id, a
 	return found
 }
 
 // onceProved has the advice that replaces a call to check, when the hardware shows that PVs are stranded.
-var onceProved = map[advice]advice{checkPaths: retireDisks, checkNodes: retireNodes}
+var onceProved = map[advice]advice{checkKept: retireDisks, checkNodes: retireNodes}
 
-// aimed returns a retire command with the real PVs and their mode. It keeps the placeholder if a PV has no name yet, or for more than can be read.
-func aimed(command string, hits []hit) string {
+// command returns that of the advice, with the real PVs. It keeps the placeholder if a PV has no name yet, or for more than can be read.
+func (found *Consequence) command() string {
 	const mostPVs = 12
-	base := strings.TrimSuffix(strings.TrimSuffix(command, somePVs), someNode)
-	if base == command || len(hits) == 0 || slices.ContainsFunc(hits, func(h hit) bool { return h.PV == "" }) {
-		return command
+	// The names of a rendered side were never validated.
+	names := []string{"OBJECT", shellescape.Quote(found.Object) + " -n " + shellescape.Quote(found.id.Namespace)}
+	var pvs []string
+	for _, h := range found.hits {
+		pvs = append(pvs, "--pv", h.PV)
 	}
-	var byMode groups[string]
-	for _, h := range hits {
-		byMode.add(either(dead(h.fate), " --gone", " --keep-data"), " --pv "+shellescape.Quote(h.PV))
+	if len(pvs) > 0 && !slices.Contains(pvs, "") {
+		chosen := either(len(found.hits) <= mostPVs, shellescape.QuoteCommand(pvs), "--pv PV")
+		names = append(names, "--pv PV", chosen, "--node NODE", chosen)
 	}
-	var commands []string
-	for _, mode := range byMode.keys {
-		pvs := byMode.paths[mode]
-		commands = append(commands, base+either(len(pvs) <= mostPVs, strings.Join(pvs, ""), " --pv PV")+mode)
-	}
-	return strings.Join(commands, " && ")
+	return strings.NewReplacer(names...).Replace(found.advice.command)
 }

@@ -7,6 +7,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/cmd/internal/load"
+	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/functions/defaults"
 	"github.com/lvrender/lvrender/schemas/krm"
 )
@@ -21,9 +22,13 @@ type comparison struct {
 	stakes []stake
 	// explained has the objects, as Kind/name, that a consequence has spoken of.
 	explained map[string]bool
-	gapFinder
-	// plans is nil without hardware. notes is what the report says of the hardware.
-	plans *plans
+	// taints remembers which one diskmaker tolerates and another does not.
+	taints map[[2]*survey.Diskmaker]string
+	// spare is how many requests may still be looked at beyond the first few of each
+	// search. It bounds the work when thousands of selectors all may overlap.
+	spare int
+	// plans are empty without hardware. notes is what the report says of the hardware.
+	plans plans
 	notes []Note
 }
 
@@ -34,8 +39,7 @@ type edit struct {
 }
 
 func compare(before, after *load.Side) (*comparison, error) {
-	c := &comparison{explained: map[string]bool{}, gapFinder: newGapFinder()}
-	c.delivery = readDelivery(before, after)
+	c := &comparison{delivery: readDelivery(before, after), explained: map[string]bool{}, taints: map[[2]*survey.Diskmaker]string{}, spare: 500_000}
 	states, err := krm.Parallel([]side{{c.delivery.before, before.Local, nil}, {c.delivery.after, after.Local, c.delivery.leftovers}}, readState)
 	if err != nil {
 		return nil, err
@@ -68,7 +72,7 @@ func compare(before, after *load.Side) (*comparison, error) {
 		}
 		c.edits[i].before, c.edits[i].after = stored[0].YNode(), stored[1].YNode()
 	}
-	c.stakes = c.findStakes()
+	c.stakes, c.plans = c.findStakes(), c.survey(before.Hardware(), after.Hardware())
 	return c, nil
 }
 

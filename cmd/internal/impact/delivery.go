@@ -62,13 +62,9 @@ func (d delivery) removed() objects {
 }
 
 // staying explains a volume or set whose file is deleted under a Policy.
-func (c *comparison) staying(r *request) loss {
-	l := loss{nodes: r.where(), sure: !r.idle(), advice: retireLeftover,
-		happened: "is no longer rendered, but stays in the cluster and keeps its disks, since a Policy deletes only a retired volume or set"}
-	if c.delivery.after.Policy == nil {
-		l.happened = "is no longer rendered, but stays in the cluster and keeps its disks, since deleting a Policy deletes nothing"
-	}
-	return l
+func (c *comparison) staying(r *request) effect {
+	why := either(c.delivery.after.Policy != nil, "a Policy deletes only a retired volume or set", "deleting a Policy deletes nothing")
+	return effect{"is no longer rendered, but stays in the cluster and keeps its disks, since " + why, r.where(), !r.idle(), retireLeftover, byAnything}
 }
 
 // lateRetirements finds the volumes and sets that return to Git only to be retired, after their files were deleted under a Policy.
@@ -111,7 +107,7 @@ func (c *comparison) policyChanges() []Consequence {
 		return say(before, "is deleted from the hub, which "+either(before.Prunes, "deletes all that it holds", "deletes nothing in its clusters"))
 	case len(c.stakes) > 0 && !c.explained[c.stakes[0].Object] && slices.Contains([]Reason{PolicyOn, PolicyOff, Envelope}, c.stakes[0].Reason):
 		s := c.stakes[0]
-		return []Consequence{{Certain: true, Object: s.Object, Message: s.String() + ".", Advice: reasons[s.Reason].do}}
+		return []Consequence{{Certain: true, Object: s.Object, Message: s.String() + ".", advice: reasons[s.Reason].advice}}
 	}
 	return nil
 }
@@ -139,8 +135,4 @@ func (c *comparison) newRemovals() []Consequence {
 	id := krm.Identify(after.Policy)
 	return []Consequence{checkRemovals.on(id, Consequence{Message: fmt.Sprintf(
 		"%s, when enforced, deletes these from any cluster that has them, whoever made them: %s.", id, strings.Join(names, ", "))})}
-}
-
-var checkRemovals = advice{
-	do: `Check that nothing else, such as a second Policy, delivers them: a cluster takes one Policy from lvrender. See "lvrender explain acm".`,
 }

@@ -23,9 +23,6 @@ type hit struct {
 }
 
 func (c *comparison) hits(i Impact) (all []hit) {
-	if c.plans == nil {
-		return nil
-	}
 	for r, f := range c.plans.after.all {
 		switch i {
 		case Strand:

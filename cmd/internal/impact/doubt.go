@@ -205,6 +205,6 @@ func (d Doubt) says(format string, owners []string, revert string) []Consequence
 	if len(owners) == 0 {
 		return nil
 	}
-	return []Consequence{{Object: d.Object, Doubt: &d, Advice: reasons[d.Reason].do, Revert: revert,
+	return []Consequence{{Object: d.Object, Doubt: &d, advice: advice{do: reasons[d.Reason].do, revert: revert},
 		Message: d.String() + ". " + fmt.Sprintf(format, few(schemas.Sorted(owners)))}}
 }

@@ -213,9 +213,6 @@ func (c *comparison) reclaimPolicy(claim *yaml.Node) (class string, policy corev
 // erasedDisks returns the disks whose PVs are bound to the claims, and have the policy Delete whatever their class now says.
 // spared names the claims' other PVs. If it shows none of theirs, the hardware may be older than the binding, so any PV of their classes may be.
 func (c *comparison) erasedDisks(x *erasure) (disks []hit, spared []string) {
-	if c.plans == nil {
-		return nil, nil
-	}
 	var perhaps []hit
 	for r, f := range c.plans.after.all {
 		if f.PV == nil {
@@ -250,9 +247,6 @@ func erased(report *survey.Report, f *survey.Fate, certain bool, reason string) 
 
 // sweeps finds the Released PVs that only the new side's diskmaker gets round to erasing, as when a deleted volume is restored.
 func (c *comparison) sweeps() []Consequence {
-	if c.plans == nil {
-		return nil
-	}
 	var disks []hit
 	for r, f := range c.plans.after.all {
 		if f.Erased && !c.plans.between.find(r, f).Erased {
@@ -262,6 +256,6 @@ func (c *comparison) sweeps() []Consequence {
 	if len(disks) == 0 {
 		return nil
 	}
-	return []Consequence{{Certain: anyCertain(disks), hits: disks, Advice: keepReleased.do, Revert: keepReleased.revert,
+	return []Consequence{{Certain: anyCertain(disks), hits: disks, advice: keepReleased,
 		Message: "A diskmaker now serves PVs that are Released under policy Delete. That " + tally(Wipe, disks) + "."}}
 }

@@ -71,22 +71,25 @@ func (p *plan) find(r *survey.Report, f *survey.Fate) *survey.Fate {
 // plans is the old input on the old hardware, the new on the new, and between them the old input on the new hardware.
 type plans struct{ before, between, after *plan }
 
-func (c *comparison) survey(then, now *hardware.Hardware) {
+// survey takes the new hardware for both sides if the old side has none.
+func (c *comparison) survey(then, now *hardware.Hardware) plans {
+	empty := newPlan(&survey.Survey{})
+	if now == nil {
+		return plans{empty, empty, empty}
+	}
 	between := newPlan(c.before.Survey(now))
-	c.plans = &plans{between, between, newPlan(c.after.Survey(now))}
+	p := plans{between, between, newPlan(c.after.Survey(now))}
 	if len(c.before.objects) == 0 {
 		// A side that holds nothing has no plan, though a survey would call all its PVs stranded.
-		c.plans.before = newPlan(&survey.Survey{Hardware: now})
-	} else if then != now {
-		c.plans.before = newPlan(c.before.Survey(then))
+		p.before = empty
+	} else if then != nil && then != now {
+		p.before = newPlan(c.before.Survey(then))
 	}
+	return p
 }
 
 // faults tells of the PVs that the hardware newly shows as lost or broken, and of the lost ones that the change gives up.
 func (c *comparison) faults() (found []Consequence) {
-	if c.plans == nil {
-		return nil
-	}
 	var others []string
 	lost := map[krm.ID][]hit{}
 	for r, f := range c.plans.after.all {
@@ -103,7 +106,7 @@ func (c *comparison) faults() (found []Consequence) {
 			Message: fmt.Sprintf("The hardware shows that %s has lost %s.", id, counted(lost[id], "disk"))}))
 	}
 	if len(others) > 0 {
-		found = append(found, Consequence{Certain: true, Message: "The hardware now shows " + few(others) + ".", Advice: "Run lvrender lint for the remedy."})
+		found = append(found, Consequence{Certain: true, Message: "The hardware now shows " + few(others) + ".", advice: advice{do: "Run lvrender lint for the remedy."}})
 	}
 	return found
 }

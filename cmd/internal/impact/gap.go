@@ -30,51 +30,19 @@ func (g *gap) cause() cause {
 	return byTaints
 }
 
-// gapFinder finds gaps, and remembers them.
-type gapFinder struct {
-	gaps   map[pair][]*gap
-	taints map[[2]*survey.Diskmaker]string
-	// spare is how many requests may still be looked at beyond the first few of each
-	// search. It bounds the work when thousands of selectors all may overlap.
-	spare int
+// beyond returns where r reaches and no request of b does: first by labels, then by taints.
+func (c *comparison) beyond(r *request, b *bucket) []*gap {
+	others, whole := c.candidates(r, b)
+	return c.subtract(r, others, whole)
 }
 
-func newGapFinder() gapFinder {
-	return gapFinder{gaps: map[pair][]*gap{}, taints: map[[2]*survey.Diskmaker]string{}, spare: 500_000}
-}
-
-// candidates returns the requests of l that may share a node with r, and whether that is all of them.
-func (f *gapFinder) candidates(r *request, l *bucket) (found []*request, whole bool) {
-	const free = 8
-	for other := range l.near(r) {
-		if len(found) >= free {
-			if f.spare--; f.spare < 0 {
-				return found, false
-			}
-		}
-		found = append(found, other)
-	}
-	return found, true
-}
-
-// beyond returns where r reaches and no request of l does: first by labels, then by taints.
-func (f *gapFinder) beyond(r *request, l *bucket) []*gap {
-	gaps, known := f.gaps[pair{r, l}]
-	if !known {
-		others, whole := f.candidates(r, l)
-		gaps = f.subtract(r, others, whole)
-		f.gaps[pair{r, l}] = gaps
-	}
-	return gaps
-}
-
-func (f *gapFinder) subtract(r *request, others []*request, whole bool) []*gap {
+func (c *comparison) subtract(r *request, others []*request, whole bool) []*gap {
 	var gaps []*gap
 	var taints string
 	var covered []*placement.Nodes
 	for _, other := range others {
 		covered = append(covered, other.nodes)
-		if beyond := f.taintsBeyond(r.Diskmaker, other.Diskmaker); beyond != "" && r.nodes.Overlap(other.nodes) != placement.Disjoint {
+		if beyond := c.taintsBeyond(r.Diskmaker, other.Diskmaker); beyond != "" && r.nodes.Overlap(other.nodes) != placement.Disjoint {
 			taints = cmp.Or(taints, beyond)
 		}
 	}
@@ -89,26 +57,10 @@ func (f *gapFinder) subtract(r *request, others []*request, whole bool) []*gap {
 	return gaps
 }
 
-func (f *gapFinder) taintsBeyond(d, other *survey.Diskmaker) string {
+func (c *comparison) taintsBeyond(d, other *survey.Diskmaker) string {
 	key := [2]*survey.Diskmaker{d, other}
-	if _, known := f.taints[key]; !known {
-		f.taints[key] = few(d.TaintsBeyond(other))
+	if _, known := c.taints[key]; !known {
+		c.taints[key] = few(d.TaintsBeyond(other))
 	}
-	return f.taints[key]
-}
-
-// groups gathers a request's paths by what happens to them, in the order of first mention.
-type groups[K comparable] struct {
-	keys  []K
-	paths map[K][]string
-}
-
-func (g *groups[K]) add(key K, path string) {
-	if g.paths == nil {
-		g.paths = map[K][]string{}
-	}
-	if _, known := g.paths[key]; !known {
-		g.keys = append(g.keys, key)
-	}
-	g.paths[key] = append(g.paths[key], path)
+	return c.taints[key]
 }

@@ -2,28 +2,18 @@ package impact
 
 import (
 	"fmt"
-
-	"github.com/lvrender/lvrender/schemas/krm"
+	"slices"
 )
 
 // gateRuns tells of a new gate. The Job that it replaces needs no word of its own.
 func (c *comparison) gateRuns() []Consequence {
-	var made, gone krm.ID
-	for _, e := range c.edits {
-		switch {
-		case e.id.IsGate() && e.before == nil:
-			made = e.id
-		case e.id.IsGate() && e.after == nil:
-			gone = e.id
-		}
-	}
-	if !made.IsGate() {
+	// The edits have what is created before what is deleted.
+	jobs := slices.DeleteFunc(slices.Clone(c.edits), func(e edit) bool { return !e.id.IsGate() || e.before != nil && e.after != nil })
+	if len(jobs) == 0 || jobs[0].after == nil {
 		return nil
 	}
-	runs := "runs"
-	if c.explained[made.String()] = true; gone.IsGate() {
-		runs, c.explained[gone.String()] = "runs again", true
-	}
+	made, last := jobs[0].id, jobs[len(jobs)-1]
+	c.explained[made.String()], c.explained[last.id.String()] = true, true
 	return []Consequence{{Certain: true, Object: made.String(),
-		Message: fmt.Sprintf("The gate %s, as %s: the sync waits until every volume and set has its PVs.", runs, made)}}
+		Message: fmt.Sprintf("The gate %s, as %s: the sync waits until every volume and set has its PVs.", either(last.after == nil, "runs again", "runs"), made)}}
 }

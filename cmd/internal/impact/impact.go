@@ -11,6 +11,7 @@ import (
 	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/schemas/finding"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // Impact is a kind of consequence.
@@ -27,30 +28,25 @@ const (
 	Update   Impact = "update"
 )
 
-type entry struct {
+// table has the gravest first, which is the order of a report. Update is last,
+// since it takes the objects that no other impact speaks of.
+var table = []struct {
 	Impact
 	meaning string
 	find    func(*comparison) []Consequence
-}
-
-// table has the gravest first, which is the order of a report. Update is last,
-// since it takes the objects that no other impact speaks of.
-func table() []entry {
-	return []entry{
-		{Wipe, "force wipe reaches a device or node that it did not reach before, or a deleted claim erases its disk", (*comparison).wipes},
-		{Strand, "PVs are left behind", func(c *comparison) []Consequence { return append(c.strands(), c.doubtedStrands()...) }},
-		{Recreate, "an immutable field changes, so the apply will be refused", (*comparison).refusals},
-		{Partial, "only new PVs get the setting", (*comparison).partials},
-		{Claim, "more disks or nodes may be claimed", (*comparison).claims},
-		{Restart, "diskmaker pods roll", (*comparison).restarts},
-		{Update, "applied in place", (*comparison).updates},
-	}
+}{
+	{Wipe, "force wipe reaches a device or node that it did not reach before, or a deleted claim erases its disk", (*comparison).wipes},
+	{Strand, "PVs are left behind", (*comparison).strands},
+	{Recreate, "an immutable field changes, so the apply will be refused", (*comparison).refusals},
+	{Partial, "only new PVs get the setting", (*comparison).partials},
+	{Claim, "more disks or nodes may be claimed", (*comparison).claims},
+	{Restart, "diskmaker pods roll", (*comparison).restarts},
+	{Update, "applied in place", (*comparison).updates},
 }
 
 // All returns the impacts, the gravest first.
-func All() []Impact {
-	var all []Impact
-	for _, e := range table() {
+func All() (all []Impact) {
+	for _, e := range table {
 		all = append(all, e.Impact)
 	}
 	return all
@@ -59,7 +55,7 @@ func All() []Impact {
 // Meaning returns a short phrase that explains the impact.
 func (i Impact) Meaning() string {
 	if at := slices.Index(All(), i); at >= 0 {
-		return table()[at].meaning
+		return table[at].meaning
 	}
 	return ""
 }
@@ -91,7 +87,9 @@ type Consequence struct {
 	cause   cause
 	// detail is the clause that says what changed in the request.
 	detail string
+	// advice is about the object id, and is worded last.
 	advice advice
+	id     krm.ID
 	// hits is the Disks with their fates.
 	hits []hit
 }
@@ -142,8 +140,6 @@ func Of(before, after *load.Side) (p Prediction, err error) {
 		return p, err
 	}
 	if hardware := after.Hardware(); hardware != nil {
-		then := cmp.Or(before.Hardware(), hardware)
-		c.survey(then, hardware)
 		for _, node := range hardware.Nodes {
 			p.Hosts = append(p.Hosts, node.Name)
 		}
@@ -151,21 +147,19 @@ func Of(before, after *load.Side) (p Prediction, err error) {
 			day := hardware.Date.UTC().Format(time.DateOnly)
 			c.notes = []Note{{report.Dated(day), day}}
 		}
-		if then.Unreadable {
+		if cmp.Or(before.Hardware(), hardware).Unreadable {
 			c.notes = append(c.notes, Note{Text: "The old side's hardware cannot be read, so every strand, wipe and claim that the new hardware shows counts as new."})
 		}
 		for _, text := range hardware.Notes {
 			c.notes = append(c.notes, Note{Text: text})
 		}
 	}
-	for _, e := range table() {
+	for _, e := range table {
 		for _, found := range c.settle(e.Impact, e.find(c)) {
 			p.Consequences, c.explained[found.Object] = append(p.Consequences, found), true
 		}
 	}
-	if p.Notes = c.notes; c.plans != nil {
-		p.Shifts, p.Capacity = c.plans.shifts(p.Consequences), c.plans.capacity()
-	}
+	p.Notes, p.Shifts, p.Capacity = c.notes, c.plans.shifts(p.Consequences), c.plans.capacity()
 	for _, r := range slices.Concat(c.before.requests, c.after.requests) {
 		named, _ := r.Selector.Named()
 		for _, host := range named {

@@ -1,7 +1,6 @@
 package impact
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/lvrender/lvrender/schemas/placement"
@@ -17,60 +16,46 @@ type bucket struct {
 	neighbours *placement.Neighbours
 }
 
-// index files requests by key. The zero value is ready.
-type index[K comparable] struct {
-	of     map[K]*bucket
-	shared map[pair]*bucket
-}
-
-type pair struct {
-	request *request
-	bucket  *bucket
-}
-
-func (x *index[K]) add(key K, r *request) {
-	if x.of == nil {
-		x.of, x.shared = map[K]*bucket{}, map[pair]*bucket{}
+// joining returns the bucket that has r after the requests of earlier.
+func (r *request) joining(earlier *bucket) *bucket {
+	if r.buckets[earlier] == nil {
+		r.buckets[earlier] = &bucket{earlier: earlier, last: r}
 	}
-	step := pair{r, x.of[key]}
-	if x.shared[step] == nil {
-		x.shared[step] = &bucket{earlier: step.bucket, last: r}
-	}
-	x.of[key] = x.shared[step]
+	return r.buckets[earlier]
 }
 
-// near yields, once each, the requests that may share a node with r.
-func (l *bucket) near(r *request) iter.Seq[*request] {
-	return func(yield func(*request) bool) {
-		if l == nil {
-			return
+// candidates returns the requests of b that may share a node with r, and whether that is all of them.
+func (c *comparison) candidates(r *request, b *bucket) (found []*request, whole bool) {
+	const free = 8
+	switch {
+	case b == nil:
+		return nil, true
+	case b.earlier == nil:
+		return []*request{b.last}, true
+	case b.neighbours == nil:
+		b.prepare()
+	}
+	seen := map[int]bool{}
+	for i := range b.neighbours.Candidates(r.nodes) {
+		if seen[i] {
+			continue
 		}
-		if l.earlier == nil {
-			yield(l.last)
-			return
-		}
-		l.prepare()
-		seen := map[int]bool{}
-		for i := range l.neighbours.Candidates(r.nodes) {
-			if !seen[i] && !yield(l.all[i]) {
-				return
+		if len(found) >= free {
+			if c.spare--; c.spare < 0 {
+				return found, false
 			}
-			seen[i] = true
 		}
+		found, seen[i] = append(found, b.all[i]), true
 	}
+	return found, true
 }
 
-func (l *bucket) prepare() {
-	if l.neighbours != nil {
-		return
+func (b *bucket) prepare() {
+	var nodes []*placement.Nodes
+	for at := b; at != nil; at = at.earlier {
+		b.all, nodes = append(b.all, at.last), append(nodes, at.last.nodes)
 	}
-	for at := l; at != nil; at = at.earlier {
-		l.all = append(l.all, at.last)
-	}
-	slices.Reverse(l.all)
-	nodes := make([]*placement.Nodes, len(l.all))
-	for i, r := range l.all {
-		nodes[i] = r.nodes
-	}
-	l.neighbours = placement.NewNeighbours(nodes)
+	slices.Reverse(b.all)
+	slices.Reverse(nodes)
+	b.neighbours = placement.NewNeighbours(nodes)
 }

@@ -20,8 +20,6 @@ type proof struct {
 	dead bool
 	// relisted is whether each of them leads to a PV that the new side asks for by another path.
 	relisted bool
-	// present is whether the hardware has all the devices that it speaks of.
-	present bool
 }
 
 func (p proof) whole() bool { return len(p.open)+len(p.unseen) == 0 && !p.beyond }
@@ -52,14 +50,9 @@ func (c *comparison) prove(found *Consequence) (p proof) {
 		}
 	}
 	if found.Impact != Strand {
-		p.present = !slices.ContainsFunc(found.Devices, func(path string) bool {
-			at := slices.Index(coverage.Paths, path)
-			return at < 0 || !coverage.Exists[at].Sure()
-		})
 		return p
 	}
-	p.relisted = c.relisted(found)
-	if p.unseen, p.dead = c.account(found); found.byNode() {
+	if c.account(found, &p); found.byNode() {
 		// The disks of a node that stays do not matter, but a listed disk that no node has may be on one that the hardware lacks.
 		p.unseen = slices.DeleteFunc(p.unseen, func(path string) bool {
 			at := slices.Index(coverage.Paths, path)
@@ -67,16 +60,6 @@ func (c *comparison) prove(found *Consequence) (p proof) {
 		})
 	}
 	return p
-}
-
-func (c *comparison) relisted(found *Consequence) bool {
-	kept := map[string]bool{}
-	for r, f := range c.plans.between.all {
-		if w := f.Wish(found.request.Request); w != nil && f.PV != nil && w.Fits.Sure() && c.plans.after.find(r, f).Asked.Sure() {
-			kept[w.Path] = true
-		}
-	}
-	return len(found.Devices) > 0 && !slices.ContainsFunc(found.Devices, func(path string) bool { return !kept[path] })
 }
 
 // takesNoOther reports whether the new side's report settles all that a request gets on a node.
@@ -116,10 +99,10 @@ func (c *comparison) strandsNoOther(found *Consequence, r *survey.Report) bool {
 }
 
 // account looks for each device that the old side gives up, or for any disk of a set, in either side's hardware.
-func (c *comparison) account(found *Consequence) (unseen []string, allDead bool) {
+func (c *comparison) account(found *Consequence, p *proof) {
 	old := found.request.Request
 	// gone has each path that was found. unnamed counts the lost PVs that do not record the path which led to their disks.
-	gone, unnamed := map[string]bool{}, 0
+	gone, kept, unnamed := map[string]bool{}, map[string]bool{}, 0
 	for _, plan := range slices.Compact([]*plan{c.plans.before, c.plans.between}) {
 		for r, f := range plan.all {
 			switch w, is := f.Wish(old), c.plans.after.find(r, f); {
@@ -127,6 +110,7 @@ func (c *comparison) account(found *Consequence) (unseen []string, allDead bool)
 				// A PV that was retired since has left the hardware with its disk.
 				earlier, seen := gone[w.Path]
 				gone[w.Path] = (earlier || !seen) && (dead(is) || is == nothing && f.PV != nil && c.plans.after.Hardware.HasPVs())
+				kept[w.Path] = kept[w.Path] || plan == c.plans.between && f.PV != nil && w.Fits.Sure() && is.Asked.Sure()
 			case plan == c.plans.between && dead(f) && old.Owns(f.PV):
 				unnamed++
 			}
@@ -142,15 +126,14 @@ func (c *comparison) account(found *Consequence) (unseen []string, allDead bool)
 	if old.Filter != nil {
 		paths = []string{""}
 	}
-	allDead = old.Filter == nil
+	p.dead, p.relisted = old.Filter == nil, old.Filter == nil
 	for _, path := range paths {
 		isGone, seen := gone[path]
 		if !seen && !device.IsByID(path) && old.Filter == nil && unnamed >= 0 {
 			isGone = true
 		} else if !seen {
-			unseen = append(unseen, cmp.Or(path, "any disk that the old side matches"))
+			p.unseen = append(p.unseen, cmp.Or(path, "any disk that the old side matches"))
 		}
-		allDead = allDead && isGone
+		p.dead, p.relisted = p.dead && isGone, p.relisted && kept[path]
 	}
-	return unseen, allDead
 }

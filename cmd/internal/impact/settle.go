@@ -53,7 +53,7 @@ func (c *comparison) settle(i Impact, all []Consequence) (standing []Consequence
 		for _, h := range found.hits {
 			found.Disks = append(found.Disks, h.Row)
 		}
-		found.Command = aimed(found.Command, found.hits)
+		found.Advice, found.Command, found.Revert = found.advice.do, found.command(), found.advice.revert
 		standing = append(standing, found)
 	}
 	return standing
@@ -83,8 +83,7 @@ func ofFates(i Impact, h hit) Consequence {
 		found.detail = "does not ask for all of its PVs"
 		return checkStranded.on(h.fate.PV.OwnerID(), found)
 	}
-	todo := map[Impact]advice{Wipe: checkWipe, Claim: checkTaken}[i]
-	found.Advice, found.Revert = todo.do, todo.revert
+	found.advice = map[Impact]advice{Wipe: checkWipe, Claim: checkTaken}[i]
 	return found
 }
 
@@ -92,17 +91,23 @@ func anyCertain(hits []hit) bool {
 	return slices.ContainsFunc(hits, func(h hit) bool { return h.Certain })
 }
 
-// spareCheck drops the call to look for data if every disk that is taken is proved blank.
+// spareCheck drops the call to look for data if every device is a disk that is taken, and is proved blank.
 func (found *Consequence) spareCheck() {
-	if found.Impact == Claim && found.advice != checkFilters && !slices.ContainsFunc(found.hits, func(h hit) bool { return !h.Certain || !h.fate.Blank() }) {
-		found.Advice = ""
+	shown := map[string]bool{}
+	for _, h := range found.hits {
+		if shown[h.path] = true; !h.Certain || !h.fate.Blank() {
+			return
+		}
+	}
+	if found.Impact == Claim && found.advice != checkFilters && !slices.ContainsFunc(found.Devices, func(path string) bool { return !shown[path] }) {
+		found.advice.do = ""
 	}
 }
 
 // stands words a consequence of the selectors, and reports whether it still holds. Hardware can be stale, so it rules out no wipe, and nothing
 // that is certain unless the disks are dead or relisted, or another consequence has them. told is whether the impact has any disk of the request.
 func (c *comparison) stands(found *Consequence, told bool) bool {
-	if c.plans == nil || found.cause == byDefaults && len(found.hits) == 0 {
+	if c.plans.after.Hardware == nil || found.cause == byDefaults && len(found.hits) == 0 {
 		found.Message = found.forecast()
 		return found.cause != byDefaults
 	}
@@ -115,7 +120,7 @@ func (c *comparison) stands(found *Consequence, told bool) bool {
 		}
 		found.Message = found.happens()
 		if todo, ok := onceProved[found.advice]; ok && found.Certain {
-			*found = todo.on(found.request.Owner, *found)
+			found.advice = todo
 		}
 	case refutable && p.whole():
 		if p.dead {
@@ -133,7 +138,7 @@ func (c *comparison) stands(found *Consequence, told bool) bool {
 	default:
 		found.Message = found.forecast()
 	}
-	if p.whole() && p.present {
+	if p.whole() {
 		found.spareCheck()
 	}
 	if len(p.unseen) > 0 {

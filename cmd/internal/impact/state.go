@@ -21,10 +21,9 @@ type state struct {
 	retired  map[krm.ID]bool
 	// used is the classes that a resource names, be it applied or not.
 	used map[survey.Class]bool
-	// byPV has the request of each slot; byPath and wiping the volumes of each path; sets those of each class.
-	byPV           index[slot]
-	byPath, wiping index[string]
-	sets           index[string]
+	// byPV has the request of each slot, also with no path; byPath and wiping the volumes of each path; sets those of each class.
+	byPV                 map[slot]*bucket
+	byPath, wiping, sets map[string]*bucket
 }
 
 // request is a set, or one class of a volume, with the nodes that it reaches.
@@ -36,6 +35,8 @@ type request struct {
 	nodes *placement.Nodes
 	// where describes nodes.
 	where func() string
+	// buckets has those that it is the last of, by the ones before them.
+	buckets map[*bucket]*bucket
 }
 
 // slot is what a PV is tied to for life.
@@ -85,26 +86,24 @@ func (s *state) place(assumeDiskmaker bool) {
 	if assumeDiskmaker {
 		s.AssumeDiskmaker()
 	}
+	s.byPV, s.byPath, s.wiping, s.sets = map[slot]*bucket{}, map[string]*bucket{}, map[string]*bucket{}, map[string]*bucket{}
 	served := map[*placement.Selector]*placement.Nodes{}
 	for _, asked := range s.Requests {
 		if served[asked.Selector] == nil {
 			served[asked.Selector] = asked.Selector.Nodes.And(asked.Diskmaker.Nodes)
 		}
-		r := &request{Request: asked, paths: schemas.Sorted(asked.Paths), nodes: served[asked.Selector]}
+		r := &request{Request: asked, paths: schemas.Sorted(asked.Paths), nodes: served[asked.Selector], buckets: map[*bucket]*bucket{}}
 		r.where = sync.OnceValue(r.nodes.String)
 		s.requests, s.used[classOf(asked)] = append(s.requests, r), true
-		if r.Filter != nil {
-			r.paths = []string{""}
-			s.sets.add(r.Class, r)
-		}
+		s.byPV[r.slot("")] = r.joining(s.byPV[r.slot("")])
 		for _, path := range r.paths {
-			s.byPV.add(r.slot(path), r)
-			if r.Filter == nil {
-				s.byPath.add(path, r)
-			}
+			s.byPV[r.slot(path)], s.byPath[path] = r.joining(s.byPV[r.slot(path)]), r.joining(s.byPath[path])
 			if r.ForceWipe {
-				s.wiping.add(path, r)
+				s.wiping[path] = r.joining(s.wiping[path])
 			}
+		}
+		if r.Filter != nil {
+			r.paths, s.sets[r.Class] = []string{""}, r.joining(s.sets[r.Class])
 		}
 	}
 }

@@ -7,95 +7,34 @@ import (
 	"strings"
 )
 
-// fields has an entry for each field of a set that chooses devices. matches tests a device. covers says whether
-// outer lets through every device that inner does, and meets whether one device may pass both. nil is no obstacle.
-var fields = []struct {
-	name    string
-	matches func(f *Filter, d *Disk) Answer
-	covers  func(outer, inner *Filter) bool
-	meets   func(a, b *Filter) bool
-}{
-	{
-		name: "deviceTypes",
-		matches: func(f *Filter, d *Disk) Answer {
-			// Of a device-mapper device whose type is not known, it is still known that it is no plain disk.
-			ruledOut := d.Mapped() && !some(f.spec.DeviceTypes, mappedTypes, equal) && !slices.Contains(f.spec.DeviceTypes, "part")
-			return need(known(d.Type != "" || ruledOut, slices.Contains(f.spec.DeviceTypes, d.Type)), "its type is not among deviceTypes", "its type is among deviceTypes")
-		},
-		covers: func(outer, inner *Filter) bool { return each(inner.spec.DeviceTypes, outer.spec.DeviceTypes, equal) },
-		meets:  func(a, b *Filter) bool { return some(a.spec.DeviceTypes, b.spec.DeviceTypes, equal) },
-	},
-	{
-		name: "deviceMechanicalProperties",
-		matches: func(f *Filter, d *Disk) Answer {
-			spinning, solid := slices.Contains(f.spec.DeviceMechanicalProperties, "Rotational"), slices.Contains(f.spec.DeviceMechanicalProperties, "NonRotational")
-			switch {
-			case spinning == solid:
-				return need(Is(spinning), "deviceMechanicalProperties has no valid value", "")
-			case spinning:
-				return need(d.Rotational, "it is not rotational", "it is rotational")
-			}
-			return unless(d.Rotational, "it is rotational")
-		},
-		covers: func(outer, inner *Filter) bool {
-			return each(inner.spec.DeviceMechanicalProperties, outer.spec.DeviceMechanicalProperties, equal)
-		},
-		meets: func(a, b *Filter) bool {
-			return some(a.spec.DeviceMechanicalProperties, b.spec.DeviceMechanicalProperties, equal)
-		},
-	},
-	{
-		name: "minSize",
-		matches: func(f *Filter, d *Disk) Answer {
-			if f.spec.MinSize.IsZero() {
-				return Answer{Truth: Yes}
-			}
-			return unless(d.sizeIs(func(size int64) bool { return f.spec.MinSize.CmpInt64(size) > 0 }), "it is smaller than minSize")
-		},
-		covers: func(outer, inner *Filter) bool { return outer.spec.MinSize.Cmp(*inner.spec.MinSize) <= 0 },
-		meets:  func(a, b *Filter) bool { return !allSmaller(a, b) },
-	},
-	{
-		name: "maxSize",
-		matches: func(f *Filter, d *Disk) Answer {
-			if f.spec.MaxSize == nil {
-				return Answer{Truth: Yes}
-			}
-			return unless(d.sizeIs(func(size int64) bool { return f.spec.MaxSize.CmpInt64(size) < 0 }), "it is larger than maxSize")
-		},
-		covers: func(outer, inner *Filter) bool {
-			return outer.spec.MaxSize == nil || inner.spec.MaxSize != nil && outer.spec.MaxSize.Cmp(*inner.spec.MaxSize) >= 0
-		},
-		meets: func(a, b *Filter) bool { return !allSmaller(b, a) },
-	},
-	{
-		name: "models",
-		matches: func(f *Filter, d *Disk) Answer {
-			return among(d.Model, f.spec.Models, "model")
-		},
-		covers: func(outer, inner *Filter) bool { return substringsCover(outer.spec.Models, inner.spec.Models) },
-		meets:  func(a, b *Filter) bool { return substringsMeet(a.spec.Models, b.spec.Models) },
-	},
-	{
-		name: "vendors",
-		matches: func(f *Filter, d *Disk) Answer {
-			return among(d.Vendor, f.spec.Vendors, "vendor")
-		},
-		covers: func(outer, inner *Filter) bool { return substringsCover(outer.spec.Vendors, inner.spec.Vendors) },
-		meets:  func(a, b *Filter) bool { return substringsMeet(a.spec.Vendors, b.spec.Vendors) },
-	},
-	{
-		name: "deviceNameFilter",
-		matches: func(f *Filter, d *Disk) Answer {
-			return unless(known(d.Name != "" || len(f.excluded) == 0, Excludes(f.excluded, d.Name)), "deviceNameFilter excludes it")
-		},
-		covers: func(outer, inner *Filter) bool { return each(outer.excluded, inner.excluded, patternWithin) },
-	},
-	{
-		name:   "maxDeviceCount",
-		covers: func(outer, inner *Filter) bool { return outer.Limit >= inner.Limit },
-		meets:  func(a, b *Filter) bool { return a.Limit > 0 && b.Limit > 0 },
-	},
+// This file has the tests of a filter's single fields.
+
+func (f *Filter) hasType(d *Disk) Answer {
+	// Of a device-mapper device whose type is not known, it is still known that it is no plain disk.
+	ruledOut := d.Type == "" && d.Mapped() && !some(f.spec.DeviceTypes, mappedTypes, equal) && !slices.Contains(f.spec.DeviceTypes, "part")
+	return need(known(d.Type != "" || ruledOut, slices.Contains(f.spec.DeviceTypes, d.Type)), "its type is not among deviceTypes", "its type is among deviceTypes")
+}
+
+func (f *Filter) hasMechanics(d *Disk) Answer {
+	spinning, solid := slices.Contains(f.spec.DeviceMechanicalProperties, "Rotational"), slices.Contains(f.spec.DeviceMechanicalProperties, "NonRotational")
+	switch {
+	case spinning == solid:
+		return need(Is(spinning), "deviceMechanicalProperties has no valid value", "")
+	case spinning:
+		return need(d.Rotational, "it is not rotational", "it is rotational")
+	}
+	return unless(d.Rotational, "it is rotational")
+}
+
+func (f *Filter) hasSize(d *Disk) Answer {
+	small, large := No, No
+	if !f.spec.MinSize.IsZero() {
+		small = d.sizeIs(func(size int64) bool { return f.spec.MinSize.CmpInt64(size) > 0 })
+	}
+	if f.spec.MaxSize != nil {
+		large = d.sizeIs(func(size int64) bool { return f.spec.MaxSize.CmpInt64(size) < 0 })
+	}
+	return unless(small, "it is smaller than minSize").And(unless(large, "it is larger than maxSize"))
 }
 
 func known(isKnown, holds bool) Truth {

@@ -52,13 +52,14 @@ func (f *Filter) Types() []string { return f.spec.DeviceTypes }
 
 // Matches answers whether a device passes the filter. The limit, and the tests of Disk.Eligible, come on top.
 func (f *Filter) Matches(d *Disk) Answer {
-	answer := Answer{Truth: Yes}
-	for _, field := range fields {
-		if field.matches != nil && answer.Truth != No {
-			answer = answer.And(field.matches(f, d))
-		}
+	answer := f.hasType(d).And(f.hasMechanics(d)).And(f.hasSize(d))
+	if answer.Truth == No {
+		return answer
 	}
-	return answer
+	return answer.
+		And(among(d.Model, f.spec.Models, "model")).
+		And(among(d.Vendor, f.spec.Vendors, "vendor")).
+		And(unless(known(d.Name != "" || len(f.excluded) == 0, Excludes(f.excluded, d.Name)), "deviceNameFilter excludes it"))
 }
 
 // MayTake reports whether the set may take the device at a path, going by the path alone.
@@ -69,22 +70,28 @@ func (f *Filter) MayTake(devicePath string) bool {
 
 // Meets reports whether one device may be taken under both filters.
 func (f *Filter) Meets(other *Filter) bool {
-	for _, field := range fields {
-		if field.meets != nil && !field.meets(f, other) {
-			return false
-		}
-	}
-	return true
+	a, b := &f.spec, &other.spec
+	return f.Limit > 0 && other.Limit > 0 && !allSmaller(f, other) && !allSmaller(other, f) &&
+		some(a.DeviceTypes, b.DeviceTypes, equal) && some(a.DeviceMechanicalProperties, b.DeviceMechanicalProperties, equal) &&
+		substringsMeet(a.Models, b.Models) && substringsMeet(a.Vendors, b.Vendors)
 }
 
 // Beyond names the fields in which f lets through a device that other may not.
-func (f *Filter) Beyond(other *Filter) []string {
-	var names []string
-	for _, field := range fields {
-		if !field.covers(other, f) {
-			names = append(names, field.name)
+func (f *Filter) Beyond(other *Filter) (names []string) {
+	inner, outer := &f.spec, &other.spec
+	check := func(field string, covered bool) {
+		if !covered {
+			names = append(names, field)
 		}
 	}
+	check("deviceTypes", each(inner.DeviceTypes, outer.DeviceTypes, equal))
+	check("deviceMechanicalProperties", each(inner.DeviceMechanicalProperties, outer.DeviceMechanicalProperties, equal))
+	check("minSize", outer.MinSize.Cmp(*inner.MinSize) <= 0)
+	check("maxSize", outer.MaxSize == nil || inner.MaxSize != nil && outer.MaxSize.Cmp(*inner.MaxSize) >= 0)
+	check("models", substringsCover(outer.Models, inner.Models))
+	check("vendors", substringsCover(outer.Vendors, inner.Vendors))
+	check("deviceNameFilter", each(other.excluded, f.excluded, patternWithin))
+	check("maxDeviceCount", other.Limit >= f.Limit)
 	return names
 }
 

@@ -12,13 +12,11 @@ import (
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-// remedy returns the changes that mend a volume's class. Its error says what needs a decision.
-type remedy func(s *Session, c *survey.Coverage) ([]change, error)
-
 // remedies has one for each rule that fix knows, in the order in which they are tried.
+// A remedy returns the changes that mend a volume's class. Its error says what needs a decision.
 var remedies = []struct {
-	rule string
-	remedy
+	rule   string
+	remedy func(*Session, *survey.Coverage) ([]change, error)
 }{{"kernel-name", kernelNames}, {"broken-link", renamedLinks}, {"force-wipe", wipeOff}}
 
 // Rules returns the rules that Fix can mend.

@@ -6,20 +6,16 @@ import (
 	"github.com/lvrender/lvrender/schemas/device"
 )
 
-// matching says which records of a source are devices that earlier sources have told of.
-type matching struct {
-	// pairs leads from a new record to the known one.
-	pairs map[*record]*record
-	// unsure leads from a new record without a pair to the known ones that it may be.
-	unsure map[*record][]*record
-	// renamed is whether a kernel name means one device here and another there.
-	renamed bool
-}
-
 // match pairs records by identity, and the rest by kernel name. It does not
 // go by names once one has proved to have moved, here or, as distrust says, elsewhere.
-func match(knownRecords, newRecords []*record, distrust, sameBoot bool) matching {
-	m := matching{pairs: map[*record]*record{}, unsure: map[*record][]*record{}}
+//
+// pairs leads from a new record to the known one, and unsure from one without a pair to those that it may be.
+// renamed is whether a kernel name means one device here and another there.
+func match(knownRecords, newRecords []*record, distrust, sameBoot bool) (pairs map[*record]*record, unsure map[*record][]*record, renamed bool) {
+	if len(knownRecords) == 0 {
+		return nil, nil, false
+	}
+	pairs, unsure = map[*record]*record{}, map[*record][]*record{}
 	known, added := identifyAll(knownRecords), identifyAll(newRecords)
 	candidates, claims := findCandidates(known, added)
 	taken, byName := map[*identity]bool{}, map[string]*identity{}
@@ -31,8 +27,8 @@ func match(knownRecords, newRecords []*record, distrust, sameBoot bool) matching
 	var rest []*identity
 	for _, a := range added {
 		if c := candidates[a]; len(c) == 1 && claims[c[0]] == 1 {
-			m.pairs[a.record], taken[c[0]] = c[0].record, true
-			m.renamed = m.renamed || a.Name != "" && c[0].Name != "" && a.Name != c[0].Name
+			pairs[a.record], taken[c[0]] = c[0].record, true
+			renamed = renamed || a.Name != "" && c[0].Name != "" && a.Name != c[0].Name
 		} else {
 			rest = append(rest, a)
 		}
@@ -43,7 +39,7 @@ func match(knownRecords, newRecords []*record, distrust, sameBoot bool) matching
 		switch k := byName[a.Name]; {
 		case k == nil:
 		case taken[k], k.differs(a), len(candidates[a]) > 0 && !slices.Contains(candidates[a], k):
-			m.renamed = true
+			renamed = true
 		default:
 			namesakes[a] = k
 		}
@@ -53,24 +49,24 @@ func match(knownRecords, newRecords []*record, distrust, sameBoot bool) matching
 			left[family(k.Name)]++
 		}
 	}
-	distrust = distrust || m.renamed
+	distrust = distrust || renamed
 	for _, a := range rest {
 		// The only device of its driver that is left on each side can have swapped names with no other.
 		if k := namesakes[a]; k != nil && !taken[k] && (!distrust || left[family(a.Name)] == 2) {
-			m.pairs[a.record], taken[k] = k.record, true
+			pairs[a.record], taken[k] = k.record, true
 		}
 	}
 	for _, a := range rest {
-		if m.pairs[a.record] != nil {
+		if pairs[a.record] != nil {
 			continue
 		}
 		for _, k := range known {
 			if !taken[k] && (distrust || !sameBoot || a.Name == "" || k.Name == "") && !k.differs(a) {
-				m.unsure[a.record] = append(m.unsure[a.record], k.record)
+				unsure[a.record] = append(unsure[a.record], k.record)
 			}
 		}
 	}
-	return m
+	return pairs, unsure, renamed
 }
 
 func identifyAll(records []*record) []*identity {

@@ -48,14 +48,11 @@ func mergeAll(node string, sources []*source, renamed bool) *merger {
 func (m *merger) add(s *source) {
 	// An installer's kernel names are from an earlier boot, so they yield to the running node's.
 	peer := s.live() || !m.sources[0].live()
-	var found matching
-	if len(m.records) > 0 {
-		found = match(m.records, s.records, m.renamed, peer)
-	}
-	m.renamed = m.renamed || found.renamed && peer
+	pairs, unsure, renamed := match(m.records, s.records, m.renamed, peer)
+	m.renamed = m.renamed || renamed && peer
 	var moves, lost, gone []string
 	for _, r := range s.records {
-		known := found.pairs[r]
+		known := pairs[r]
 		switch {
 		case known != nil:
 			if peer && r.Name != "" && known.Name != "" && r.Name != known.Name {
@@ -64,9 +61,9 @@ func (m *merger) add(s *source) {
 			if disputes := known.combine(r, s.format); disputes != nil {
 				m.notes.add("On %s, %s and %s disagree about %s: %s. That is taken as unknown; collect both again.", m.node, known.sources[0].label, s.label, known, some(disputes))
 			}
-		case found.unsure[r] != nil:
+		case unsure[r] != nil:
 			m.lossy[s], lost = true, append(lost, r.String())
-			for _, other := range found.unsure[r] {
+			for _, other := range unsure[r] {
 				if other.renamed = other.renamed || peer && m.renamed; s.format <= discovery {
 					other.MayBeGone = true
 				}
@@ -77,7 +74,7 @@ func (m *merger) add(s *source) {
 			continue
 		default:
 			known = &record{Disk: r.Disk}
-			if known.Links = nil; !peer && (found.renamed || m.renamed) {
+			if known.Links = nil; !peer && (renamed || m.renamed) {
 				known.Name = ""
 			}
 			m.records = append(m.records, known)

@@ -110,15 +110,10 @@ func nodeFinder(nodes map[string]*corev1.Node) func(*PV) string {
 		if hosts, only := placement.NewSelector(pv.affinity()).Hosts(); only && len(hosts) == 1 && (host == "" || pv.Foreign()) {
 			host = hosts[0]
 		}
-		switch {
-		case nodes[name] != nil || host == "":
-			return name
-		case byHostname[host] != "":
-			return byHostname[host]
-		case name != "":
+		if nodes[name] != nil || host == "" {
 			return name
 		}
-		return host
+		return cmp.Or(byHostname[host], name, host)
 	}
 }
 

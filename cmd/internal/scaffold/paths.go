@@ -8,11 +8,6 @@ import (
 	"github.com/lvrender/lvrender/schemas/device"
 )
 
-const (
-	byID   = "/dev/disk/by-id/"
-	byPath = "/dev/disk/by-path/"
-)
-
 // worldWideName returns the by-id path that udev makes of a device's WWN, or "" if it has none that is unique in the world.
 func worldWideName(d *device.Disk) string {
 	wwn, partition := d.Identity()
@@ -20,7 +15,7 @@ func worldWideName(d *device.Disk) string {
 		partition = "-part" + partition
 	}
 	if prefix := map[device.Scheme]string{device.NAA: "wwn-", device.EUI: "nvme-"}[device.SchemeOf(wwn)]; prefix != "" {
-		return byID + prefix + wwn + partition
+		return "/dev/disk/by-id/" + prefix + wwn + partition
 	}
 	return ""
 }
@@ -32,7 +27,7 @@ func stablePaths(host *device.Host, d *device.Disk, assumed bool) (paths []strin
 		if device.IsByID(path) && host.Rival(d, path) != nil {
 			continue
 		}
-		if !device.IsByID(path) && !strings.HasPrefix(path, byPath) || device.Unstable(path) || slices.Contains(paths, path) {
+		if !device.IsByID(path) && !strings.HasPrefix(path, "/dev/disk/by-path/") || device.Unstable(path) || slices.Contains(paths, path) {
 			continue
 		}
 		matches, _ := host.Resolve(path)

@@ -129,7 +129,7 @@ func (v *volume) add(disks []*Candidate) {
 // Kind says what sort of disk it is, such as ssd. That ends the name of its class.
 func Kind(d *device.Disk) string {
 	switch {
-	case strings.HasPrefix(d.Name, "nvme"), slices.ContainsFunc(d.Links, func(link string) bool { return strings.HasPrefix(link, byID+"nvme-") }):
+	case strings.HasPrefix(d.Name, "nvme"), slices.ContainsFunc(d.Links, func(link string) bool { return strings.HasPrefix(link, "/dev/disk/by-id/nvme-") }):
 		return "nvme"
 	case !d.Rotational.Possible():
 		return "ssd"

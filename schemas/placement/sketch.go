@@ -13,7 +13,11 @@ type sketch struct {
 
 var sketchSeed = maphash.MakeSeed()
 
-func bit(text string) uint64 { return 1 << (maphash.String(sketchSeed, text) % 64) }
+// bits stands for a text. With one bit in place of two, one pair of texts in 64 would look alike.
+func bits(text string) uint64 {
+	sum := maphash.String(sketchSeed, text)
+	return 1<<(sum%64) | 1<<(sum/64%64)
+}
 
 func sketchTerms(terms []term) []sketch {
 	sketches := make([]sketch, len(terms))
@@ -26,14 +30,14 @@ func sketchTerms(terms []term) []sketch {
 func sketchOf(t term) (s sketch) {
 	for key, c := range t {
 		if c.present || !c.allowsAll() {
-			s.keys |= bit(key)
+			s.keys |= bits(key)
 		}
 		if c.listed || c.absent || c.above != nil || c.below != nil {
-			s.bounded |= bit(key)
+			s.bounded |= bits(key)
 			continue
 		}
 		for _, value := range c.notIn {
-			s.excluding, s.excluded = s.excluding|bit(key), s.excluded|bit(value)
+			s.excluding, s.excluded = s.excluding|bits(key), s.excluded|bits(value)
 		}
 	}
 	return s

@@ -31,10 +31,8 @@ func onHardware(findings finding.List, st *state.State, side *load.Side) finding
 	h.missingPaths()
 	h.mismatches()
 	h.gaps(side.Ignores)
-	for _, report := range found.Reports {
-		for _, v := range report.Visits {
-			h.served[v.Owner] = h.served[v.Owner] || v.Served.Possible()
-		}
+	for _, c := range found.Coverage {
+		h.served[c.Owner] = h.served[c.Owner] || c.Nodes > 0
 	}
 	for _, report := range found.Reports {
 		h.node(report)
@@ -92,25 +90,25 @@ func (h *hardwareCheck) sawDisk(s sighting, report *survey.Report, f *survey.Fat
 	h.saw(s, f.Disk.String()+" on "+report.Node.Name, finding.Subject{Node: report.Node.Name, Device: f.Disk.Path()})
 }
 
+func aboutNodes(nodes []string) (about []finding.Subject) {
+	for _, node := range nodes {
+		about = append(about, finding.Subject{Node: node})
+	}
+	return about
+}
+
 // field finds a path where the user wrote it, since the render has sorted and merged the lists.
 func (s sighting) field(source *yaml.RNode) string {
 	if s.path == "" || source == nil {
 		return s.at
 	}
-	for i, entry := range elements(source.YNode(), "spec", "storageClassDevices") {
-		listed := slices.IndexFunc(elements(entry, "devicePaths"), func(path *yaml.Node) bool { return path.Value == s.path })
+	for i, entry := range krm.Items(source.YNode(), "spec", "storageClassDevices") {
+		listed := slices.IndexFunc(krm.Items(entry, "devicePaths"), func(path *yaml.Node) bool { return path.Value == s.path })
 		if listed >= 0 && krm.Text(entry, "storageClassName") == s.class {
 			return fmt.Sprintf("spec.storageClassDevices[%d].devicePaths[%d]", i, listed)
 		}
 	}
 	return "spec.storageClassDevices"
-}
-
-func elements(node *yaml.Node, keys ...string) []*yaml.Node {
-	if list := krm.Get(node, keys...); list != nil {
-		return list.Content
-	}
-	return nil
 }
 
 func (h *hardwareCheck) node(report *survey.Report) {

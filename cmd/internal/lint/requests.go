@@ -26,11 +26,7 @@ func (h *hardwareCheck) selectors() {
 	check := func(source *yaml.RNode, written *corev1.NodeSelector) {
 		selector := placement.NewSelector(written)
 		if absent := h.survey.Absent(selector); len(absent) > 0 {
-			var about []finding.Subject
-			for _, node := range absent {
-				about = append(about, finding.Subject{Node: node})
-			}
-			h.report.Append(h.st.Report.At("missing-node", source, "spec.nodeSelector", "names "+finding.Few(absent, mostPlaces)+", which the cluster does not have", remedy, about...))
+			h.report.Append(h.st.Report.At("missing-node", source, "spec.nodeSelector", "names "+finding.Few(absent, mostPlaces)+", which the cluster does not have", remedy, aboutNodes(absent)...))
 		} else if !slices.ContainsFunc(h.survey.Hardware.Nodes, func(n *hardware.Node) bool { return selector.On(n.Name, n.Object).Possible() }) {
 			h.report.Append(h.st.Report.At("missing-node", source, "spec.nodeSelector", "matches none of the cluster's nodes", remedy))
 		}

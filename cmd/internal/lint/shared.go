@@ -16,22 +16,18 @@ const (
 )
 
 // shared groups the findings that differ only in their cluster, as those in a common base do.
-func shared(findings finding.List) (groups []finding.List) {
-	for _, group := range alike.Group(findings, func(f finding.Finding) []string {
+func shared(findings finding.List) [][]finding.Finding {
+	return alike.Group(findings, func(f finding.Finding) []string {
 		f.Cluster = ""
 		return []string{f.String()}
-	}) {
-		groups = append(groups, group)
-	}
-	return groups
+	})
 }
 
 // sharedAcrossFiles also groups what many clusters have in files of their own, and about disks of their own.
-func sharedAcrossFiles(findings finding.List) []finding.List {
+func sharedAcrossFiles(findings finding.List) (groups [][]finding.Finding) {
 	if len(clustersOf(findings)) < many {
 		return shared(findings)
 	}
-	var groups []finding.List
 	for _, like := range alike.Group(findings, func(f finding.Finding) []string { return []string{alike.Finding(f)} }) {
 		// Two findings of one cluster are two things to mend, however alike: its second joins the others' second.
 		var rounds []finding.List

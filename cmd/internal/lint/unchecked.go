@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -36,25 +35,12 @@ func (h *hardwareCheck) unchecked(gaps []survey.Gap) finding.Finding {
 
 // mismatches reports the files that cannot all be true.
 func (h *hardwareCheck) mismatches() {
-	all := slices.Clone(h.survey.Hardware.Mismatches)
-	for _, report := range h.survey.Reports {
-		for _, f := range report.Fates {
-			if f.Elsewhere != "" {
-				all = append(all, hardware.Mismatch{Nodes: []string{report.Node.Name, f.Elsewhere},
-					Why: f.PV.Title() + " is on " + report.Node.Name + ", but its disk is in the files of " + f.Elsewhere})
-			}
-		}
-	}
 	var clauses, nodes []string
-	for _, mismatch := range all {
+	for _, mismatch := range h.survey.Mismatches {
 		clauses, nodes = append(clauses, mismatch.Why), append(nodes, mismatch.Nodes...)
 	}
-	var about []finding.Subject
-	for _, node := range schemas.Sorted(nodes) {
-		about = append(about, finding.Subject{Node: node})
-	}
-	if len(all) > 0 {
+	if len(clauses) > 0 {
 		h.report.Append(finding.New("hardware-mismatch", finding.Place{File: h.st.Name}, "the hardware cannot all be true: "+finding.Few(clauses, 4),
-			"collect those nodes' files again, each under its own name; if a disk was moved, retire its old PV first", about...))
+			"collect those nodes' files again, each under its own name; if a disk was moved, retire its old PV first", aboutNodes(schemas.Sorted(nodes))...))
 	}
 }

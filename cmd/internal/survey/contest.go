@@ -13,8 +13,8 @@ import (
 )
 
 // admit answers, for each wish, whether the diskmaker accepts the disk. Limits and races come later.
-func (n *nodeRun) admit() {
-	for _, f := range n.Fates {
+func (r *Report) admit() {
+	for _, f := range r.Fates {
 		if len(f.Wishes) == 0 {
 			continue
 		}
@@ -33,7 +33,7 @@ func (n *nodeRun) admit() {
 				w.Gets = free.And(w.Asks())
 			}
 			if w.Filter == nil {
-				w.Gets = w.Gets.And(n.nameIsFree(f.Disk))
+				w.Gets = w.Gets.And(r.nameIsFree(f.Disk))
 			}
 		}
 	}
@@ -41,18 +41,18 @@ func (n *nodeRun) admit() {
 
 // nameIsFree answers whether a volume can have a disk with no by-id link. It cannot if a volume's PV on the node
 // records the disk's kernel name, though that record is never updated and may be of another disk.
-func (n *nodeRun) nameIsFree(d *device.Disk) device.Answer {
+func (r *Report) nameIsFree(d *device.Disk) device.Answer {
 	if d.Name == "" || device.IsByID(d.Path()) {
 		return device.Answer{Truth: device.Yes}
 	}
-	i := slices.IndexFunc(n.Node.PVs, func(pv *hardware.PV) bool {
+	i := slices.IndexFunc(r.Node.PVs, func(pv *hardware.PV) bool {
 		return pv.KernelName() == d.Name && pv.OwnerID().Kind == schemas.VolumeKind
 	})
 	if i < 0 {
 		return device.Answer{Truth: device.Yes}
 	}
-	why := "it has no by-id link, and the PV " + n.Node.PVs[i].Name + " records its kernel name"
-	if n.Node.Target(d, "") == "" {
+	why := "it has no by-id link, and the PV " + r.Node.PVs[i].Name + " records its kernel name"
+	if r.Node.Target(d, "") == "" {
 		return device.Answer{Truth: device.Likely, Why: "the diskmaker refuses it if " + why + askLinks}
 	}
 	return device.Answer{Truth: device.No, Why: why}
@@ -69,12 +69,12 @@ func (f *Fate) rivals(w *Wish) (rivals []*Wish) {
 }
 
 // decide gives a disk its outcome.
-func (n *nodeRun) decide(f *Fate) {
+func (r *Report) decide(f *Fate) {
 	if f.PV != nil {
-		n.decideHeld(f)
+		r.decideHeld(f)
 		return
 	}
-	if i := slices.IndexFunc(f.Wishes, func(w *Wish) bool { return f.Name != "" && n.pvName(f, w) == f.Name }); i >= 0 {
+	if i := slices.IndexFunc(f.Wishes, func(w *Wish) bool { return f.Name != "" && r.pvName(f, w) == f.Name }); i >= 0 {
 		f.Outcome, f.Winner = Keep, f.Wishes[i]
 		return
 	}
@@ -84,10 +84,10 @@ func (n *nodeRun) decide(f *Fate) {
 		return cmp.Or(cmp.Compare(b.Gets.Truth, a.Gets.Truth), cmp.Compare(device.Is(b.ForceWipe), device.Is(a.ForceWipe)))
 	})
 	if len(hopefuls) == 0 || !hopefuls[0].Gets.Plausible() {
-		f.Outcome, f.Certain, f.Reason = Skip, len(hopefuls) == 0 && f.held.Certain(), n.skipped(f, hopefuls)
+		f.Outcome, f.Certain, f.Reason = Skip, len(hopefuls) == 0 && f.held.Certain(), r.skipped(f, hopefuls)
 	} else {
 		w := hopefuls[0]
-		f.Outcome, f.Winner, f.Name = Take, w, n.pvName(f, w)
+		f.Outcome, f.Winner, f.Name = Take, w, r.pvName(f, w)
 		if w.ForceWipe {
 			f.Outcome = Wipe
 		}
@@ -96,7 +96,7 @@ func (n *nodeRun) decide(f *Fate) {
 		f.Certain, f.Reason = w.Gets.Sure(), w.Gets.Why
 		// The diskmaker takes it either way, but whether that costs data is what the reader asks.
 		if f.Certain && !f.Disk.Filesystem.Known {
-			f.Certain, f.Reason = false, "the hardware does not tell whether it holds a filesystem; the node's lsblk -J -O -b would settle it"
+			f.Certain, f.Reason = false, "the hardware does not tell whether it holds a filesystem"+askLsblk
 		}
 	}
 }
@@ -141,15 +141,15 @@ func others(hopefuls []*Wish, named int) (reason string) {
 
 func (w *Wish) title() string { return w.Owner.String() + " (class " + w.Class + ")" }
 
-func (n *nodeRun) pvName(f *Fate, w *Wish) string {
-	if target := n.Node.Target(f.Disk, w.Path); target != "" && !w.unsureName {
-		return device.PVName(path.Base(target), n.Node.Name, w.Class)
+func (r *Report) pvName(f *Fate, w *Wish) string {
+	if target := r.Node.Target(f.Disk, w.Path); target != "" && !w.unsureName {
+		return device.PVName(path.Base(target), r.Node.Name, w.Class)
 	}
 	return ""
 }
 
 // skipped says why nothing takes a disk. hopefuls is the wishes that may, however unlikely that is.
-func (n *nodeRun) skipped(f *Fate, hopefuls []*Wish) string {
+func (r *Report) skipped(f *Fate, hopefuls []*Wish) string {
 	if len(hopefuls) > 0 {
 		return join(hopefuls[0].Owner.String()+" probably does not take it: "+hopefuls[0].Gets.Why, others(hopefuls, 1))
 	}
@@ -162,19 +162,22 @@ func (n *nodeRun) skipped(f *Fate, hopefuls []*Wish) string {
 		if !w.Fits.Sure() {
 			verb = " cannot take it, since "
 		}
-		if w.Gets.Why == f.held.Why {
-			return w.Owner.String() + verb + w.Gets.Why
-		}
-		return join(w.Owner.String()+verb+w.Gets.Why, f.held.Why)
+		return w.Owner.String() + verb + join(w.Gets.Why, f.held.Why)
 	}
-	reason := "no volume lists it"
-	switch sets := slices.ContainsFunc(n.Visits, func(v *Visit) bool { return v.Filter != nil }); {
+	switch {
 	case f.Disk.IsSystemDisk():
-		reason = "it is the system's disk"
-	case len(n.Visits) == 0:
-		reason = "no volume or set selects this node"
-	case sets:
-		reason = strings.Join(f.mismatches, "; ")
+		return join("it is the system's disk", f.held.Why)
+	case len(r.Visits) == 0:
+		return join("no volume or set selects this node", f.held.Why)
 	}
-	return join(reason, f.held.Why)
+	const mostSets = 4
+	var mismatches []string
+	for _, v := range r.Visits {
+		if v.Filter != nil && len(mismatches) == mostSets {
+			return join(join(mismatches...), "no other set matches it", f.held.Why)
+		} else if v.Filter != nil {
+			mismatches = append(mismatches, v.Owner.String()+": "+v.Filter.Matches(f.Disk).Why)
+		}
+	}
+	return join(cmp.Or(join(mismatches...), "no volume lists it"), f.held.Why)
 }

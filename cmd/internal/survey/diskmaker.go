@@ -16,8 +16,6 @@ type Diskmaker struct {
 	Settings release.Settings
 
 	tolerated map[taint]bool
-	// assumed is set where the diskmaker is deployed from elsewhere, and so taken to run on every node.
-	assumed bool
 }
 
 // NewDiskmaker reads a DaemonSet's pod spec. nil is a DaemonSet that is missing, and so runs nowhere.
@@ -72,7 +70,7 @@ func (d *Diskmaker) tolerates(t taint) bool {
 // false if the only such taints are ones that the node loses when it is ready again.
 func (d *Diskmaker) Repelled(node *corev1.Node) (name string, lasting bool) {
 	for _, t := range node.Spec.Taints {
-		if its := (taint{key: t.Key, value: t.Value, effect: t.Effect}); !d.assumed && slices.Contains(barring, t.Effect) && !d.tolerates(its) {
+		if its := (taint{key: t.Key, value: t.Value, effect: t.Effect}); slices.Contains(barring, t.Effect) && !d.tolerates(its) {
 			if name = cmp.Or(name, its.String()); !slices.Contains(passing, t.Key) {
 				return its.String(), true
 			}

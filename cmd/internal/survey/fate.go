@@ -41,18 +41,13 @@ type Report struct {
 	// Doubt, unless it is "", says why no outcome on this node is certain but that of the system's disk.
 	Doubt string
 
-	run *nodeRun
-}
-
-// Resolve returns the disks to which a device path leads on the node, or may, going by the inventory and by the PVs.
-func (r *Report) Resolve(devicePath string) map[*Fate]device.Truth {
-	truths := map[*Fate]device.Truth{}
-	r.run.resolve(devicePath, func(f *Fate, leads device.Answer) {
-		if earlier, seen := truths[f]; !seen || leads.Truth > earlier {
-			truths[f] = leads.Truth
-		}
-	})
-	return truths
+	setup *Setup
+	fates map[*device.Disk]*Fate
+	// pvHost has the disks as their PVs alone describe them, and pvFates the fate of each of those.
+	pvHost  *device.Host
+	pvFates map[*device.Disk]*Fate
+	// gone is set if the cluster has no such node.
+	gone bool
 }
 
 // Visit is one request on one node.
@@ -113,8 +108,6 @@ type Fate struct {
 	Apart bool
 	// Astray is the other disk to which the PV's path leads, or nil.
 	Astray *device.Disk
-	// Elsewhere names another node on which the hardware shows the PV's disk, or is "".
-	Elsewhere string
 	// Erased is set if the PV is Released under policy Delete, and a diskmaker that knows its class works on the node.
 	Erased bool
 
@@ -122,8 +115,8 @@ type Fate struct {
 	held device.Answer
 	// place is where the PV was found.
 	place place
-	// mismatches has, for the first few sets that do not match the disk, why not.
-	mismatches []string
+	// report is that of its node.
+	report *Report
 }
 
 // New reports whether the disk gets a new PV.
@@ -164,18 +157,24 @@ func (s *Setup) On(node *hardware.Node) *Report {
 
 // on works out a node's report. It adds the node to the coverage of each request that may select it.
 func (s *Setup) on(node *hardware.Node, gone bool, coverage []*Coverage) *Report {
-	n := newNodeRun(s, node)
-	n.gone = gone
-	n.placePVs()
+	r := &Report{Node: node, setup: s, gone: gone, fates: map[*device.Disk]*Fate{}, pvHost: &device.Host{}, pvFates: map[*device.Disk]*Fate{}}
+	if node.Object == nil {
+		r.Doubt = "the hardware has no Node object for this node, so its labels, taints and PVs are not known" + askCluster
+	}
+	for _, d := range node.Disks {
+		r.fates[d] = &Fate{Disk: d, held: device.Answer{Truth: device.No}, report: r}
+		r.Fates = append(r.Fates, r.fates[d])
+	}
+	r.placePVs()
 	for _, c := range coverage {
-		n.visit(c)
+		r.visit(c)
 	}
-	n.admit()
-	n.applyLimits()
-	for _, f := range n.Fates {
-		n.decide(f)
+	r.admit()
+	r.applyLimits()
+	for _, f := range r.Fates {
+		r.decide(f)
 	}
-	n.shareWithin()
-	n.mergeApart()
-	return n.Report
+	r.shareWithin()
+	r.mergeApart()
+	return r
 }

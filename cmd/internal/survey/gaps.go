@@ -17,7 +17,7 @@ func (s *Survey) Unknown() (nodes []string) {
 		nodes = append(nodes, s.Absent(c.Selector)...)
 	}
 	for _, r := range s.Reports {
-		if blind(r.Node) && !r.run.gone && slices.ContainsFunc(r.Visits, (*Visit).mayBeServed) {
+		if blind(r.Node) && !r.gone && slices.ContainsFunc(r.Visits, (*Visit).mayBeServed) {
 			nodes = append(nodes, r.Node.Name)
 		}
 	}
@@ -78,7 +78,7 @@ func (s *Survey) Gaps() (gaps []Gap) {
 	for _, r := range s.Reports {
 		node := finding.Subject{Node: r.Node.Name}
 		switch {
-		case r.run.gone:
+		case r.gone:
 		case r.Node.Object == nil:
 			unlabelled = append(unlabelled, node)
 		case slices.ContainsFunc(r.Fates, func(f *Fate) bool { return f.PV == nil && f.Name != "" && !f.New() }):

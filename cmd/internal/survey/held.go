@@ -3,6 +3,7 @@ package survey
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -11,14 +12,14 @@ import (
 )
 
 // decideHeld gives the outcome of a PV. That it is lost or broken comes before whether anything asks for it.
-func (n *nodeRun) decideHeld(f *Fate) {
-	own := !f.PV.Foreign() && n.setup.serves(f.PV.OwnerID().Namespace)
+func (r *Report) decideHeld(f *Fate) {
+	own := !f.PV.Foreign() && r.setup.serves(f.PV.OwnerID().Namespace)
 	var wish *Wish
 	if f.Asked.Truth = device.No; own {
-		wish = n.ask(f)
+		wish = r.ask(f)
 	}
 	p := &f.place
-	switch present := n.present(f); {
+	switch present := r.present(f); {
 	case !present.Plausible():
 		f.Outcome, f.Certain, f.Reason = Lost, !present.Possible(), present.Why
 		if f.Astray != nil {
@@ -35,14 +36,14 @@ func (n *nodeRun) decideHeld(f *Fate) {
 	}
 	if !own && f.Faulty() {
 		f.Reason = join(f.Reason, f.owner())
-	} else if own && !n.gone && (f.Outcome != Lost || !f.Certain || f.Astray != nil) {
+	} else if own && !r.gone && (f.Outcome != Lost || !f.Certain || f.Astray != nil) {
 		// A wipe follows the PV's path, wherever that leads.
-		n.release(f)
+		r.release(f)
 	}
 }
 
 // ask answers whether a PV's owner still asks for it, and returns the wish that does, if any.
-func (n *nodeRun) ask(f *Fate) (wish *Wish) {
+func (r *Report) ask(f *Fate) (wish *Wish) {
 	wishes := f.Wishes
 	if home := f.place.home; home != nil && home != f {
 		wishes = slices.Concat(wishes, home.Wishes)
@@ -53,31 +54,31 @@ func (n *nodeRun) ask(f *Fate) (wish *Wish) {
 		}
 	}
 	if wish == nil {
-		f.Asked.Why = n.abandoned(f)
+		f.Asked.Why = r.abandoned(f)
 	}
 	return wish
 }
 
 // present answers whether a PV's disk is on the node.
-func (n *nodeRun) present(f *Fate) device.Answer {
+func (r *Report) present(f *Fate) device.Answer {
 	p := &f.place
 	switch {
 	case p.home != nil && f.Disk.Empty:
 		return device.Answer{Truth: device.Unlikely, Why: "its disk has the size 0, as one that has failed does"}
 	case p.home != nil:
 		return p.is.And(f.Disk.Present())
-	case n.gone:
+	case r.gone:
 		return device.Answer{Truth: device.Unlikely, Why: "its node is not in the cluster"}
-	case slices.ContainsFunc(n.Node.Disks, p.hasPartition):
+	case slices.ContainsFunc(r.Node.Disks, p.hasPartition):
 		return device.Answer{Truth: device.Yes}
 	case len(f.Suspects) > 0 || p.Unlinked || p.Foreign() && p.Target() == "":
-	case !p.intact.Possible() && (n.Node.Complete || len(n.Node.Listed) > 0):
+	case !p.intact.Possible() && (r.Node.Complete || len(r.Node.Listed) > 0):
 		// Files that were saved before the disk was added lack it just as those do that were saved after it died.
-		if !slices.Contains(n.Node.SavedAfter, p.Name) {
+		if !slices.Contains(r.Node.SavedAfter, p.Name) {
 			return device.Answer{Truth: device.Unlikely, Why: "the node's files lack its disk, but may be older than the PV; kubectl localvolume hardware --dir would settle it"}
 		}
 		return device.Answer{Truth: device.No, Why: "its disk is no longer on the node"}
-	case n.Node.Ordered && !slices.ContainsFunc(p.leads, func(m device.Match) bool { return m.Plausible() }) && n.Node.ShowsType(cmp.Or(p.own.Type, "disk")):
+	case r.Node.Ordered && !slices.ContainsFunc(p.leads, func(m device.Match) bool { return m.Plausible() }) && r.Node.ShowsType(cmp.Or(p.own.Type, "disk")):
 		return device.Answer{Truth: device.Unlikely, Why: "the node's inventory does not have its disk" + askLsblk}
 	case p.Link != nil && len(p.Link.IDs) > 0 && device.IsByID(p.Target()) && !slices.Contains(p.Link.IDs, p.Target()):
 		// The diskmaker has seen the disk since that path vanished.
@@ -125,11 +126,11 @@ func (f *Fate) owner() string {
 }
 
 // release notes what follows from a PV's being Released.
-func (n *nodeRun) release(f *Fate) {
+func (r *Report) release(f *Fate) {
 	switch {
 	case f.PV.DueForWipe():
-		_, known := n.setup.Classes[Class{f.PV.OwnerID().Namespace, f.PV.Spec.StorageClassName}]
-		f.Erased = (known || n.setup.Classes == nil) && slices.ContainsFunc(n.Visits, (*Visit).mayBeServed)
+		_, known := r.setup.Classes[Class{f.PV.OwnerID().Namespace, f.PV.Spec.StorageClassName}]
+		f.Erased = (known || r.setup.Classes == nil) && slices.ContainsFunc(r.Visits, (*Visit).mayBeServed)
 		victim := "the disk"
 		if f.Astray != nil && f.Astray.IsSystemDisk() {
 			victim = "the system's disk"
@@ -152,19 +153,19 @@ func (n *nodeRun) release(f *Fate) {
 }
 
 // abandoned says why a PV's owner has no wish for its disk.
-func (n *nodeRun) abandoned(f *Fate) string {
+func (r *Report) abandoned(f *Fate) string {
 	owner := f.PV.OwnerID()
-	owns := func(r *Request) bool { return r.Owns(f.PV) }
-	switch i := slices.IndexFunc(n.Visits, func(v *Visit) bool { return owns(v.Request) }); {
-	case i >= 0 && n.Visits[i].Filter != nil:
-		return owner.String() + " no longer matches it, since " + n.Visits[i].Filter.Matches(f.Disk).Why
+	owns := func(request *Request) bool { return request.Owns(f.PV) }
+	switch i := slices.IndexFunc(r.Visits, func(v *Visit) bool { return owns(v.Request) }); {
+	case i >= 0 && r.Visits[i].Filter != nil:
+		return owner.String() + " no longer matches it, since " + r.Visits[i].Filter.Matches(f.Disk).Why
 	case i >= 0:
 		return owner.String() + " no longer lists it"
-	case slices.ContainsFunc(n.setup.Requests, owns):
+	case slices.ContainsFunc(r.setup.Requests, owns):
 		return owner.String() + " no longer selects this node"
-	case slices.ContainsFunc(n.setup.Requests, func(r *Request) bool { return sameOwner(r.Owner, owner) }):
+	case slices.ContainsFunc(r.setup.Requests, func(request *Request) bool { return sameOwner(request.Owner, owner) }):
 		return owner.String() + " no longer has class " + f.PV.Spec.StorageClassName
-	case slices.ContainsFunc(n.setup.Unapplied, owns):
+	case slices.ContainsFunc(r.setup.Unapplied, owns):
 		return owner.String() + " is retired"
 	}
 	return "its owner, " + owner.String() + ", is not among the volumes and sets"
@@ -178,16 +179,7 @@ func (s *Setup) serves(namespace string) bool {
 	return slices.ContainsFunc(s.Requests, func(r *Request) bool { return r.Owner.Namespace == namespace || r.Owner.Namespace == "" })
 }
 
-// join puts together the reasons that are not "".
-func join(reasons ...string) (all string) {
-	for _, reason := range reasons {
-		if all == reason {
-			continue
-		}
-		if all != "" && reason != "" {
-			all += "; "
-		}
-		all += reason
-	}
-	return all
+// join puts together the reasons that are not "", and drops a repeat.
+func join(reasons ...string) string {
+	return strings.Join(slices.Compact(slices.DeleteFunc(reasons, func(reason string) bool { return reason == "" })), "; ")
 }

@@ -15,13 +15,11 @@ import (
 	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
-// evidence is what ties a PV to a disk, the weakest first.
+// evidence is what ties a PV to a disk, the weakest first. Where its path leads today is none: a reboot or a new disk can take a name.
 type evidence int
 
 const (
 	none evidence = iota
-	// byPath is that the PV's path leads there today, which proves least: a reboot or a new disk can take a name.
-	byPath
 	// byDirectory is that another's PV lies below where the disk is mounted. It may still be a symlink to a different disk.
 	byDirectory
 	bySerial

@@ -23,17 +23,17 @@ func (t *tally) add(made device.Truth) {
 }
 
 // applyLimits applies each set's maxDeviceCount. The first disks in lsblk's order win.
-func (n *nodeRun) applyLimits() {
-	for _, v := range n.Visits {
+func (r *Report) applyLimits() {
+	for _, v := range r.Visits {
 		if v.Filter != nil && v.Filter.Limited() {
-			n.applyLimit(v)
+			r.applyLimit(v)
 		}
 	}
 }
 
-func (n *nodeRun) applyLimit(v *Visit) {
+func (r *Report) applyLimit(v *Visit) {
 	var made tally
-	for _, f := range n.Fates {
+	for _, f := range r.Fates {
 		// The diskmaker does not count a symlink that leads nowhere. One of which no source tells probably leads somewhere.
 		if f.PV != nil && !f.PV.Foreign() && f.PV.Spec.StorageClassName == v.Class {
 			if exists := f.place.exists; exists.Certain() {
@@ -45,7 +45,7 @@ func (n *nodeRun) applyLimit(v *Visit) {
 	}
 	// Others of the class may take their disks at any time.
 	shared, wanted := map[*Fate]bool{}, 0
-	for _, f := range n.Fates {
+	for _, f := range r.Fates {
 		own := f.Wish(v.Request)
 		rivals := f.rivals(own)
 		if i := slices.IndexFunc(rivals, func(w *Wish) bool { return w.Class == v.Class }); i >= 0 {
@@ -55,8 +55,8 @@ func (n *nodeRun) applyLimit(v *Visit) {
 			wanted++
 		}
 	}
-	before, ordered := made, n.Node.Shows(v.Filter) && n.Node.Ordered
-	for _, f := range n.Fates {
+	before, ordered := made, r.Node.Shows(v.Filter) && r.Node.Ordered
+	for _, f := range r.Fates {
 		w := f.Wish(v.Request)
 		if w == nil || !w.Gets.Possible() {
 			continue
@@ -68,7 +68,7 @@ func (n *nodeRun) applyLimit(v *Visit) {
 		if !ordered {
 			// Any of the set's other disks may come first, and so may one that no source shows.
 			count.sure, count.possible = before.sure, before.possible+wanted-1
-			if !n.Node.Shows(v.Filter) {
+			if !r.Node.Shows(v.Filter) {
 				count.possible = v.Filter.Limit
 			}
 		}
@@ -96,7 +96,7 @@ func (t tally) within(limit int, ordered bool) device.Answer {
 		answer.Truth = device.Unlikely
 	}
 	if !ordered {
-		answer.Why += "; the node's lsblk -J -O -b would settle it"
+		answer.Why += askLsblk
 	}
 	return answer
 }

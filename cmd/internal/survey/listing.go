@@ -24,8 +24,14 @@ func (r *Report) Listing(request *Request) *Listing {
 	l, paths := &Listing{Leads: map[string]map[*Fate]device.Truth{}, Fates: map[string]*Fate{}}, schemas.Sorted(request.Paths)
 	var near []string
 	for _, path := range paths {
+		leads := map[*Fate]device.Truth{}
+		r.resolve(path, func(f *Fate, answer device.Answer) {
+			if earlier, seen := leads[f]; !seen || answer.Truth > earlier {
+				leads[f] = answer.Truth
+			}
+		})
 		// Most paths of a list that many nodes share lead nowhere on this one.
-		if leads := r.Resolve(path); len(leads) > 0 {
+		if len(leads) > 0 {
 			l.Leads[path], near = leads, append(near, path)
 		}
 	}

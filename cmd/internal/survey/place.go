@@ -29,50 +29,50 @@ type place struct {
 var slotName = lazy.Regexp(`^(pci|virtio-pci|ip|fc|ccw|platform|acpi|xen)-`)
 
 // placePVs finds the disk of each PV: by its identity first, and by its path only among the disks that are left.
-func (n *nodeRun) placePVs() {
+func (r *Report) placePVs() {
 	var fates []*Fate
-	for _, pv := range slices.Concat(n.Node.PVs, n.Node.OtherPVs) {
-		f := &Fate{PV: pv, Name: pv.Name, Unseen: true, held: device.Answer{Truth: device.Yes}, place: n.follow(identify(pv))}
+	for _, pv := range slices.Concat(r.Node.PVs, r.Node.OtherPVs) {
+		f := &Fate{PV: pv, Name: pv.Name, Unseen: true, held: device.Answer{Truth: device.Yes}, place: r.follow(identify(pv)), report: r}
 		f.Disk, fates = f.place.own, append(fates, f)
 	}
 	owned := map[*Fate]bool{}
 	for _, f := range fates {
-		if n.recognise(&f.place); f.place.home != nil && f.place.is.Sure() {
+		if r.recognise(&f.place); f.place.home != nil && f.place.is.Sure() {
 			owned[f.place.home] = true
 		}
 	}
 	for _, f := range fates {
-		if p := &f.place; p.home == nil && n.guess(p, owned) && p.is.Sure() && !p.ByKernelName() {
+		if p := &f.place; p.home == nil && r.guess(p, owned) && p.is.Sure() && !p.ByKernelName() {
 			owned[p.home] = true
 		}
 	}
 	// A disk that has one PV's serial number is no suspect for another.
 	for _, f := range fates {
-		if p := &f.place; p.home != nil && p.evidence(p.home.Disk) > byPath {
+		if p := &f.place; p.home != nil && p.evidence(p.home.Disk) != none {
 			owned[p.home] = true
 		}
 	}
 	for _, f := range fates {
-		n.settle(f, owned)
+		r.settle(f, owned)
 	}
-	for _, link := range n.Node.Orphans {
-		for _, f := range n.knownTo(link) {
+	for _, link := range r.Node.Orphans {
+		for _, f := range r.knownTo(link) {
 			f.hold(device.Yes, "the device link "+link.Name+" still knows it, though its PV is gone")
 			f.share(&Sharing{Link: link})
 		}
 	}
-	for _, f := range n.Fates {
+	for _, f := range r.Fates {
 		// The hardware lacks a PV that exists, so it may lack others.
 		for _, point := range f.Disk.MountPoints {
 			if name := mountedFor(point); name != "" && !slices.ContainsFunc(fates, func(other *Fate) bool { return other.PV.Name == name }) {
-				f.Name, n.Doubt = name, cmp.Or(n.Doubt, "a disk of this node is mounted for "+name+", but the hardware lacks that PV and so perhaps others"+askCluster)
+				f.Name, r.Doubt = name, cmp.Or(r.Doubt, "a disk of this node is mounted for "+name+", but the hardware lacks that PV and so perhaps others"+askCluster)
 			}
 		}
 	}
 }
 
 // follow finds where a PV's path leads.
-func (n *nodeRun) follow(id identity) place {
+func (r *Report) follow(id identity) place {
 	p, target := place{identity: id}, id.Target()
 	if target == "" && !id.Foreign() && slotName().MatchString(id.Symlink()) {
 		target = "/dev/disk/by-path/" + id.Symlink()
@@ -85,9 +85,9 @@ func (n *nodeRun) follow(id identity) place {
 		p.exists.Why = "the hardware does not tell where " + id.Path() + " leads"
 		return p
 	}
-	p.leads, p.exists = n.Node.Resolve(target)
+	p.leads, p.exists = r.Node.Resolve(target)
 	// A device link has the paths of whichever disk the symlink leads to, so they cannot vouch for a name that may have moved.
-	if !device.IsByID(target) && p.exists.Sure() && id.Link != nil && slices.Contains(n.knownTo(id.Link), n.fates[p.leads[0].Disk]) {
+	if !device.IsByID(target) && p.exists.Sure() && id.Link != nil && slices.Contains(r.knownTo(id.Link), r.fates[p.leads[0].Disk]) {
 		p.ids = nil
 	}
 	// The diskmaker keeps a device link's paths up to date, also when the one in use has vanished.
@@ -98,7 +98,7 @@ func (n *nodeRun) follow(id identity) place {
 }
 
 // recognise finds the disk that has the PV's identity. One of the right size beats a larger one, unless that has the WWN.
-func (n *nodeRun) recognise(p *place) {
+func (r *Report) recognise(p *place) {
 	var best evidence
 	bestRank := 0
 	try := func(d *device.Disk) {
@@ -117,7 +117,7 @@ func (n *nodeRun) recognise(p *place) {
 			rank++
 		}
 		if rank > bestRank {
-			p.home, best, bestRank = n.fates[d], found, rank
+			p.home, best, bestRank = r.fates[d], found, rank
 		}
 	}
 	// As a rule the path still leads to the disk, which spares a look at all the others.
@@ -125,7 +125,7 @@ func (n *nodeRun) recognise(p *place) {
 		try(p.leads[0].Disk)
 	}
 	if best < byLink {
-		for _, d := range n.Node.Disks {
+		for _, d := range r.Node.Disks {
 			try(d)
 		}
 	}
@@ -138,17 +138,17 @@ func (n *nodeRun) recognise(p *place) {
 }
 
 // guess takes the disk to which the PV's path leads, unless that is proved to be another, or another disk fits better.
-func (n *nodeRun) guess(p *place, owned map[*Fate]bool) bool {
+func (r *Report) guess(p *place, owned map[*Fate]bool) bool {
 	for _, m := range p.leads {
 		if m.Disk.Name != "" && m.Disk.Name == p.KernelName() {
 			m.Truth = max(m.Truth, device.Likely)
 		}
-		f := n.fates[m.Disk]
+		f := r.fates[m.Disk]
 		if !m.Probable() || owned[f] && !p.Foreign() || p.excludes(m.Disk) || p.home != nil && m.Truth <= p.is.Truth {
 			continue
 		}
 		if p.compareSize(m.Disk) != 0 || p.lacksID(m.Disk) {
-			if others := n.suspects(p, owned); len(others) > 0 && !slices.Contains(others, m.Disk) {
+			if others := r.suspects(p, owned); len(others) > 0 && !slices.Contains(others, m.Disk) {
 				continue
 			}
 		}
@@ -165,9 +165,9 @@ func (p *place) truthAt(d *device.Disk) device.Truth {
 }
 
 // suspects returns the other disks that may be the PV's.
-func (n *nodeRun) suspects(p *place, owned map[*Fate]bool) (disks []*device.Disk) {
-	for _, d := range n.Node.Disks {
-		if f := n.fates[d]; f != p.home && !owned[f] && p.mayBe(d) {
+func (r *Report) suspects(p *place, owned map[*Fate]bool) (disks []*device.Disk) {
+	for _, d := range r.Node.Disks {
+		if f := r.fates[d]; f != p.home && !owned[f] && p.mayBe(d) {
 			disks = append(disks, d)
 		}
 	}
@@ -178,20 +178,20 @@ func (n *nodeRun) suspects(p *place, owned map[*Fate]bool) (disks []*device.Disk
 }
 
 // settle gives a PV its fate, and tells the disks that it has or may have.
-func (n *nodeRun) settle(f *Fate, owned map[*Fate]bool) {
+func (r *Report) settle(f *Fate, owned map[*Fate]bool) {
 	p := &f.place
 	switch {
 	case p.home == nil:
-		f.Suspects, p.intact = n.suspects(p, owned), p.exists.Truth
+		f.Suspects, p.intact = r.suspects(p, owned), p.exists.Truth
 	case p.ByKernelName() && len(p.ids) == 0 && !p.mountedOn(p.home.Disk):
 		// A reboot may have given its name to a disk that is just like it. Its own had no by-id link.
-		f.Suspects = slices.DeleteFunc(n.suspects(p, owned), p.lacksID)
+		f.Suspects = slices.DeleteFunc(r.suspects(p, owned), p.lacksID)
 		fallthrough
 	default:
 		f.Disk, f.Unseen, p.intact = p.home.Disk, false, p.truthAt(p.home.Disk)
 	}
 	for _, m := range p.leads {
-		if m.Sure() && n.fates[m.Disk] != p.home && !p.intact.Sure() || m.Sure() && p.home == nil {
+		if m.Sure() && r.fates[m.Disk] != p.home && !p.intact.Sure() || m.Sure() && p.home == nil {
 			f.Astray, p.intact = m.Disk, device.No
 		}
 	}
@@ -199,11 +199,11 @@ func (n *nodeRun) settle(f *Fate, owned map[*Fate]bool) {
 		p.intact = device.No
 	}
 	for _, d := range f.Suspects {
-		n.fates[d].share(&Sharing{PV: f.PV})
+		r.fates[d].share(&Sharing{PV: f.PV})
 	}
-	for _, d := range n.Node.Disks {
+	for _, d := range r.Node.Disks {
 		if p.home == nil && p.hasPartition(d) {
-			n.fates[d].share(&Sharing{PV: f.PV, Sure: true, Within: p.own})
+			r.fates[d].share(&Sharing{PV: f.PV, Sure: true, Within: p.own})
 		}
 	}
 	// The diskmaker knows a disk only by the symlinks in its own directory, and by its device links.
@@ -211,12 +211,12 @@ func (n *nodeRun) settle(f *Fate, owned map[*Fate]bool) {
 	if home := p.home; home != nil && seen && p.intact.Possible() && home.PV == nil {
 		home.PV, home.Name, home.Suspects, home.place, home.held, f = f.PV, f.Name, f.Suspects, *p, p.is, home
 	} else {
-		if n.Fates = append(n.Fates, f); home != nil {
+		if r.Fates = append(r.Fates, f); home != nil {
 			home.share(&Sharing{PV: f.PV, Sure: p.is.Sure()})
 		}
 	}
 	for _, m := range p.leads {
-		switch other := n.fates[m.Disk]; {
+		switch other := r.fates[m.Disk]; {
 		case !seen && m.Disk == f.Astray:
 			// The PV's pod writes to it, though it is not the PV's disk.
 			other.share(&Sharing{PV: f.PV})
@@ -228,7 +228,7 @@ func (n *nodeRun) settle(f *Fate, owned map[*Fate]bool) {
 		}
 	}
 	if p.Link != nil {
-		for _, known := range n.knownTo(p.Link) {
+		for _, known := range r.knownTo(p.Link) {
 			known.hold(device.Yes, "the device link of "+f.Name+" knows it")
 			f.place.known = f.place.known || known == p.home
 		}
@@ -236,15 +236,15 @@ func (n *nodeRun) settle(f *Fate, owned map[*Fate]bool) {
 		p.home.hold(device.Unlikely, "from release 4.22 the device link of "+f.Name+" may know it, and the hardware has none")
 	}
 	if !p.Foreign() {
-		n.pvHost.Disks, n.pvFates[p.own] = append(n.pvHost.Disks, p.own), f
+		r.pvHost.Disks, r.pvFates[p.own] = append(r.pvHost.Disks, p.own), f
 	}
 }
 
 // knownTo returns the disks that have one of a device link's paths. The diskmaker makes no new PV of those.
-func (n *nodeRun) knownTo(link *hardware.DeviceLink) (fates []*Fate) {
+func (r *Report) knownTo(link *hardware.DeviceLink) (fates []*Fate) {
 	for _, id := range link.IDs {
-		if matches, exists := n.Node.Resolve(id); exists.Sure() {
-			fates = append(fates, n.fates[matches[0].Disk])
+		if matches, exists := r.Node.Resolve(id); exists.Sure() {
+			fates = append(fates, r.fates[matches[0].Disk])
 		}
 	}
 	return fates
@@ -257,17 +257,17 @@ func (f *Fate) hold(truth device.Truth, why string) {
 }
 
 // mergeApart gives one fate to a disk and a PV that the diskmaker does not see on it, unless the disk may get a second PV.
-func (n *nodeRun) mergeApart() {
-	disks := len(n.Node.Disks)
-	apart := slices.DeleteFunc(n.Fates[disks:], func(f *Fate) bool {
+func (r *Report) mergeApart() {
+	disks := len(r.Node.Disks)
+	apart := slices.DeleteFunc(r.Fates[disks:], func(f *Fate) bool {
 		home := f.place.home
 		if home == nil || home.PV != nil || home.Outcome != Skip || len(home.rivals(nil)) > 0 {
 			f.Apart = home != nil
 			return false
 		}
 		f.Wishes = append(home.Wishes, f.Wishes...)
-		*home, n.pvFates[f.place.own] = *f, home
+		*home, r.pvFates[f.place.own] = *f, home
 		return true
 	})
-	n.Fates = n.Fates[:disks+len(apart)]
+	r.Fates = r.Fates[:disks+len(apart)]
 }

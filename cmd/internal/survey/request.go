@@ -28,10 +28,7 @@ type Request struct {
 // Requests returns what a diskmaker reads in a volume or set as a cluster stores it. Of two
 // entries for one class it obeys only the last, which is why a render merges them.
 func Requests(r *state.Resource, diskmaker *Diskmaker) []*Request {
-	shared := Request{
-		Owner:    krm.ID{Group: schemas.StorageGroup, Kind: r.Kind, Namespace: r.Meta.Namespace, Name: r.Meta.Name},
-		Selector: placement.NewSelector(r.Placement.NodeSelector), Diskmaker: diskmaker,
-	}
+	shared := Request{Owner: idOf(r), Selector: placement.NewSelector(r.Placement.NodeSelector), Diskmaker: diskmaker}
 	if r.Set != nil {
 		shared.Class, shared.Filter = r.Set.Spec.StorageClassName, device.NewFilter(r.Set.Spec)
 		if diskmaker.Settings.IgnoresExclusions() {
@@ -50,6 +47,10 @@ func Requests(r *state.Resource, diskmaker *Diskmaker) []*Request {
 	}
 	slices.Reverse(requests)
 	return requests
+}
+
+func idOf(r *state.Resource) krm.ID {
+	return krm.ID{Group: schemas.StorageGroup, Kind: r.Kind, Namespace: r.Meta.Namespace, Name: r.Meta.Name}
 }
 
 // Owns reports whether a PV was made for this request. A resource with no namespace is applied to any.

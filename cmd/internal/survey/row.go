@@ -153,9 +153,9 @@ func unnamed(d Row) string {
 	switch {
 	case !d.Certain:
 	case d.PV == "":
-		return "the PV's name depends on the disk's links; the node's ls -l /dev/disk/by-id /dev/disk/by-path would settle it"
+		return "the PV's name depends on the disk's links" + askLinks
 	case d.Capacity == "":
-		return "the disk's exact size is not known; the node's lsblk -J -O -b would settle it"
+		return "the disk's exact size is not known" + askLsblk
 	}
 	return ""
 }

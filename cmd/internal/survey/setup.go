@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/functions/state"
@@ -35,7 +36,8 @@ type Class struct{ Namespace, Name string }
 // else, so that sources and rendered output give the same answers.
 func Read(objects, local []*yaml.RNode) (*Setup, error) {
 	s := &Setup{Live: map[krm.ID]bool{}, Diskmakers: map[string]*Diskmaker{}}
-	if err := each(objects, s.readDiskmaker); err != nil {
+	resources, err := s.decode(objects)
+	if err != nil {
 		return nil, err
 	}
 	missing := NewDiskmaker(nil)
@@ -46,54 +48,58 @@ func Read(objects, local []*yaml.RNode) (*Setup, error) {
 			usual = d
 		}
 	}
-	err := each(objects, withResource(func(id krm.ID, r *state.Resource) {
-		diskmaker := cmp.Or(s.Diskmakers[id.Namespace], missing)
-		if id.Namespace == "" {
+	for _, r := range resources {
+		diskmaker := cmp.Or(s.Diskmakers[r.Meta.Namespace], missing)
+		if r.Meta.Namespace == "" {
 			diskmaker = usual
 		}
-		s.Requests, s.Live[id] = append(s.Requests, Requests(r, diskmaker)...), true
-	}))
-	if err != nil {
-		return nil, err
+		s.Requests, s.Live[idOf(r)] = append(s.Requests, Requests(r, diskmaker)...), true
 	}
-	return s, each(local, withResource(func(id krm.ID, r *state.Resource) {
+	// A diskmaker that is not applied is no part of the setup.
+	resources, err = (&Setup{Diskmakers: map[string]*Diskmaker{}}).decode(local)
+	for _, r := range resources {
 		if s.Unapplied = append(s.Unapplied, Requests(r, missing)...); r.Retired() {
-			s.Retired = append(s.Retired, id)
+			s.Retired = append(s.Retired, idOf(r))
 		}
-	}))
+	}
+	return s, err
 }
 
 // AssumeDiskmaker takes a diskmaker to run on every node. That is right for objects whose diskmaker is deployed from elsewhere.
 func (s *Setup) AssumeDiskmaker() {
-	everywhere := &Diskmaker{Selector: placement.NewSelector(nil), assumed: true}
+	everywhere := &Diskmaker{Selector: placement.NewSelector(nil), tolerated: tolerated([]corev1.Toleration{{Operator: corev1.TolerationOpExists}})}
 	for _, r := range s.Requests {
 		r.Diskmaker = everywhere
 	}
 }
 
-func each(objects []*yaml.RNode, read func(krm.ID, *yaml.Node) error) error {
+// decode adds the diskmakers and their classes to the setup, and returns the volumes and sets.
+func (s *Setup) decode(objects []*yaml.RNode) (resources []*state.Resource, err error) {
 	for _, object := range objects {
-		id := krm.Identify(object)
-		if err := read(id, object.YNode()); err != nil {
-			return fmt.Errorf("%s cannot be read: %w; render it again", id, err)
+		id, node := krm.Identify(object), object.YNode()
+		switch {
+		case id.Group == appsv1.GroupName && id.Kind == "DaemonSet" && id.Name == schemas.ManagerDaemonSet:
+			var set appsv1.DaemonSet
+			err = krm.Decode(node, &set)
+			s.Diskmakers[id.Namespace] = NewDiskmaker(&set.Spec.Template.Spec)
+		case id.Group == "" && id.Kind == "ConfigMap" && id.Name == schemas.ProvisionerConfig:
+			var classes map[string]schemas.ClassConfig
+			classes, err = schemas.ClassMap(krm.Text(node, "data", schemas.ClassMapKey))
+			s.Configure(id.Namespace, classes)
+		case id.Group == schemas.StorageGroup && id.Kind == schemas.VolumeKind:
+			volume := &schemas.LocalVolume{}
+			err = krm.Decode(node, volume)
+			resources = append(resources, &state.Resource{Kind: id.Kind, Volume: volume, Meta: &volume.ObjectMeta, Placement: &volume.Spec.Placement})
+		case id.Group == schemas.StorageGroup && id.Kind == schemas.SetKind:
+			set := &schemas.LocalVolumeSet{}
+			err = krm.Decode(node, set)
+			resources = append(resources, &state.Resource{Kind: id.Kind, Set: set, Meta: &set.ObjectMeta, Placement: &set.Spec.Placement})
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s cannot be read: %w; render it again", id, err)
 		}
 	}
-	return nil
-}
-
-func (s *Setup) readDiskmaker(id krm.ID, object *yaml.Node) error {
-	switch {
-	case id.Group == appsv1.GroupName && id.Kind == "DaemonSet" && id.Name == schemas.ManagerDaemonSet:
-		var set appsv1.DaemonSet
-		err := krm.Decode(object, &set)
-		s.Diskmakers[id.Namespace] = NewDiskmaker(&set.Spec.Template.Spec)
-		return err
-	case id.Group == "" && id.Kind == "ConfigMap" && id.Name == schemas.ProvisionerConfig:
-		classes, err := schemas.ClassMap(krm.Text(object, "data", schemas.ClassMapKey))
-		s.Configure(id.Namespace, classes)
-		return err
-	}
-	return nil
+	return resources, nil
 }
 
 // Configure adds the classes of one namespace's ConfigMap.
@@ -103,24 +109,5 @@ func (s *Setup) Configure(namespace string, classes map[string]schemas.ClassConf
 	}
 	for name, config := range classes {
 		s.Classes[Class{namespace, name}] = config
-	}
-}
-
-// withResource decodes the volumes and sets, and passes over other objects.
-func withResource(use func(krm.ID, *state.Resource)) func(krm.ID, *yaml.Node) error {
-	return func(id krm.ID, object *yaml.Node) (err error) {
-		r := &state.Resource{Kind: id.Kind}
-		switch {
-		case id.Group == schemas.StorageGroup && id.Kind == schemas.VolumeKind:
-			r.Volume = &schemas.LocalVolume{}
-			r.Meta, r.Placement, err = &r.Volume.ObjectMeta, &r.Volume.Spec.Placement, krm.Decode(object, r.Volume)
-		case id.Group == schemas.StorageGroup && id.Kind == schemas.SetKind:
-			r.Set = &schemas.LocalVolumeSet{}
-			r.Meta, r.Placement, err = &r.Set.ObjectMeta, &r.Set.Spec.Placement, krm.Decode(object, r.Set)
-		default:
-			return nil
-		}
-		use(id, r)
-		return err
 	}
 }

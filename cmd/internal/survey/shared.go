@@ -17,9 +17,8 @@ type Sharing struct {
 	Sure bool
 	// Link is a device link that has outlived its PV.
 	Link *hardware.DeviceLink
-	// Twin is the same storage under another name, on Node.
+	// Twin is the same storage under another name, on any node.
 	Twin *Fate
-	Node string
 	// Attached is what the disk's Attached says.
 	Attached string
 	// Within is the whole disk of which all that holds, if this is only a part of it.
@@ -37,7 +36,7 @@ func (s *Sharing) String() string {
 	case s.Link != nil:
 		what = "may hold the data of " + s.Link.Name + ", a PV of which only the device link is left"
 	case s.Twin != nil:
-		what = "has the WWN of " + s.Twin.Disk.String() + " on " + s.Node + ", which " + cmp.Or(s.Twin.use(), "makes the two one disk")
+		what = "has the WWN of " + s.Twin.Disk.String() + " on " + s.Twin.report.Node.Name + ", which " + cmp.Or(s.Twin.use(), "makes the two one disk")
 	default:
 		what = "is " + s.Attached
 	}
@@ -55,9 +54,9 @@ func (f *Fate) share(s *Sharing) {
 }
 
 // shareWithin passes what has a disk on to the devices that are built on it.
-func (n *nodeRun) shareWithin() {
-	for _, d := range n.Node.Disks {
-		if f := n.fates[d]; f.PV != nil {
+func (r *Report) shareWithin() {
+	for _, d := range r.Node.Disks {
+		if f := r.fates[d]; f.PV != nil {
 			// Of a disk that has a PV, only a proved second one is news.
 			if f.Shared != nil && !f.Shared.Sure {
 				f.Shared = nil
@@ -66,9 +65,9 @@ func (n *nodeRun) shareWithin() {
 			f.share(&Sharing{Attached: d.Attached, Sure: true})
 		}
 	}
-	for _, d := range n.Node.Disks {
-		f := n.fates[d]
-		for whole := n.fates[d.Parent]; whole != nil && f.PV == nil; whole = n.fates[whole.Disk.Parent] {
+	for _, d := range r.Node.Disks {
+		f := r.fates[d]
+		for whole := r.fates[d.Parent]; whole != nil && f.PV == nil; whole = r.fates[whole.Disk.Parent] {
 			if whole.PV != nil {
 				f.share(&Sharing{PV: whole.PV, Sure: true, Within: whole.Disk})
 			} else if whole.Shared != nil {
@@ -98,45 +97,39 @@ func (f *Fate) use() string {
 	return ""
 }
 
-// sighting is a disk on a node.
-type sighting struct {
-	*Fate
-	report *Report
-}
-
 // shareAcross finds the storage that shows up twice, by two paths or on two nodes, and the PVs whose disks are on another node.
 func (s *Survey) shareAcross() {
-	s.byWWN = map[string][]sighting{}
-	var homeless []sighting
+	s.byWWN = map[string][]*Fate{}
+	var homeless []*Fate
 	for _, r := range s.Reports {
 		for _, f := range r.Fates {
 			if key := f.Disk.TwinKey(); key != "" {
-				s.byWWN[key] = append(s.byWWN[key], sighting{f, r})
+				s.byWWN[key] = append(s.byWWN[key], f)
 			}
 			if f.Unseen && f.Faulty() {
-				homeless = append(homeless, sighting{f, r})
+				homeless = append(homeless, f)
 			}
 		}
 	}
 	for _, twins := range s.byWWN {
-		used := slices.DeleteFunc(slices.Clone(twins), func(twin sighting) bool { return twin.use() == "" })
+		used := slices.DeleteFunc(slices.Clone(twins), func(twin *Fate) bool { return twin.use() == "" })
 		for _, one := range twins {
-			i := slices.IndexFunc(used, func(twin sighting) bool {
+			i := slices.IndexFunc(used, func(twin *Fate) bool {
 				if one.PV != nil {
 					return twin.PV != nil && twin.PV != one.PV && !one.Unseen && !twin.Unseen && one.Disk != twin.Disk && device.Twins(one.Disk, twin.Disk)
 				}
 				// A path that may lead to any of several twins leads to only one, and data that both show is this disk's own.
-				return twin.Fate != one.Fate && (twin.Name == "" || twin.Name != one.Name) && (twin.Unseen || device.Twins(one.Disk, twin.Disk)) &&
+				return twin != one && (twin.Name == "" || twin.Name != one.Name) && (twin.Unseen || device.Twins(one.Disk, twin.Disk)) &&
 					(twin.report != one.report || twin.PV != nil && !twin.Unseen || twin.New() || one.Disk.Data() == "" && !twin.Unseen)
 			})
 			if i >= 0 {
-				one.share(&Sharing{Twin: used[i].Fate, Node: used[i].report.Node.Name})
+				one.share(&Sharing{Twin: used[i]})
 			}
 		}
 	}
 	for _, pv := range homeless {
-		if pv.report.run.gone {
-			s.findHeirs(pv.Fate)
+		if pv.report.gone {
+			s.findHeirs(pv)
 		} else {
 			s.findElsewhere(pv)
 		}
@@ -147,7 +140,7 @@ func (s *Survey) shareAcross() {
 func (s *Survey) Twin(f *Fate) *Sharing {
 	for _, other := range s.byWWN[f.Disk.TwinKey()] {
 		if other.Disk != f.Disk && device.Twins(f.Disk, other.Disk) {
-			return &Sharing{Twin: other.Fate, Node: other.report.Node.Name}
+			return &Sharing{Twin: other}
 		}
 	}
 	return nil
@@ -157,7 +150,7 @@ func (s *Survey) Twin(f *Fate) *Sharing {
 func (s *Survey) findHeirs(pv *Fate) {
 	for _, r := range s.Reports {
 		for _, d := range r.Node.Disks {
-			if f := r.run.fates[d]; f.PV == nil && pv.place.named(d) != none && !pv.place.excludes(d) {
+			if f := r.fates[d]; f.PV == nil && pv.place.named(d) != none && !pv.place.excludes(d) {
 				f.share(&Sharing{PV: pv.PV})
 				pv.Reason = join(pv.Reason, "its disk may be "+d.String()+" on "+r.Node.Name)
 			}
@@ -166,12 +159,12 @@ func (s *Survey) findHeirs(pv *Fate) {
 }
 
 // findElsewhere looks on the other nodes for the disk of a PV that lacks it. Either the disk was moved, or the nodes' files are mixed up.
-func (s *Survey) findElsewhere(pv sighting) {
-	var found []sighting
+func (s *Survey) findElsewhere(pv *Fate) {
+	var found []*Fate
 	for _, r := range s.Reports {
 		for _, id := range pv.place.ids {
 			if matches, exists := r.Node.Resolve(id); r != pv.report && exists.Sure() && device.Unique(id) && !pv.place.excludes(matches[0].Disk) {
-				found = append(found, sighting{r.run.fates[matches[0].Disk], r})
+				found = append(found, r.fates[matches[0].Disk])
 				break
 			}
 		}
@@ -180,18 +173,7 @@ func (s *Survey) findElsewhere(pv sighting) {
 	if len(found) != 1 || found[0].PV != nil && found[0].place.is.Sure() {
 		return
 	}
-	other := found[0]
-	pv.Elsewhere = other.report.Node.Name
-	other.share(&Sharing{PV: pv.PV})
-	for _, r := range []*Report{pv.report, other.report} {
-		r.doubt("the disk of " + pv.Name + " is on " + pv.Elsewhere + " and not on " + pv.report.Node.Name + ", so the nodes' files may be mixed up; collect them again")
-	}
-}
-
-// doubt leaves no outcome on the node certain but that of the system's disk, which can have no PV whatever else is unknown.
-func (r *Report) doubt(why string) {
-	r.Doubt = cmp.Or(r.Doubt, why)
-	for _, f := range r.Fates {
-		f.Certain = f.Certain && (f.Disk.IsSystemDisk() || f.PV != nil && !f.Faulty())
-	}
+	found[0].share(&Sharing{PV: pv.PV})
+	own, other := pv.report.Node.Name, found[0].report.Node.Name
+	s.Mismatches = append(s.Mismatches, hardware.Mismatch{Nodes: []string{own, other}, Why: pv.PV.Title() + " is on " + own + ", but its disk is in the files of " + other})
 }

@@ -21,11 +21,13 @@ type Survey struct {
 	Whole bool
 	// Coverage has an entry for each request, in the setup's order.
 	Coverage []*Coverage
+	// Mismatches has the hardware's, and those that the PVs show.
+	Mismatches []hardware.Mismatch
 
 	// hosts has the nodes by name and by hostname label.
 	hosts map[placement.Host]bool
 	// byWWN has the disks by their TwinKey.
-	byWWN map[string][]sighting
+	byWWN map[string][]*Fate
 }
 
 // Coverage is how much of what a request asks for is in the hardware.
@@ -50,7 +52,7 @@ func (c *Coverage) Unplaced(i int) bool {
 
 // Survey returns what the setup does on the hardware.
 func (s *Setup) Survey(hardware *hardware.Hardware) *Survey {
-	survey := &Survey{Hardware: hardware, hosts: map[placement.Host]bool{}}
+	survey := &Survey{Hardware: hardware, Mismatches: slices.Clone(hardware.Mismatches), hosts: map[placement.Host]bool{}}
 	for _, node := range hardware.Nodes {
 		hostname := node.Name
 		if node.Object != nil {
@@ -68,18 +70,20 @@ func (s *Setup) Survey(hardware *hardware.Hardware) *Survey {
 		survey.Coverage = append(survey.Coverage, c)
 	}
 	for _, node := range hardware.Nodes {
-		report := s.on(node, survey.Whole && node.Object == nil && blind(node), survey.Coverage)
-		if report.Doubt != "" {
-			report.doubt(report.Doubt)
-		}
-		for _, mismatch := range hardware.Mismatches {
-			if slices.Contains(mismatch.Nodes, node.Name) {
-				report.doubt(mismatch.Why + "; collect them again")
-			}
-		}
-		survey.Reports = append(survey.Reports, report)
+		survey.Reports = append(survey.Reports, s.on(node, survey.Whole && node.Object == nil && blind(node), survey.Coverage))
 	}
 	survey.shareAcross()
+	for _, r := range survey.Reports {
+		for _, mismatch := range survey.Mismatches {
+			if r.Doubt == "" && slices.Contains(mismatch.Nodes, r.Node.Name) {
+				r.Doubt = mismatch.Why + "; collect those files again"
+			}
+		}
+		// A doubt spares the system's disk, which can have no PV whatever else is unknown, and the PVs that lead to their disks.
+		for _, f := range r.Fates {
+			f.Certain = f.Certain && (r.Doubt == "" || f.Disk.IsSystemDisk() || f.PV != nil && !f.Faulty())
+		}
+	}
 	return survey
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/schemas/device"
 )
 
@@ -17,47 +16,16 @@ const (
 	askLinks = "; the node's ls -l /dev/disk/by-id /dev/disk/by-path would settle it"
 )
 
-// mostMismatches is for how many sets a skipped disk's reason says why they do not match it.
-const mostMismatches = 4
-
-// nodeRun works out one Report.
-type nodeRun struct {
-	*Report
-	setup *Setup
-	fates map[*device.Disk]*Fate
-	// pvHost has the disks as their PVs alone describe them, and pvFates the fate of each of those.
-	pvHost  *device.Host
-	pvFates map[*device.Disk]*Fate
-	// gone is set if the cluster has no such node.
-	gone bool
-}
-
-func newNodeRun(s *Setup, node *hardware.Node) *nodeRun {
-	n := &nodeRun{
-		Report: &Report{Node: node}, setup: s, fates: map[*device.Disk]*Fate{},
-		pvHost: &device.Host{}, pvFates: map[*device.Disk]*Fate{},
-	}
-	if n.run = n; node.Object == nil {
-		n.Doubt = "the hardware has no Node object for this node, so its labels, taints and PVs are not known" + askCluster
-	}
-	for _, d := range node.Disks {
-		n.fates[d] = &Fate{Disk: d, held: device.Answer{Truth: device.No}}
-		n.Fates = append(n.Fates, n.fates[d])
-	}
-	return n
-}
-
 // visit notes which disks a request lists or matches, and adds the node to the request's coverage.
-func (n *nodeRun) visit(c *Coverage) {
-	r := c.Request
-	v := &Visit{Request: r, Selected: r.Selector.On(n.Node.Name, n.Node.Object), Found: device.No}
+func (r *Report) visit(c *Coverage) {
+	v := &Visit{Request: c.Request, Selected: c.Selector.On(r.Node.Name, r.Node.Object), Found: device.No}
 	if !v.Selected.Possible() {
 		return
 	}
-	v.Served, n.Visits = n.served(v), append(n.Visits, v)
-	near := c.paths.Near(n.Node.Host, n.pvHost.Disks)
-	if len(near) < len(r.Paths) {
-		v.Found = n.Node.HasOtherID()
+	v.Served, r.Visits = r.served(v), append(r.Visits, v)
+	near := c.paths.Near(r.Node.Host, r.pvHost.Disks)
+	if len(near) < len(c.Paths) {
+		v.Found = r.Node.HasOtherID()
 	}
 	if v.mayBeServed() {
 		if c.Nodes++; v.Found.Possible() && !c.doubted {
@@ -65,43 +33,39 @@ func (n *nodeRun) visit(c *Coverage) {
 		}
 	}
 	for _, i := range near {
-		exists := n.resolve(r.Paths[i], func(f *Fate, leads device.Answer) { f.list(v, r.Paths[i], leads) })
+		exists := r.resolve(c.Paths[i], func(f *Fate, leads device.Answer) { f.list(v, c.Paths[i], leads) })
 		v.Found = max(v.Found, exists.Truth)
 		// What a node may have is of no account if no diskmaker will look.
 		if (v.mayBeServed() || exists.Sure()) && exists.Truth >= c.Exists[i].Truth {
 			c.Exists[i] = exists
 		}
 	}
-	if r.Filter == nil {
+	if c.Filter == nil {
 		return
 	}
-	for _, f := range n.Fates {
+	for _, f := range r.Fates {
 		if f.PV != nil && f.PV.Foreign() && f.place.home != f {
 			continue
 		}
-		if fits := r.Filter.Matches(f.Disk); fits.Possible() {
+		if fits := c.Filter.Matches(f.Disk); fits.Possible() {
 			f.Wishes = append(f.Wishes, &Wish{Visit: v, Fits: fits})
-		} else if len(f.mismatches) < mostMismatches {
-			f.mismatches = append(f.mismatches, r.Owner.String()+": "+fits.Why)
-		} else {
-			f.mismatches = append(f.mismatches[:mostMismatches], "no other set matches it")
 		}
 	}
 }
 
 // resolve reports each disk to which a path may lead, perhaps twice, and answers whether the node has the path.
-func (n *nodeRun) resolve(path string, report func(*Fate, device.Answer)) device.Answer {
-	matches, exists := n.Node.Resolve(path)
+func (r *Report) resolve(path string, report func(*Fate, device.Answer)) device.Answer {
+	matches, exists := r.Node.Resolve(path)
 	for _, m := range matches {
-		report(n.fates[m.Disk], m.Answer)
+		report(r.fates[m.Disk], m.Answer)
 	}
-	if len(n.Node.PVs) == 0 || exists.Sure() && len(n.Fates) == len(n.Node.Disks) {
+	if len(r.Node.PVs) == 0 || exists.Sure() && len(r.Fates) == len(r.Node.Disks) {
 		return exists
 	}
 	// A PV tells a name of its disk even where no inventory does, or where that name has moved.
-	matches, _ = n.pvHost.Resolve(path)
+	matches, _ = r.pvHost.Resolve(path)
 	for _, m := range matches {
-		f := n.pvFates[m.Disk]
+		f := r.pvFates[m.Disk]
 		if exists.Sure() && (f.place.intact.Possible() && !f.Unseen || path != f.PV.Target()) {
 			continue
 		}
@@ -129,23 +93,23 @@ func (f *Fate) list(v *Visit, path string, leads device.Answer) {
 }
 
 // served answers whether a diskmaker on the node works for the request.
-func (n *nodeRun) served(v *Visit) device.Answer {
-	_, configured := n.setup.Classes[Class{v.Owner.Namespace, v.Class}]
-	placed := v.Diskmaker.On(n.Node.Name, n.Node.Object)
+func (r *Report) served(v *Visit) device.Answer {
+	_, configured := r.setup.Classes[Class{v.Owner.Namespace, v.Class}]
+	placed := v.Diskmaker.On(r.Node.Name, r.Node.Object)
 	switch {
-	case !configured && n.setup.Classes != nil && v.Owner.Namespace != "":
+	case !configured && r.setup.Classes != nil && v.Owner.Namespace != "":
 		return device.Answer{Truth: device.No, Why: "class " + v.Class + " is missing from the diskmaker's ConfigMap"}
 	case !placed.Possible():
 		return device.Answer{Truth: device.No, Why: "no diskmaker is placed on this node"}
-	case n.Node.Object == nil:
-		return device.Answer{Truth: min(v.Selected, placed, device.Likely), Why: n.Doubt}
+	case r.Node.Object == nil:
+		return device.Answer{Truth: min(v.Selected, placed, device.Likely), Why: r.Doubt}
 	}
-	switch taint, lasting := v.Diskmaker.Repelled(n.Node.Object); {
+	switch taint, lasting := v.Diskmaker.Repelled(r.Node.Object); {
 	case taint == "":
 		return device.Answer{Truth: device.Yes}
 	case !lasting:
 		return device.Answer{Truth: device.Likely, Why: fmt.Sprintf("no diskmaker starts on this node until it has recovered from the taint %s", taint)}
-	case len(n.Node.PVs) > 0:
+	case len(r.Node.PVs) > 0:
 		// A diskmaker has run here, and NoSchedule evicts no pod.
 		return device.Answer{Truth: device.Unlikely, Why: fmt.Sprintf(
 			"the diskmaker does not tolerate the taint %s, though a pod from before the taint may still run; kubectl localvolume status would settle it", taint)}

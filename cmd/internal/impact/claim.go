@@ -39,17 +39,17 @@ func (c *comparison) gains(r *request, own, all *bucket, check advice) (effects 
 		return nil
 	}
 	for _, g := range c.beyond(r, all) {
-		effects = append(effects, effect{because(g, own), g.String(), g.sure, check, g.cause()})
+		effects = append(effects, effect{because(g, own), g.nodes, g.sure, check, g.cause})
 	}
 	return effects
 }
 
 // because explains a gain that no edit of the resource itself shows.
-func because(g *gap, own *bucket) string {
+func because(g gap, own *bucket) string {
 	switch {
-	case g.taints != "":
+	case g.cause == byTaints:
 		return ", since the diskmaker now tolerates that for all volumes"
-	case own != nil && own.last.Selector.Nodes.Covers(g.nodes):
+	case own != nil && own.last.Selector.Nodes.Covers(g.within):
 		return ", since the diskmaker now runs there"
 	}
 	return ""
@@ -80,7 +80,7 @@ func (c *comparison) setGains(r *request, own *bucket) (effects []effect) {
 		if slices.Contains(widened, "deviceNameFilter") && r.Diskmaker.Settings.IgnoresExclusions() {
 			why += " (this release ignores deviceExclusionSpec)"
 		}
-		effects = append(effects, effect{why, g.String(), false, check, g.cause()})
+		effects = append(effects, effect{why, g.nodes, false, check, g.cause})
 	}
 	return effects
 }

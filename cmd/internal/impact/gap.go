@@ -10,34 +10,21 @@ import (
 
 // gap is nodes that a request reaches and others do not.
 type gap struct {
-	nodes *placement.Nodes
-	sure  bool
-	// taints, if set, narrows nodes to those with one of these taints.
-	taints string
-}
-
-func (g *gap) String() string {
-	if g.taints == "" {
-		return g.nodes.String()
-	}
-	return g.nodes.String() + ", if tainted " + g.taints
-}
-
-func (g *gap) cause() cause {
-	if g.taints == "" {
-		return byLabels
-	}
-	return byTaints
+	// nodes describes them. They are all of within, unless taints are the cause.
+	nodes  string
+	within *placement.Nodes
+	sure   bool
+	cause  cause
 }
 
 // beyond returns where r reaches and no request of b does: first by labels, then by taints.
-func (c *comparison) beyond(r *request, b *bucket) []*gap {
+func (c *comparison) beyond(r *request, b *bucket) []gap {
 	others, whole := c.candidates(r, b)
 	return c.subtract(r, others, whole)
 }
 
-func (c *comparison) subtract(r *request, others []*request, whole bool) []*gap {
-	var gaps []*gap
+func (c *comparison) subtract(r *request, others []*request, whole bool) []gap {
+	var gaps []gap
 	var taints string
 	var covered []*placement.Nodes
 	for _, other := range others {
@@ -48,11 +35,11 @@ func (c *comparison) subtract(r *request, others []*request, whole bool) []*gap 
 	}
 	if !slices.ContainsFunc(covered, func(nodes *placement.Nodes) bool { return nodes.Covers(r.nodes) }) {
 		if rest, sure := r.nodes.Minus(covered...); !rest.Empty() {
-			gaps = append(gaps, &gap{nodes: rest, sure: sure && whole})
+			gaps = append(gaps, gap{rest.String(), rest, sure && whole, byLabels})
 		}
 	}
 	if taints != "" {
-		gaps = append(gaps, &gap{nodes: r.nodes, taints: taints})
+		gaps = append(gaps, gap{r.where() + ", if tainted " + taints, r.nodes, false, byTaints})
 	}
 	return gaps
 }

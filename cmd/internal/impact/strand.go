@@ -34,15 +34,15 @@ func (c *comparison) narrowed(r *request, b *bucket) (losses []effect) {
 	for _, g := range c.beyond(r, b) {
 		switch {
 		case next.Diskmaker.Nodes.Empty():
-			losses = append(losses, effect{"is left with no diskmaker", g.String(), true, renderAgain, byAnything})
-		case g.taints != "":
-			losses = append(losses, effect{"is served by a diskmaker that tolerates fewer taints", g.String(), false, restorePods, byTaints})
-		case next.Selector.Nodes.Covers(g.nodes):
-			losses = append(losses, effect{"is served by a diskmaker that runs on fewer nodes", g.String(), g.sure, restorePods, byLabels})
+			losses = append(losses, effect{"is left with no diskmaker", g.nodes, true, renderAgain, byAnything})
+		case g.cause == byTaints:
+			losses = append(losses, effect{"is served by a diskmaker that tolerates fewer taints", g.nodes, false, restorePods, byTaints})
+		case next.Selector.Nodes.Covers(g.within):
+			losses = append(losses, effect{"is served by a diskmaker that runs on fewer nodes", g.nodes, g.sure, restorePods, byLabels})
 		case g.sure:
-			losses = append(losses, effect{"no longer selects some nodes", g.String(), true, retireNodes, byLabels})
+			losses = append(losses, effect{"no longer selects some nodes", g.nodes, true, retireNodes, byLabels})
 		default:
-			losses = append(losses, effect{"has another nodeSelector", g.String(), false, checkNodes, byLabels})
+			losses = append(losses, effect{"has another nodeSelector", g.nodes, false, checkNodes, byLabels})
 		}
 	}
 	if r.Filter != nil {

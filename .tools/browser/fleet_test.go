@@ -29,6 +29,7 @@ func siteFiles(site int) map[string]string {
 		files["hardware/cluster.yaml"] += fmt.Sprintf("---\n{apiVersion: v1, kind: Node, metadata: {name: %[1]s, labels: {kubernetes.io/hostname: %[1]s}}}\n", node)
 		disks := []string{fmt.Sprintf(disk, "sda", 240<<30, map[bool]string{true: hostile, false: "BOOT"}[site == withMarkup], wwn+"0", "xfs", "/")}
 		links := "/dev/disk/by-id:\ntotal 0\nlrwxrwxrwx 1 root root 9 Mar  2 09:14 wwn-" + wwn + "0 -> ../../sda\n"
+		var pvs []string
 		for i, class := range []string{"local-nvme", "local-nvme", "local-nvme", "local-hdd", "local-hdd"} {
 			name, id, size := "sd"+string(rune('b'+i)), fmt.Sprint(wwn, i+1), map[string]int64{"local-nvme": 1788, "local-hdd": 7452}[class]
 			if site != withLostDisk || n != 1 || i != 1 {
@@ -38,20 +39,21 @@ func siteFiles(site int) map[string]string {
 			if site != withStrand || i != 4 {
 				paths[class] = append(paths[class], "/dev/disk/by-id/wwn-"+id)
 			}
-			if site%7 != 3 || i != 2 {
+			if pv := fmt.Sprintf("local-pv-%x", 0x5eed0000+site<<6+n<<3+i); site%7 != 3 || i != 2 {
+				pvs = append(pvs, `"`+pv+`"`)
 				files["hardware/cluster.yaml"] += fmt.Sprintf(`---
 apiVersion: v1
 kind: PersistentVolume
 metadata:
-  name: local-pv-%x
+  name: %s
   labels: {kubernetes.io/hostname: %s, storage.openshift.com/owner-kind: LocalVolume, storage.openshift.com/owner-name: disks}
   annotations: {storage.openshift.com/device-id: wwn-%[3]s}
 spec: {capacity: {storage: %[4]dGi}, storageClassName: %[5]s, local: {path: /mnt/local-storage/%[5]s/wwn-%[3]s}, claimRef: {namespace: shop, name: orders-%[6]d}}
 status: {phase: Bound}
-`, 0x5eed0000+site<<6+n<<3+i, node, id, size, class, i)
+`, pv, node, id, size, class, i)
 			}
 		}
-		files["hardware/"+node+".json"], files["hardware/"+node+".txt"] = `{"blockdevices": [`+strings.Join(disks, ",")+"]}", links
+		files["hardware/"+node+".json"], files["hardware/"+node+".txt"] = fmt.Sprintf(`{"savedAfter": [%s], "blockdevices": [%s]}`, strings.Join(pvs, ","), strings.Join(disks, ",")), links
 	}
 	files["input.yaml"] = fmt.Sprintf(`{apiVersion: lvrender.dev/v1, kind: RenderConfig, metadata: {name: c}, spec: {release: %q, hardware: hardware}}
 ---

@@ -30,6 +30,8 @@ func serving(t *testing.T) *reader {
     claimRef: {namespace: shop, name: orders}
   status: {phase: Bound}
 kind: List`, path.Base(secondNodesDisk)))
+	// The stand-in for kubectl copies this file, where the plugin would name the PVs itself.
+	edit(t, r.home, "node/worker-1.json", `{"blockdevices"`, `{"savedAfter": ["pv-1"], "blockdevices"`)
 	r.run(collect, "git add hardware", "git commit --quiet -m Collect")
 	return r
 }

@@ -1,7 +1,7 @@
 version: "2"
 run:
   tests: true
-  build-tags: [argo, node]
+  build-tags: [argo, flux, node]
   timeout: 30m
 linters:
   default: standard

@@ -7,9 +7,6 @@ import (
 	"time"
 
 	"github.com/fluxcd/cli-utils/pkg/kstatus/polling"
-	"github.com/fluxcd/cli-utils/pkg/kstatus/polling/engine"
-	"github.com/fluxcd/cli-utils/pkg/kstatus/polling/statusreaders"
-	"github.com/fluxcd/cli-utils/pkg/kstatus/status"
 	"github.com/fluxcd/cli-utils/pkg/object"
 	"github.com/fluxcd/pkg/kustomize"
 	"github.com/fluxcd/pkg/ssa"
@@ -19,7 +16,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
@@ -49,28 +45,10 @@ func newFlux(t testing.TB, cluster *controlplane.Cluster) *flux {
 	if err != nil {
 		t.Fatal(err)
 	}
-	poller := polling.NewStatusPoller(c, c.RESTMapper(), polling.Options{
-		CustomStatusReaders: []engine.StatusReader{jobReader{statusreaders.NewGenericStatusReader(c.RESTMapper(), jobStatus)}},
-	})
+	poller := polling.NewStatusPoller(c, c.RESTMapper(), polling.Options{})
 	manager := ssa.NewResourceManager(c, poller, ssa.Owner{Field: fluxManager, Group: fluxGroup})
 	manager.SetConcurrency(4)
 	return &flux{manager: manager}
-}
-
-// jobReader stands for the reader that kustomize-controller adds for Jobs. The
-// library alone takes a Job for healthy once it has started; the controller waits until it is complete.
-type jobReader struct{ engine.StatusReader }
-
-func (jobReader) Supports(kind schema.GroupKind) bool {
-	return kind == schema.GroupKind{Group: "batch", Kind: "Job"}
-}
-
-func jobStatus(job *unstructured.Unstructured) (*status.Result, error) {
-	result, err := status.Compute(job)
-	if completed, _, _ := unstructured.NestedString(job.Object, "status", "completionTime"); err == nil && result.Status == status.CurrentStatus && completed == "" {
-		result.Status = status.InProgressStatus
-	}
-	return result, err
 }
 
 func (f *flux) Sync(t testing.TB, dir string) ([]string, error) {

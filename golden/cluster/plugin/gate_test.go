@@ -49,34 +49,15 @@ func (s *site) expectConsumerAt(t *testing.T, want string) {
 	}
 }
 
-// delivery takes the storage and its consumer to the cluster, as docs/gate.md says to for each engine.
-type delivery struct {
-	kind engines.Kind
-	// dependent is Flux's second Kustomization.
-	storage, dependent engines.Engine
-}
-
-// start delivers one revision. The function that it returns waits for the end, and gives the objects that changed.
-func (d delivery) start(t *testing.T, storage, consumer string) (finish func() []string) {
+// startSync delivers one revision. The function that it returns waits for the end, and gives the objects that changed.
+func startSync(t *testing.T, engine engines.Engine, manifests string) (finish func() []string) {
 	t.Helper()
-	together, alone, dependent := engines.Dir(t, storage+consumer), engines.Dir(t, storage), engines.Dir(t, consumer)
+	dir := engines.Dir(t, manifests)
 	var changed []string
-	err, done := errors.New("the delivery broke off"), make(chan struct{})
+	err, done := errors.New("the sync broke off"), make(chan struct{})
 	go func() {
 		defer close(done)
-		if d.kind != engines.Flux {
-			changed, err = d.storage.Sync(t, together)
-			return
-		}
-		first, failure := d.storage.Sync(t, alone)
-		if failure != nil {
-			err = failure
-			return
-		}
-		// This health check makes a Kustomization ready, which is what dependsOn waits for.
-		d.storage.Wait(t, alone)
-		changed, err = d.dependent.Sync(t, dependent)
-		changed = append(changed, first...)
+		changed, err = engine.Sync(t, dir)
 	}()
 	t.Cleanup(func() { <-done })
 	return func() []string {
@@ -86,59 +67,55 @@ func (d delivery) start(t *testing.T, storage, consumer string) (finish func() [
 	}
 }
 
+// The package "delivery" has the gate under Flux, and under Argo CD with server-side apply.
 func TestTheGateHoldsAConsumerBackUntilEveryDiskHasItsPV(t *testing.T) {
 	t.Parallel()
-	// "make test-argo" has Argo CD with server-side apply.
-	for _, kind := range []engines.Kind{engines.ArgoClientSide, engines.Flux} {
-		t.Run(string(kind), func(t *testing.T) {
-			s := gatedSite(t)
-			d := delivery{kind, engines.New(t, kind, s.Cluster), engines.New(t, engines.Flux, s.Cluster)}
-			s.attach(s.a, "wwn-0xa1")
-			s.attach(s.b, "wwn-0xb1")
-			first := s.renderGated(t, volume("db", "wwn-0xa1", "wwn-0xa2", "wwn-0xb1", "wwn-0xb2"))
+	s := gatedSite(t)
+	engine := engines.New(t, engines.ArgoClientSide, s.Cluster)
+	s.attach(s.a, "wwn-0xa1")
+	s.attach(s.b, "wwn-0xb1")
+	first := s.renderGated(t, volume("db", "wwn-0xa1", "wwn-0xa2", "wwn-0xb1", "wwn-0xb2"))
 
-			// Each node has a PV, which is enough for --all-disks=false.
-			finish := d.start(t, first, s.consumer("first"))
-			pod := s.startGatePod(t)
-			pod.awaitLog(t, "2 of 4 listed disks have no PV")
-			s.attach(s.a, "wwn-0xa2")
-			pod.awaitLog(t, "1 of 4 listed disks has no PV")
-			s.expectConsumerAt(t, "")
+	// Each node has a PV, which is enough for --all-disks=false.
+	finish := startSync(t, engine, first+s.consumer("first"))
+	pod := s.startGatePod(t)
+	pod.awaitLog(t, "2 of 4 listed disks have no PV")
+	s.attach(s.a, "wwn-0xa2")
+	pod.awaitLog(t, "1 of 4 listed disks has no PV")
+	s.expectConsumerAt(t, "")
 
-			// A drained node takes the pod with it, and the disk comes with no commit.
-			pod.stop()
-			s.kubectl(t, "delete", "pod", pod.Name)
-			pod = s.startGatePod(t)
-			pod.awaitLog(t, byID+"wwn-0xb2")
-			s.expectConsumerAt(t, "")
-			s.attach(s.b, "wwn-0xb2")
-			finish()
-			s.expectConsumerAt(t, "first")
+	// A drained node takes the pod with it, and the disk comes with no commit.
+	pod.stop()
+	s.kubectl(t, "delete", "pod", pod.Name)
+	pod = s.startGatePod(t)
+	pod.awaitLog(t, byID+"wwn-0xb2")
+	s.expectConsumerAt(t, "")
+	s.attach(s.b, "wwn-0xb2")
+	finish()
+	s.expectConsumerAt(t, "first")
 
-			const job = "jsonpath={.items[*].metadata.name} {.items[*].metadata.resourceVersion}"
-			before := s.kubectl(t, "get", "jobs", "-o", job)
-			if changed := d.start(t, first, s.consumer("first"))(); len(changed) > 0 {
-				t.Errorf("an unchanged sync changed %v", changed)
-			}
-			if after := s.kubectl(t, "get", "jobs", "-o", job); after != before {
-				t.Errorf("an unchanged sync took the Job from %s to %s", before, after)
-			}
-
-			finish = d.start(t, s.renderGated(t, volume("db", "wwn-0xa1", "wwn-0xa2", "wwn-0xa3", "wwn-0xb1", "wwn-0xb2")), s.consumer("second"))
-			pod = s.startGatePod(t)
-			pod.awaitLog(t, "1 of 5 listed disks has no PV")
-			s.expectConsumerAt(t, "first")
-			s.attach(s.a, "wwn-0xa3")
-			finish()
-			s.expectConsumerAt(t, "second")
-			controlplane.Eventually(t, "the first Job is pruned", func() error {
-				if jobs := s.kubectl(t, "get", "jobs", "-o", "jsonpath={.items[*].metadata.name}"); jobs != pod.OwnerReferences[0].Name {
-					return fmt.Errorf("the Jobs are %s", jobs)
-				}
-				return nil
-			})
-		})
+	const job = "jsonpath={.items[*].metadata.name} {.items[*].metadata.resourceVersion}"
+	before := s.kubectl(t, "get", "jobs", "-o", job)
+	if changed := startSync(t, engine, first+s.consumer("first"))(); len(changed) > 0 {
+		t.Errorf("an unchanged sync changed %v", changed)
 	}
+	if after := s.kubectl(t, "get", "jobs", "-o", job); after != before {
+		t.Errorf("an unchanged sync took the Job from %s to %s", before, after)
+	}
+
+	finish = startSync(t, engine, s.renderGated(t, volume("db", "wwn-0xa1", "wwn-0xa2", "wwn-0xa3", "wwn-0xb1", "wwn-0xb2"))+s.consumer("second"))
+	pod = s.startGatePod(t)
+	pod.awaitLog(t, "1 of 5 listed disks has no PV")
+	s.expectConsumerAt(t, "first")
+	s.attach(s.a, "wwn-0xa3")
+	finish()
+	s.expectConsumerAt(t, "second")
+	controlplane.Eventually(t, "the first Job is pruned", func() error {
+		if jobs := s.kubectl(t, "get", "jobs", "-o", "jsonpath={.items[*].metadata.name}"); jobs != pod.OwnerReferences[0].Name {
+			return fmt.Errorf("the Jobs are %s", jobs)
+		}
+		return nil
+	})
 }
 
 func TestTheGatesPod(t *testing.T) {

@@ -1,6 +1,6 @@
 //go:build argo
 
-package argocd
+package delivery
 
 import (
 	"errors"
@@ -79,6 +79,14 @@ func testFleet(t *testing.T, a *argoCD) {
 		app.do(t, "confirm-deletion")
 		app.awaitSynced(t, commit)
 		east.expectVolumes(t, "disks")
+		// The controller takes this request off again once it has made a whole pass.
+		must(t, a.ask(t, "applicationsets", "local-storage", "application-set-refresh", "true"))
+		pace.Until(t, "the ApplicationSet is refreshed", func() error {
+			if notes := a.kubectl(t, "get", "applicationset/local-storage", "-o", "jsonpath={.metadata.annotations}"); strings.Contains(notes, "application-set-refresh") {
+				return errors.New(notes)
+			}
+			return nil
+		})
 		if a.kubectl(t, "get", "application", app.name, "-o", `jsonpath={.metadata.annotations.argocd\.argoproj\.io/deletion-approved}`) == "" {
 			t.Error("the ApplicationSet has removed the confirmation")
 		}

@@ -1,6 +1,6 @@
 //go:build argo
 
-package argocd
+package delivery
 
 import (
 	"os"
@@ -19,7 +19,7 @@ import (
 func TestThePatchFitsTheRepoServer(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.CopyFS(dir, os.DirFS(example(t, "argocd"))))
-	must(t, os.CopyFS(filepath.Join(dir, "install"), os.DirFS(filepath.Join(os.Getenv(sourceVariable), "manifests/base/repo-server"))))
+	must(t, os.CopyFS(filepath.Join(dir, "install"), os.DirFS(filepath.Join(source("argocd"), "manifests/base/repo-server"))))
 	must(t, os.WriteFile(filepath.Join(dir, "kustomization.yaml"), []byte("namespace: argocd\nresources: [install]\ncomponents: [plugin]\n"), 0o644))
 	manifests := run(t, dir, "kustomize", "build", ".")
 	pod := find[appsv1.Deployment](t, manifests, "Deployment").Spec.Template.Spec

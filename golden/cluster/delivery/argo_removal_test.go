@@ -1,6 +1,6 @@
 //go:build argo
 
-package argocd
+package delivery
 
 import (
 	"errors"

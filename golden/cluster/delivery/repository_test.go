@@ -1,6 +1,6 @@
-//go:build argo
+//go:build argo || flux
 
-package argocd
+package delivery
 
 import (
 	"os"
@@ -19,11 +19,12 @@ func example(t *testing.T, name string) string {
 	return filepath.Join(controlplane.Root(t), "examples", name)
 }
 
-func (a *argoCD) newRepository(t *testing.T, name, from string) repository {
+// newRepository makes the repository in the folder that a Git server serves at an address.
+func newRepository(t *testing.T, served, address, name, from string) repository {
 	t.Helper()
-	r := repository{dir: t.TempDir(), url: "git://" + gitAddress + "/" + name + ".git"}
+	r := repository{dir: t.TempDir(), url: address + "/" + name + ".git"}
 	must(t, os.CopyFS(r.dir, os.DirFS(example(t, from))))
-	run(t, a.repositories, "git", "init", "--bare", "--initial-branch=main", name+".git")
+	run(t, served, "git", "init", "--bare", "--initial-branch=main", name+".git")
 	r.git(t, "init", "--initial-branch=main")
 	return r
 }
@@ -67,7 +68,7 @@ func (r repository) edit(t *testing.T, file string, pairs ...string) {
 	r.write(t, file, replaced(t, read(t, r.dir, file), pairs...))
 }
 
-// addDisk lists one more disk in the volume of examples/argocd.
+// addDisk lists one more disk in the volume of the example.
 func (r repository) addDisk(t *testing.T, id string) {
 	t.Helper()
 	r.edit(t, "storage/volumes.yaml", "devicePaths:\n", "devicePaths:\n    - /dev/disk/by-id/"+id+"\n")

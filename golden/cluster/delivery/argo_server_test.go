@@ -1,6 +1,6 @@
 //go:build argo
 
-package argocd
+package delivery
 
 import (
 	"encoding/base64"
@@ -39,7 +39,7 @@ func startArgoCD(t *testing.T) *argoCD {
 	// The repo-server runs this script of Argo CD's, which Go's module cache keeps without its execute bit.
 	const wrapper = "git-verify-wrapper.sh"
 	scripts := t.TempDir()
-	must(t, os.WriteFile(filepath.Join(scripts, wrapper), []byte(read(t, os.Getenv(sourceVariable), "hack", wrapper)), 0o755))
+	must(t, os.WriteFile(filepath.Join(scripts, wrapper), []byte(read(t, source("argocd"), "hack", wrapper)), 0o755))
 	sockets := t.TempDir()
 	serve := func(name string, ready func() error, argv ...string) {
 		cmd := exec.Command(argv[0], argv[1:]...)
@@ -72,7 +72,7 @@ func (a *argoCD) configure(t *testing.T) {
 	t.Helper()
 	a.hub.Apply(t, "apiVersion: v1\nkind: Namespace\nmetadata: {name: argocd}")
 	for _, dir := range []string{"manifests/crds", "manifests/base/config"} {
-		a.kubectl(t, "apply", "--server-side", "-k", filepath.Join(os.Getenv(sourceVariable), dir))
+		a.kubectl(t, "apply", "--server-side", "-k", filepath.Join(source("argocd"), dir))
 	}
 	a.kubectl(t, "wait", "crd", "--all", "--for=condition=Established", "--timeout="+controlplane.Patience.String())
 }
@@ -98,7 +98,7 @@ func (a *argoCD) command(t *testing.T, args ...string) controlplane.Result {
 // newSite starts a cluster that Argo CD knows by a name.
 func (a *argoCD) newSite(t *testing.T, name string, controllers ...string) site {
 	t.Helper()
-	s := site{controlplane.Start(t, controlplane.Options{Controllers: true, MoreControllers: controllers})}
+	s := site{controlplane.Start(t, controlplane.Options{Controllers: true, MoreControllers: controllers}), namespace, "postgres"}
 	a.register(t, s, name)
 	return s
 }
@@ -116,4 +116,9 @@ stringData:
   server: %s
   config: '{"bearerToken": %q, "tlsClientConfig": {"caData": %q}}'
 `, address.Port(), name, address, s.Config.BearerToken, base64.StdEncoding.EncodeToString(s.Config.CAData)))
+}
+
+func (a *argoCD) newRepository(t *testing.T, name, from string) repository {
+	t.Helper()
+	return newRepository(t, a.repositories, "git://"+gitAddress, name, from)
 }

@@ -1,6 +1,6 @@
 //go:build argo
 
-package argocd
+package delivery
 
 import (
 	"errors"
@@ -21,7 +21,7 @@ type route struct {
 
 // testRoutes takes one cluster through every route, with the Applications as they are shipped.
 func testRoutes(t *testing.T, a *argoCD) {
-	r, s, app := a.newRepository(t, "routes", "argocd"), site{a.hub}, application{a, "local-storage"}
+	r, s, app := a.newRepository(t, "routes", "argocd"), site{a.hub, namespace, "postgres"}, application{a, "local-storage"}
 	// Only the hydrator needs this file. With it, the plugin would serve the other routes unasked.
 	const choice = "storage/.argocd-source.yaml"
 	shipped := read(t, r.dir, choice)

@@ -1,6 +1,6 @@
-//go:build argo
+//go:build argo || flux
 
-package argocd
+package delivery
 
 import (
 	"strings"
@@ -11,14 +11,16 @@ import (
 	"github.com/lvrender/lvrender/golden/cluster/controlplane"
 )
 
-const namespace = "openshift-local-storage"
-
-// site is a cluster that Argo CD syncs storage to.
-type site struct{ *controlplane.Cluster }
+// site is a cluster that an example's storage is synced to.
+type site struct {
+	*controlplane.Cluster
+	// The example has one volume, whose class is "local-" and that name.
+	namespace, volume string
+}
 
 func (s site) kubectl(t *testing.T, args ...string) string {
 	t.Helper()
-	return strings.TrimSpace(s.Kubectl(t, "", append([]string{"--namespace=" + namespace}, args...)...).Must(t))
+	return strings.TrimSpace(s.Kubectl(t, "", append([]string{"--namespace=" + s.namespace}, args...)...).Must(t))
 }
 
 // expect compares what "kubectl get" finds at a JSON path.
@@ -52,16 +54,4 @@ func (s site) watch(t *testing.T, r repository, dir, field string) (unchanged fu
 			t.Fatalf("the %s of an object has changed (-before +after):\n%s", field, diff)
 		}
 	}
-}
-
-// takeOver follows the manual, for an Application whose objects have the tracking marks of another.
-func (s site) takeOver(t *testing.T, app application, commit string) {
-	t.Helper()
-	app.await(t, "refuses the other's objects", func(s state) bool { return strings.Contains(s.Status.OperationState.Message, "Shared resource found") })
-	app.terminate(t)
-	controlplane.Run(t, s.Command("kubectl-localvolume", "adopt", "--yes")).Must(t)
-	// Argo CD must have seen the marks go.
-	app.await(t, "shares nothing", func(s state) bool { return !s.has("SharedResourceWarning", "") })
-	app.sync(t)
-	app.awaitSynced(t, commit)
 }

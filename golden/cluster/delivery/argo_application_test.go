@@ -1,6 +1,6 @@
 //go:build argo
 
-package argocd
+package delivery
 
 import (
 	"encoding/json"
@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -19,9 +18,6 @@ import (
 
 	"github.com/lvrender/lvrender/golden/cluster/controlplane"
 )
-
-// pace is slow because each look makes Argo CD refresh.
-var pace = controlplane.Wait{Limit: 2 * controlplane.Patience, Interval: 2 * time.Second}
 
 // application is an Application, which need not exist yet.
 type application struct {
@@ -163,4 +159,16 @@ func (app application) terminate(t *testing.T) {
 func (app application) sync(t *testing.T) {
 	t.Helper()
 	app.do(t, "sync", "--prune", fmt.Sprint("--timeout=", pace.Limit.Seconds()))
+}
+
+// takeOver follows the manual, for an Application whose objects have the tracking marks of another.
+func (s site) takeOver(t *testing.T, app application, commit string) {
+	t.Helper()
+	app.await(t, "refuses the other's objects", func(s state) bool { return strings.Contains(s.Status.OperationState.Message, "Shared resource found") })
+	app.terminate(t)
+	controlplane.Run(t, s.Command("kubectl-localvolume", "adopt", "--yes")).Must(t)
+	// Argo CD must have seen the marks go.
+	app.await(t, "shares nothing", func(s state) bool { return !s.has("SharedResourceWarning", "") })
+	app.sync(t)
+	app.awaitSynced(t, commit)
 }

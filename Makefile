@@ -2,7 +2,8 @@
 
 GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
 DEADCODE = go run golang.org/x/tools/cmd/deadcode@v0.49.0
-MODULES = $(patsubst %/go.mod,%,$(shell find . -name go.mod -not -path '*/.*')) .tools
+# The modules that have code. golden/cluster/flux only pins two programs.
+MODULES = . golden/cluster golden/cluster/argo .tools
 
 .PHONY: build render test golden generate check-generated lint deadcode
 
@@ -33,16 +34,18 @@ deadcode:
 	@found=$$($(DEADCODE) ./cmd/... ./render/... ./functions/... ./schemas/...) || exit 1; \
 	! echo "$$found" | grep -vE '^$$|/clustertest/|^render/.* func: (Paths|Objects|Function|YAML|Filter\.Filter)$$'
 
+# golangci-lint's cache holds absolute paths, so checkouts that shared one would get each other's findings.
+lint: export GOLANGCI_LINT_CACHE = $(CURDIR)/.cache/golangci-lint
 lint: deadcode
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
-	for module in $(MODULES); do (cd $$module && go vet -tags node,argo ./... && $(GOLANGCI_LINT) run ./... && go mod tidy -diff) || exit 1; done
+	for module in $(MODULES); do (cd $$module && go vet -tags node,argo,flux ./... && $(GOLANGCI_LINT) run ./... && go mod tidy -diff) || exit 1; done
 
 .PHONY: test-race
 
 # The packages that work in parallel, under the race detector, which needs a C compiler.
 # Without the setting, each of the many programs that the tests start would wait a second at exit.
 test-race:
-	GORACE=atexit_sleep_ms=0 go test -race -timeout 60m ./schemas/krm ./render/... ./cmd/internal/churn ./cmd/internal/hardware ./cmd/internal/load/... ./cmd/lvrender ./golden
+	GORACE=atexit_sleep_ms=0 go test -race -timeout 60m ./schemas/krm ./render/... ./cmd/internal/churn ./cmd/internal/hardware ./cmd/internal/load/... ./cmd/lvrender
 
 .PHONY: bench fuzz
 
@@ -67,10 +70,10 @@ test-cluster:
 		LVRENDER_KUBE_VERSION=$$version go test -count=1 -p 1 -parallel 4 -timeout 60m ./... || exit 1; \
 	done
 
-# The examples on a real Argo CD. Compiling it takes about ten minutes of CPU, once. See docs/testing.md.
-.PHONY: test-argo
-test-argo:
-	cd golden/cluster/argocd && go test -tags argo -count=1 -parallel 4 -timeout 60m -v
+# The examples on a real Argo CD and a real Flux. Each takes ten minutes of CPU or more to compile, once. See docs/testing.md.
+.PHONY: test-argo test-flux
+test-argo test-flux:
+	cd golden/cluster/delivery && go test -tags $(@:test-%=%) -count=1 -parallel 4 -timeout 60m -v
 
 # The real diskmaker, from the folder LVRENDER_DISKMAKER, on a kubelet in a virtual machine. See docs/testing.md.
 NODE_TESTS = .
@@ -101,9 +104,9 @@ dist:
 image:
 	go -C .tools run ./release -version "$$LVRENDER_VERSION" -platforms "$(IMAGE_PLATFORMS)" image
 
-# The three targets above, run in fresh clones, and actionlint. Slow: it compiles for four platforms.
+# The three targets above, run in fresh clones, and actionlint. Each platform takes minutes to compile.
 test-release:
-	go -C .tools test -count=1 -timeout 90m ./release ./workflow
+	LVRENDER_PLATFORMS="$(PLATFORMS)" LVRENDER_IMAGE_PLATFORMS="$(IMAGE_PLATFORMS)" go -C .tools test -count=1 -timeout 90m ./release ./workflow
 
 .PHONY: test-browser
 

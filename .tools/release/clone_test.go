@@ -71,12 +71,23 @@ func clone(t *testing.T) string {
 	return dir
 }
 
+// chosen returns the platforms in one of the Makefile's variables, and the setting that passes them on to another make.
+func chosen(t *testing.T, variable string) (platforms []platform, setting string) {
+	t.Helper()
+	list := os.Getenv("LVRENDER_" + variable)
+	platforms, err := parsePlatforms(list)
+	if err != nil {
+		t.Fatalf(`LVRENDER_%s, which "make test-release" sets: %v`, variable, err)
+	}
+	return platforms, variable + "=" + list
+}
+
 // makeElsewhere runs a target in a second clone, with another path, commit, time
 // zone and umask, and with Go settings that would change the binaries.
-func makeElsewhere(t *testing.T, target string) string {
+func makeElsewhere(t *testing.T, target, setting string) string {
 	t.Helper()
 	dir := clone(t)
-	cmd := command(dir, "sh", "-c", `umask 077 && make "$0"`, target)
+	cmd := command(dir, "sh", "-c", `umask 077 && make "$0" "$1"`, target, setting)
 	cmd.Env = append(cmd.Env, "TZ=Asia/Tokyo", "GOFLAGS=-tags=elsewhere", "GOARM64=v8.0,lse")
 	output(t, cmd)
 	return dir

@@ -14,23 +14,22 @@ import (
 
 func TestDist(t *testing.T) {
 	source := clone(t)
-	output(t, command(source, "make", "dist"))
+	platforms, setting := chosen(t, "PLATFORMS")
+	output(t, command(source, "make", "dist", setting))
 	dist := filepath.Join(source, "dist")
 
 	var sums strings.Builder
-	for _, p := range []struct {
-		name   string
-		verify func(*testing.T, []byte)
-	}{
-		{"darwin-amd64", systemOnly(macho.CpuAmd64)},
-		{"darwin-arm64", systemOnly(macho.CpuArm64)},
-		{"linux-amd64", static(elf.EM_X86_64)},
-		{"linux-arm64", static(elf.EM_AARCH64)},
-	} {
+	verify := map[platform]func(*testing.T, []byte){
+		{"darwin", "amd64"}: systemOnly(macho.CpuAmd64),
+		{"darwin", "arm64"}: systemOnly(macho.CpuArm64),
+		{"linux", "amd64"}:  static(elf.EM_X86_64),
+		{"linux", "arm64"}:  static(elf.EM_AARCH64),
+	}
+	for _, p := range platforms {
 		for _, program := range []string{"kubectl-localvolume", "lvrender"} {
-			binary := read(t, dist, p.name, program)
-			fmt.Fprintf(&sums, "%x  %s/%s\n", sha256.Sum256(binary), p.name, program)
-			t.Run(p.name+"/"+program, func(t *testing.T) { p.verify(t, binary) })
+			binary := read(t, dist, p.String(), program)
+			fmt.Fprintf(&sums, "%x  %s/%s\n", sha256.Sum256(binary), p, program)
+			t.Run(p.String()+"/"+program, func(t *testing.T) { verify[p](t, binary) })
 		}
 	}
 	if got := string(read(t, dist, "SHA256SUMS")); got != sums.String() {
@@ -47,7 +46,7 @@ func TestDist(t *testing.T) {
 		}
 	})
 	t.Run("reproducible", func(t *testing.T) {
-		if again := string(read(t, makeElsewhere(t, "dist"), "dist/SHA256SUMS")); again != sums.String() {
+		if again := string(read(t, makeElsewhere(t, "dist", setting), "dist/SHA256SUMS")); again != sums.String() {
 			t.Errorf("a second clone built\n%swant\n%s", again, &sums)
 		}
 	})

@@ -50,9 +50,11 @@ func archivePath(source, arch string) string {
 
 func TestImage(t *testing.T) {
 	source := clone(t)
-	output(t, command(source, "make", "image"))
-	again := makeElsewhere(t, "image")
-	for _, arch := range []string{"amd64", "arm64"} {
+	platforms, setting := chosen(t, "IMAGE_PLATFORMS")
+	output(t, command(source, "make", "image", setting))
+	again := makeElsewhere(t, "image", setting)
+	for _, p := range platforms {
+		arch := p.arch
 		if !bytes.Equal(read(t, archivePath(source, arch)), read(t, archivePath(again, arch))) {
 			t.Errorf("a second clone built another archive for %s", arch)
 		}

@@ -178,7 +178,7 @@ func TestTrackingMarks(t *testing.T) {
 	}{
 		"from the operator":          {keep: ours},
 		"from a renamed application": {patches: patches{configMap: rendered}, warning: "has been synced here already"},
-		"roles may not be read":      {patches: patches{configMap: rendered}, forbidden: [2]string{"GET", "/roles"}, keep: ours, warning: "have a cluster administrator run adopt"},
+		"roles may not be read":      {patches: patches{configMap: rendered}, forbidden: [2]string{"GET", "/roles"}, keep: ours, warning: "have a cluster administrator run adopt", undone: "have a cluster administrator run adopt"},
 		"the Namespace may not be edited": {
 			forbidden: [2]string{"PUT", "/namespaces/" + schemas.DefaultNamespace}, keep: append([]string{namespace}, ours...),
 			undone: "kubectl annotate namespace openshift-local-storage argocd.argoproj.io/tracking-id- && kubectl label namespace openshift-local-storage app.kubernetes.io/instance-",
@@ -210,6 +210,12 @@ func TestTrackingMarks(t *testing.T) {
 			}
 			expect(t, "the warning", strings.Join(plan.Warnings, "\n"), c.warning)
 			expect(t, "what is left undone", strings.Join(outcome.Warnings, "\n"), c.undone)
+			if outcome.Complete != (c.undone == "") {
+				t.Errorf("the run is complete: %t, and says %q", outcome.Complete, outcome.Summary)
+			}
+			if again, err := adopt.NewPlan(t.Context(), s.Client()); err != nil || (again.Run == nil) != (c.undone == "") {
+				t.Errorf("a second plan is %v (%v)", again, err)
+			}
 			for _, title := range all {
 				o, keep := s.Get(title), slices.Contains(c.keep, title) || slices.Contains(others, title)
 				if (o.GetLabels()["app.kubernetes.io/instance"] != "") != keep || (o.GetAnnotations()["argocd.argoproj.io/tracking-id"] != "") != keep || o.GetLabels()["team"] == "" {
@@ -217,5 +223,18 @@ func TestTrackingMarks(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// A retired volume is not in the cluster, but its class is still rendered and marked.
+func TestTheClassOfARetiredVolumeLosesItsMarks(t *testing.T) {
+	const mark = "argocd.argoproj.io/tracking-id"
+	s := newSite(t, patches{db: "", "StorageClass/fast": "metadata: {annotations: {" + mark + ": 'old:x'}}"})
+	plan, err := adopt.NewPlan(t.Context(), s.Client())
+	if err != nil || plan.Run == nil {
+		t.Fatalf("the plan is %v (%v)", plan, err)
+	}
+	if _, err := plan.Run(t.Context()); err != nil || s.Get("StorageClass/fast").GetAnnotations()[mark] != "" {
+		t.Errorf("the class has kept its mark (%v)", err)
 	}
 }

@@ -3,6 +3,7 @@ package adopt
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/lvrender/lvrender/cmd/internal/survey"
@@ -32,7 +33,8 @@ func findLeftovers(ctx context.Context, c *cluster.Client) (*leftovers, error) {
 	}
 	r := c.Reader(ctx)
 	found := &leftovers{Snapshot: s, namespace: r.Get(cluster.Namespaces, c.Namespace)}
-	var classes []string
+	// The ConfigMap also has the classes of retired volumes, which are still rendered.
+	classes := slices.Collect(maps.Keys(s.Configured))
 	for _, v := range s.Volumes {
 		found.resources = append(found.resources, v.Object)
 		for _, use := range v.Classes() {

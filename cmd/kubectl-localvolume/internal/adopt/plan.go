@@ -34,9 +34,9 @@ type adoption struct {
 	*leftovers
 	client *cluster.Client
 	steps  []step
-	// rows tells of each step. undone is what the run has had to leave to the user.
-	rows   report.Table
-	undone []string
+	// rows tells of each step. undone is what must be left to someone with more rights.
+	rows             report.Table
+	warnings, undone []string
 }
 
 // NewPlan reads the cluster and changes nothing. Its error is a cluster.Refusal while the operator runs.
@@ -48,13 +48,12 @@ func NewPlan(ctx context.Context, c *cluster.Client) (*cluster.Plan, error) {
 	if err := found.refusal().Err(); err != nil {
 		return nil, err
 	}
-	rendered, warnings, err := findRendered(ctx, c, found)
+	a := &adoption{leftovers: found, client: c, warnings: found.pendingWipes()}
+	rendered, err := a.findRendered(ctx)
 	if err != nil {
 		return nil, err
 	}
-	warnings = append(found.pendingWipes(), warnings...)
 	live := slices.DeleteFunc(slices.Clone(found.resources), func(o *cluster.Object) bool { return o.GetDeletionTimestamp() != nil })
-	a := &adoption{leftovers: found, client: c}
 	a.add(found.namespace, untrack, a.updateNamespace)
 	a.add(slices.Concat(rendered, found.dependents, live), untrack, c.Update)
 	// Dependents come before their owners: once a finalizer is gone, a deletion would cascade to them.
@@ -64,10 +63,10 @@ func NewPlan(ctx context.Context, c *cluster.Client) (*cluster.Plan, error) {
 	a.add(live, takeOver, a.updateAsKubectl)
 	a.add(found.locks, unlock, c.Delete)
 	a.add(found.resources, letGo, c.Update)
-	if len(a.steps) == 0 {
-		return &cluster.Plan{Text: fmt.Sprintf("Nothing to adopt: no operator or application has a hold on the storage in %s.\n", c), Warnings: warnings}, nil
+	if len(a.steps) == 0 && len(a.undone) == 0 {
+		return &cluster.Plan{Text: fmt.Sprintf("Nothing to adopt: no operator or application has a hold on the storage in %s.\n", c), Warnings: a.warnings}, nil
 	}
-	return &cluster.Plan{Text: fmt.Sprintf("Plan for %s:\n%s", c, a.rows.Text("  ")), Warnings: warnings, Run: a.run}, nil
+	return &cluster.Plan{Text: fmt.Sprintf("Plan for %s:\n%s", c, a.rows.Text("  ")), Warnings: slices.Concat(a.warnings, a.undone), Run: a.run}, nil
 }
 
 // add makes a step for each object that the edit would change.
@@ -124,5 +123,8 @@ func (a *adoption) run(ctx context.Context) (cluster.Outcome, error) {
 			return cluster.Outcome{}, fmt.Errorf("%w; run the same command again to go on", err)
 		}
 	}
-	return cluster.Outcome{Summary: "Adopted. Now sync the new application.\n", Warnings: a.undone, Complete: true}, nil
+	if len(a.undone) > 0 {
+		return cluster.Outcome{Summary: "Not finished: a sync may still fail on the old application's tracking marks.\n", Warnings: a.undone}, nil
+	}
+	return cluster.Outcome{Summary: "Adopted. Now sync the new application.\n", Complete: true}, nil
 }

@@ -18,22 +18,23 @@ import (
 )
 
 // findRendered returns what an earlier sync of lvrender's output has made and the operator never does: the accounts, their rights, and the gate's Job.
-func findRendered(ctx context.Context, c *cluster.Client, found *leftovers) (objects []*cluster.Object, warnings []string, err error) {
-	if !slices.ContainsFunc(found.dependents, func(o *cluster.Object) bool { return o.GetLabels()[schemas.ManagedByLabel] == schemas.ManagedBy }) {
-		return nil, nil, nil
+func (a *adoption) findRendered(ctx context.Context) (objects []*cluster.Object, err error) {
+	if !slices.ContainsFunc(a.made(cluster.ConfigMaps), func(o *cluster.Object) bool { return o.GetLabels()[schemas.ManagedByLabel] == schemas.ManagedBy }) {
+		return nil, nil
 	}
 	// The application may be on another cluster, so there is no telling whether it still exists.
-	warnings = []string{"lvrender's output has been synced here already; remove its tracking marks only if the application that synced it is gone or renamed"}
-	r, ours := c.Reader(ctx), metav1.ListOptions{LabelSelector: schemas.ManagedByLabel + "=" + schemas.ManagedBy}
+	a.warnings = append(a.warnings, "lvrender's output has been synced here already; remove its tracking marks only if the application that synced it is gone or renamed")
+	r, ours := a.client.Reader(ctx), metav1.ListOptions{LabelSelector: schemas.ManagedByLabel + "=" + schemas.ManagedBy}
 	objects = slices.Concat(r.List(cluster.Roles, ours), r.List(cluster.RoleBindings, ours), r.List(cluster.Jobs, ours))
 	for _, account := range r.List(cluster.Accounts, ours) {
-		name := account.GetName() + "-" + c.Namespace
+		name := account.GetName() + "-" + a.Namespace
 		objects = slices.Concat(objects, []*cluster.Object{account}, r.Get(cluster.ClusterRoles, name), r.Get(cluster.ClusterRoleBindings, name))
 	}
 	if apierrors.IsForbidden(r.Err) {
-		return nil, append(warnings, "this account may not read the ServiceAccounts, roles, bindings and Jobs, which keep their tracking marks; have a cluster administrator run adopt"), nil
+		a.undone = append(a.undone, "this account may not read the ServiceAccounts, roles, bindings and Jobs, which may keep their tracking marks; have a cluster administrator run adopt")
+		return nil, nil
 	}
-	return objects, warnings, r.Err
+	return objects, r.Err
 }
 
 // marks returns the keys of an object's labels or annotations that are tracking marks.
@@ -54,7 +55,7 @@ func untrack(o *cluster.Object) (change string) {
 	return change
 }
 
-// updateNamespace only warns an account that may not update the Namespace, since all else can be adopted without that.
+// updateNamespace does not stop an account that may not update the Namespace, since all else can be adopted without that.
 func (a *adoption) updateNamespace(ctx context.Context, kind cluster.Kind, namespace *cluster.Object) error {
 	err := a.client.Update(ctx, kind, namespace)
 	if !apierrors.IsForbidden(err) {

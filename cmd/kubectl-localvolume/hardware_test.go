@@ -117,6 +117,9 @@ func TestANodesFilesVouchOnlyForThePVsThatAreOlder(t *testing.T) {
 	c.run(t.Context(), t, "--yes", "2 of 2")
 	add("late")
 	c.run(t.Context(), t, "--yes --node n2", "1 of 1")
+	if text, err := os.ReadFile(filepath.Join(c.dir, "n2.json")); err != nil || !strings.Contains(string(text), `"savedAfter": [],`) {
+		t.Errorf("a node with no PV must say so (%v):\n%s", err, text)
+	}
 	found, err := hardware.Read([]string{c.dir})
 	if err != nil {
 		t.Fatal(err)

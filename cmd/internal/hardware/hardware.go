@@ -43,7 +43,8 @@ type Node struct {
 	OtherPVs []*PV
 	// Orphans is its device links that have outlived their PVs.
 	Orphans []*DeviceLink
-	// SavedAfter names the PVs that are known to be older than its lsblk. The disk of any other may have been added since.
+	// SavedAfter names the PVs that existed before its lsblk was run. The disk of any other may have been added since.
+	// It is nil if the files do not tell, as those that were saved together by hand.
 	SavedAfter []string
 }
 

@@ -69,7 +69,9 @@ func assemble(files []*contents) (*Hardware, error) {
 	for name, about := range sources {
 		n := node(name)
 		for _, s := range about {
-			n.SavedAfter = append(n.SavedAfter, s.savedAfter...)
+			if s.savedAfter != nil {
+				n.SavedAfter = s.savedAfter
+			}
 			if !s.date.IsZero() && (hardware.Date.IsZero() || s.date.Before(hardware.Date)) {
 				hardware.Date = s.date.UTC()
 			}

@@ -74,8 +74,8 @@ func (r *Report) present(f *Fate) device.Answer {
 	case len(f.Suspects) > 0 || p.Unlinked || p.Foreign() && p.Target() == "":
 	case !p.intact.Possible() && (r.Node.Complete || len(r.Node.Listed) > 0):
 		// Files that were saved before the disk was added lack it just as those do that were saved after it died.
-		if !slices.Contains(r.Node.SavedAfter, p.Name) {
-			return device.Answer{Truth: device.Unlikely, Why: "the node's files lack its disk, but may be older than the PV; kubectl localvolume hardware --dir would settle it"}
+		if r.Node.SavedAfter != nil && !slices.Contains(r.Node.SavedAfter, p.Name) {
+			return device.Answer{Truth: device.Unlikely, Why: "the node's files lack its disk, but are older than the PV; kubectl localvolume hardware --dir would settle it"}
 		}
 		return device.Answer{Truth: device.No, Why: "its disk is no longer on the node"}
 	case r.Node.Ordered && !slices.ContainsFunc(p.leads, func(m device.Match) bool { return m.Plausible() }) && r.Node.ShowsType(cmp.Or(p.own.Type, "disk")):

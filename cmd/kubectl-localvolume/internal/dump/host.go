@@ -36,7 +36,7 @@ func hostFiles(output string, pvs []string) (devices, links string, err error) {
 	}
 	var tree struct {
 		Comment    string   `json:"comment"`
-		SavedAfter []string `json:"savedAfter,omitempty"`
+		SavedAfter []string `json:"savedAfter"`
 		Devices    []any    `json:"blockdevices"`
 	}
 	// An old lsblk writes \x20 without escaping the backslash.
@@ -45,7 +45,7 @@ func hostFiles(output string, pvs []string) (devices, links string, err error) {
 	if err := decoder.Decode(&tree); err != nil {
 		return "", "", fmt.Errorf("its lsblk printed no valid JSON: %w", err)
 	}
-	tree.Comment, tree.SavedAfter = signature, pvs
+	tree.Comment, tree.SavedAfter = signature, append([]string{}, pvs...) // A null would say nothing, and not "none".
 	steady(tree.Devices)
 	text, err := json.MarshalIndent(tree, "", "  ")
 	if linkDetails.MatchString(parts[3]) {

@@ -137,20 +137,22 @@ func (s *site) checkStatus(t *testing.T, pv *corev1.PersistentVolume, ready bool
 	return result.Stdout
 }
 
-// remedyCommand matches the command with which a remedy ends.
+// remedyCommand matches the command with which a step of a remedy ends.
 var remedyCommand = regexp.MustCompile(`(on the node|with): (.+)$`)
 
-// mend runs a remedy's command as it was printed, where the remedy says to.
+// mend runs a remedy's commands as they were printed, where the remedy says to.
 func (s *site) mend(t *testing.T, remedy string) {
 	t.Helper()
 	t.Logf("the remedy: %s", remedy)
-	switch match := remedyCommand.FindStringSubmatch(remedy); {
-	case match == nil:
-		t.Fatal("the remedy has no command")
-	case match[1] == "on the node":
-		s.Shell(t, match[2])
-	default:
-		controlplane.Run(t, s.Cluster.Command("sh", "-c", match[2])).Must(t)
+	for step := range strings.SplitSeq(remedy, "; then ") {
+		switch match := remedyCommand.FindStringSubmatch(step); {
+		case match == nil:
+			t.Fatalf("this step has no command: %s", step)
+		case match[1] == "on the node":
+			s.Shell(t, match[2])
+		default:
+			controlplane.Run(t, s.Cluster.Command("sh", "-c", match[2])).Must(t)
+		}
 	}
 	s.settle(t)
 }

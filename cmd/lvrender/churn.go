@@ -15,9 +15,9 @@ import (
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-var churnFormats = map[string]func(churn.Summary) []byte{
-	"text": churn.Summary.Text,
-	"json": churn.Summary.JSON,
+var churnFormats = map[string]func(churn.Summary, io.Writer) error{
+	"text": churn.Summary.WriteText,
+	"json": churn.Summary.WriteJSON,
 }
 
 func newChurnCommand() *cobra.Command {
@@ -62,7 +62,7 @@ Exit 1 when there is a cause. A real change is none.`,
 				}
 			}
 			summary := tracker.Summary()
-			if err := printData(cmd, write(summary)); err != nil || len(summary.Causes) == 0 {
+			if err := write(summary, cmd.OutOrStdout()); err != nil || len(summary.Causes) == 0 {
 				return err
 			}
 			return exitDifferent

@@ -2,6 +2,7 @@ package input
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -9,45 +10,68 @@ import (
 	"github.com/lvrender/lvrender/schemas/krm"
 )
 
-// asMerges calls merge for each node of an object that the patch changes, with a merge patch of that node.
-// An operation does what a merge patch of its one field or item would.
-func (b *build) asMerges(p patch, root *yaml.Node, merge func(node *yaml.Node, from origin)) {
+// blame moves the values that a patch has set to the patch's own lines.
+func (b *build) blame(item *yaml.RNode, p patch) {
+	if !p.appliesTo(item) {
+		return
+	}
 	if p.node.Kind != yaml.SequenceNode {
-		merge(root, p.origin)
+		b.graft(item.YNode(), p.origin)
+		if p.target == nil {
+			b.reportRepeatedKeys(p.file)
+		}
 		return
 	}
 	for _, operation := range p.node.Content {
 		steps := strings.Split(krm.Text(operation, "path"), "/")[1:]
-		if len(steps) == 0 || krm.Text(operation, "op") == "test" {
+		value := krm.Get(operation, "value")
+		switch op := krm.Text(operation, "op"); {
+		case op == "test" || len(steps) == 0:
 			continue
+		case op == "remove":
+			// A finding about a field that is absent is put where the field would be.
+			steps = steps[:len(steps)-1]
 		}
-		marker, parent := follow(root, steps[:len(steps)-1])
-		if parent == nil {
-			continue
-		}
-		key, value := krm.String(pointerEscapes.Replace(steps[len(steps)-1])), krm.Node(nil)
-		if written, given := krm.Step(operation, "value"); given != nil {
-			key.Line, value = written.Line, given
-		} else if marker != nil {
-			// It removes or moves a field, and a finding about one that is absent is put at its parent.
+		marker, built := follow(item.YNode(), steps, value)
+		switch {
+		case marker == nil:
+		case value == nil:
 			b.place(marker, p.file, operation.Line)
+		case built.Kind == value.Kind && built.Value == value.Value:
+			b.place(marker, p.file, value.Line)
+			b.graft(built, origin{p.file, value})
 		}
-		change := &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{key, value}}
-		if parent.Kind == yaml.SequenceNode {
-			change = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{value}}
-		}
-		merge(parent, origin{p.file, change})
 	}
 }
 
 var pointerEscapes = strings.NewReplacer("~1", "/", "~0", "~")
 
-// follow returns what the steps of a JSON pointer lead to, and its marker.
-func follow(node *yaml.Node, steps []string) (marker, found *yaml.Node) {
-	for _, step := range steps {
-		if marker, node = krm.Step(node, pointerEscapes.Replace(step)); node == nil {
-			break
+// follow returns what the steps of a JSON pointer lead to, and its marker. If
+// they end in a list, value is looked for there, since later operations may have moved it.
+func follow(node *yaml.Node, steps []string, value *yaml.Node) (marker, found *yaml.Node) {
+	for i, step := range steps {
+		if node.Kind == yaml.MappingNode {
+			at, ok := keyPositions(node)[pointerEscapes.Replace(step)]
+			if !ok {
+				return nil, nil
+			}
+			marker, node = node.Content[at], node.Content[at+1]
+			continue
 		}
+		at, err := strconv.Atoi(step)
+		if err != nil {
+			at = len(node.Content) - 1
+		}
+		if i == len(steps)-1 && value != nil {
+			wanted := func(item *yaml.Node) bool { shared, all := likeness(item, value); return shared == all }
+			if moved := slices.IndexFunc(node.Content, wanted); moved >= 0 && (at < 0 || at >= len(node.Content) || !wanted(node.Content[at])) {
+				at = moved
+			}
+		}
+		if at < 0 || at >= len(node.Content) {
+			return nil, nil
+		}
+		marker, node = node.Content[at], node.Content[at]
 	}
 	return marker, node
 }
@@ -82,8 +106,11 @@ func (b *build) blameTheRest(node *yaml.Node, field string) {
 func (b *build) setter(field string) (file string, line int) {
 	for _, key := range slices.Concat(setters[field], []string{"replacements", "vars", "transformers", "patches"}) {
 		for _, s := range b.sources {
-			if marker, _ := krm.Step(s.node, key); marker != nil && s.dir != "" {
-				return s.file, marker.Line
+			if s.dir == "" || s.node.Kind != yaml.MappingNode {
+				continue
+			}
+			if at, ok := keyPositions(s.node)[key]; ok {
+				return s.file, s.node.Content[at].Line
 			}
 		}
 	}

@@ -19,6 +19,9 @@ func (b *build) keepBlanks(items []*yaml.RNode, resources map[string][]origin, p
 		!slices.ContainsFunc(patches, func(p patch) bool { return hasNull(p.node) }) {
 		return
 	}
+	if b.reader.Written == nil {
+		b.reader.Written = map[*yaml.Node]*yaml.RNode{}
+	}
 	unbuilt := unbuiltResources(items, resources)
 	for _, item := range items {
 		written, id := copyCollections(item.YNode()), krm.Identify(item)
@@ -33,12 +36,7 @@ func (b *build) keepBlanks(items []*yaml.RNode, resources map[string][]origin, p
 		for _, p := range patches {
 			// A patch may know an object by the name that it had at first.
 			if p.appliesTo(item) || slices.ContainsFunc(origins, func(from origin) bool { return p.appliesTo(yaml.NewRNode(from.node)) }) {
-				b.asMerges(p, written, func(node *yaml.Node, from origin) {
-					// An item that is added to a list deletes no field, so its nulls stay as they were built.
-					if node.Kind == yaml.MappingNode {
-						b.restore(node, from, true)
-					}
-				})
+				b.restorePatch(written, p)
 			}
 		}
 		b.reader.Written[item.YNode()] = yaml.NewRNode(written)
@@ -79,6 +77,28 @@ func renamedTo(id krm.ID, unbuilt []origin) (found []origin) {
 	return found
 }
 
+func (b *build) restorePatch(written *yaml.Node, p patch) {
+	if p.node.Kind != yaml.SequenceNode {
+		b.restore(written, p.origin, true)
+		return
+	}
+	for _, operation := range p.node.Content {
+		steps := strings.Split(krm.Text(operation, "path"), "/")[1:]
+		if len(steps) == 0 || krm.Text(operation, "op") == "test" {
+			continue
+		}
+		_, parent := follow(written, steps[:len(steps)-1], nil)
+		key, value := krm.String(pointerEscapes.Replace(steps[len(steps)-1])), &yaml.Node{Kind: yaml.ScalarNode, Tag: yaml.NodeTagNull, Value: "null"}
+		if at, ok := keyPositions(operation)["value"]; ok {
+			key.Line, value = operation.Content[at].Line, operation.Content[at+1]
+		}
+		// An operation does what a merge patch of this one field would. One with no value removes or replaces it.
+		if parent != nil {
+			b.restore(parent, origin{p.file, &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{key, value}}}, true)
+		}
+	}
+}
+
 // restore gives written the nulls of a resource or a patch, wherever the build ended with no value.
 func (b *build) restore(written *yaml.Node, from origin, isPatch bool) {
 	source := from.node
@@ -103,7 +123,9 @@ func (b *build) restore(written *yaml.Node, from origin, isPatch bool) {
 		if value.ShortTag() != yaml.NodeTagNull {
 			continue
 		}
-		krm.Delete(written, key.Value)
+		if at, ok := keyPositions(written)[key.Value]; ok {
+			written.Content = slices.Delete(written.Content, at, at+2)
+		}
 		// A null that is written out is how a patch deletes a field on purpose.
 		if !isPatch || value.Value == "" {
 			marker := krm.String(key.Value)

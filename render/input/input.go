@@ -111,8 +111,7 @@ type file struct {
 }
 
 func newReader(files Files, options Options) *reader {
-	in := &Input{Report: &finding.Report{}, Written: map[*yaml.Node]*yaml.RNode{}}
-	r := &reader{Input: in, files: files, options: options, seen: map[string]bool{}, built: map[string]bool{}}
+	r := &reader{Input: &Input{Report: &finding.Report{}}, files: files, options: options, seen: map[string]bool{}, built: map[string]bool{}}
 	if options.OutputDir != "" {
 		r.outputDir = files.Real(options.OutputDir)
 	}

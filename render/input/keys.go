@@ -30,27 +30,32 @@ func (c *keyCheck) walk(root *yaml.Node) {
 
 func (c *keyCheck) mapping(node *krm.Spot) {
 	positions := map[string]int{}
-	kept := make([]*yaml.Node, 0, len(node.Content))
+	kept := node.Content[:0]
+	var faults []func()
 	for pair := range slices.Chunk(node.Content, 2) {
 		key := pair[0]
 		at, repeated := positions[key.Value]
 		switch {
 		case key.Kind != yaml.ScalarNode:
-			c.fault("syntax", node, key, "has a key that is a list or a mapping", "quote the text")
+			faults = append(faults, func() { c.fault("syntax", node, key, "has a key that is a list or a mapping", "quote the text") })
 		case repeated && node.Parent == nil && (key.Value == "apiVersion" || key.Value == "kind"):
 			// What follows is another object.
 			c.combine = false
-			c.fault("duplicate-key", node, key, repeatedAt(kept[at].Line), `put "---" between documents`)
+			faults = append(faults, func() { c.fault("duplicate-key", node, key, repeatedAt(kept[at].Line), `put "---" between documents`) })
 		case repeated:
 			if c.combine {
 				kept[at+1] = combined(kept[at+1], pair[1])
 			}
-			c.fault("duplicate-key", node, key, repeatedAt(kept[at].Line), "merge the two, or remove one")
+			faults = append(faults, func() { c.fault("duplicate-key", node, key, repeatedAt(kept[at].Line), "merge the two, or remove one") })
 		default:
 			positions[key.Value], kept = len(kept), append(kept, pair...)
 		}
 	}
+	// Reporting reads the object, which is whole again only now.
 	node.Content = kept
+	for _, report := range faults {
+		report()
+	}
 }
 
 // combined returns the first value, with what only the second gives.

@@ -2,11 +2,11 @@ package input
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"sigs.k8s.io/kustomize/api/types"
-	"sigs.k8s.io/kustomize/kyaml/resid"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/lvrender/lvrender/schemas/krm"
@@ -15,9 +15,9 @@ import (
 // patch is a merge patch, or the list of a JSON patch's operations.
 type patch struct {
 	origin
-	// target is nil for a merge patch that names its own object. matcher is kustomize's own for the target.
-	target  *types.Selector
-	matcher *types.SelectorRegex
+	// target is nil for a merge patch that names its own object. kind and name are the target's, as kustomize matches them.
+	target     *types.Selector
+	kind, name *regexp.Regexp
 }
 
 // patches returns those that a build has applied, with an overlay's after its base's, and the real paths of their files.
@@ -94,11 +94,12 @@ func inline(file string, text *yaml.Node) (documents []origin) {
 func targeted(documents []origin, target *yaml.Node) (patches []patch) {
 	var p patch
 	if target != nil {
-		var err error
+		var kindErr, nameErr error
 		if p.target = new(types.Selector); krm.Decode(target, p.target) != nil {
 			return nil
 		}
-		if p.matcher, err = types.NewSelectorRegex(p.target); err != nil {
+		p.kind, kindErr = anchored(p.target.Kind)
+		if p.name, nameErr = anchored(p.target.Name); kindErr != nil || nameErr != nil {
 			return nil
 		}
 	}
@@ -108,13 +109,20 @@ func targeted(documents []origin, target *yaml.Node) (patches []patch) {
 	return patches
 }
 
+// anchored compiles a part of a target. An empty one matches all.
+func anchored(pattern string) (*regexp.Regexp, error) {
+	if pattern != "" {
+		pattern = "^(?:" + pattern + ")$"
+	}
+	return regexp.Compile(pattern)
+}
+
 func (p patch) appliesTo(item *yaml.RNode) bool {
 	id := krm.Identify(item)
 	if p.target == nil {
 		return krm.Text(p.node, "kind") == id.Kind && krm.Text(p.node, "metadata", "name") == id.Name
 	}
-	group, version := resid.ParseGroupVersion(item.GetApiVersion())
-	if !p.matcher.MatchGvk(resid.Gvk{Group: group, Version: version, Kind: id.Kind}) || !p.matcher.MatchName(id.Name) {
+	if !p.kind.MatchString(id.Kind) || !p.name.MatchString(id.Name) {
 		return false
 	}
 	labelled, _ := item.MatchesLabelSelector(p.target.LabelSelector)

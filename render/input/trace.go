@@ -45,12 +45,7 @@ func (b *build) trace(items, steps []*yaml.RNode) {
 			b.reportRepeatedKeys(from.file)
 		}
 		for _, p := range patches {
-			if p.appliesTo(item) {
-				b.asMerges(p, root, b.graft)
-				if p.target == nil {
-					b.reportRepeatedKeys(p.file)
-				}
-			}
+			b.blame(item, p)
 		}
 		if root.Line > 0 {
 			b.blameTheRest(root, "")
@@ -118,7 +113,7 @@ func (b *build) graft(built *yaml.Node, from origin) {
 func align(built, source []*yaml.Node) []*yaml.Node {
 	found, taken := make([]*yaml.Node, len(source)), make([]bool, len(built))
 	// A search of the whole list, for each item, would be slow in one of thousands.
-	reach := 50 + max(len(built)-len(source), 0)
+	const reach = 50
 	for _, whole := range []bool{true, false} {
 		for i, item := range source {
 			best, most := -1, 0

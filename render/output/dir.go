@@ -139,7 +139,7 @@ func undone(place finding.Place, remedy string) finding.Finding {
 func undoneEdits(path string, existing, replacement []byte) finding.List {
 	object, err := yaml.Parse(string(existing))
 	if err != nil {
-		return nil
+		return nil //nolint:nilerr // What is not YAML cannot be applied, so it holds no edit that is in effect.
 	}
 	edited, retains := hash.Edited(object), krm.Text(object.YNode(), "reclaimPolicy") == "Retain"
 	if !edited && !retains {

@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
-
-	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // Report collects the findings of one run, and knows which file each node came
@@ -102,26 +101,27 @@ func (r *Report) Locate(object *yaml.RNode, field string) Place {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	node := object.YNode()
-	place.Object = strings.Trim(krm.Identify(object).String(), "/")
+	place.Object = strings.Trim(text(node, "kind")+"/"+text(node, "metadata.name"), "/")
 	for marker, rest := node, field; marker != nil; marker, node, rest = descend(node, rest) {
 		place.File = cmp.Or(r.files[marker], place.File)
 		place.Line = cmp.Or(marker.Line, place.Line)
 	}
 	if place.File == "" {
 		// A function's line numbers are those of its stdin, which nobody sees.
-		place.File, place.Line = origin(object), 0
+		place.File, place.Line = origin(object.YNode()), 0
 	}
 	return place
 }
 
 // origin returns the file that a function's runner names, if it does.
-func origin(object *yaml.RNode) string {
-	for line := range strings.Lines(krm.Annotation(object, "config.kubernetes.io/origin")) {
+func origin(node *yaml.Node) string {
+	for line := range strings.Lines(text(node, "metadata.annotations[config.kubernetes.io/origin]")) {
 		if path, ok := strings.CutPrefix(line, "path: "); ok {
 			return strings.TrimSpace(path)
 		}
 	}
-	return cmp.Or(krm.Annotation(object, "internal.config.kubernetes.io/path"), krm.Annotation(object, "config.kubernetes.io/path"))
+	return cmp.Or(text(node, "metadata.annotations[internal.config.kubernetes.io/path]"),
+		text(node, "metadata.annotations[config.kubernetes.io/path]"))
 }
 
 func text(node *yaml.Node, field string) string {
@@ -134,16 +134,25 @@ func text(node *yaml.Node, field string) string {
 	return node.Value
 }
 
-// descend takes the first step of a field path.
+// descend takes the first step of a field path. The marker is the node whose
+// line stands for that step: the key of a field, or the item of a list.
 func descend(node *yaml.Node, field string) (marker, child *yaml.Node, rest string) {
-	step := field
+	var step string
 	if inner, ok := strings.CutPrefix(field, "["); ok {
 		step, rest, _ = strings.Cut(inner, "]")
 	} else if end := strings.IndexAny(field, ".["); end >= 0 {
 		step, rest = field[:end], field[end:]
+	} else {
+		step = field
 	}
-	if field != "" {
-		marker, child = krm.Step(node, step)
+	rest = strings.TrimPrefix(rest, ".")
+	if i, err := strconv.Atoi(step); err == nil && node.Kind == yaml.SequenceNode && i >= 0 && i < len(node.Content) {
+		return node.Content[i], node.Content[i], rest
 	}
-	return marker, child, strings.TrimPrefix(rest, ".")
+	for i := 0; field != "" && node.Kind == yaml.MappingNode && i+1 < len(node.Content); i += 2 {
+		if node.Content[i].Value == step {
+			return node.Content[i], node.Content[i+1], rest
+		}
+	}
+	return nil, nil, ""
 }

@@ -7,7 +7,6 @@ package krm
 
 import (
 	"slices"
-	"strconv"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 )
@@ -41,18 +40,6 @@ func Items(node *yaml.Node, keys ...string) []*yaml.Node {
 		return list.Content
 	}
 	return nil
-}
-
-// Step returns the child with a key or an index, even if it is null. The marker
-// is the node whose line stands for it: the key of a field, or the item of a list.
-func Step(node *yaml.Node, step string) (marker, child *yaml.Node) {
-	if i := index(node, step); i >= 0 {
-		return node.Content[i], node.Content[i+1]
-	}
-	if i, err := strconv.Atoi(step); err == nil && node.Kind == yaml.SequenceNode && i >= 0 && i < len(node.Content) {
-		return node.Content[i], node.Content[i]
-	}
-	return nil, nil
 }
 
 // Set stores value under the keys. It makes the mappings on the way, in place

@@ -19,11 +19,13 @@ type constraint struct {
 	shared *sharedList
 }
 
-// demand translates one requirement other than NotIn, whose values are sorted.
+// demand translates one requirement, whose values are sorted.
 func demand(requirement corev1.NodeSelectorRequirement) constraint {
 	switch requirement.Operator {
 	case corev1.NodeSelectorOpIn:
 		return listOf(requirement.Values)
+	case corev1.NodeSelectorOpNotIn:
+		return constraint{notIn: requirement.Values}
 	case corev1.NodeSelectorOpExists:
 		return constraint{present: true}
 	case corev1.NodeSelectorOpDoesNotExist:
@@ -78,8 +80,16 @@ func (c constraint) and(other constraint) constraint {
 	switch {
 	case c.listed && other.allowsAll():
 		return c
-	case c.listed:
+	case c.sharesWith(other):
 		return c.split(other).allowed
+	case c.listed:
+		both := listOf(nil)
+		for _, value := range c.in {
+			if other.allows(value) {
+				both.in = append(both.in, value)
+			}
+		}
+		return both
 	}
 	c.present, c.absent = c.present || other.present, c.absent || other.absent
 	c.notIn = sortedSet(slices.Concat(c.notIn, other.notIn), cmp.Compare)

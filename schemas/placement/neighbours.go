@@ -16,8 +16,6 @@ type Neighbours struct {
 	// loose is the selectors with a term that lists no value of the pivot.
 	loose     []int
 	looseOnes *Neighbours
-	// looseTerms has a sketch of each term of those.
-	looseTerms []sketch
 }
 
 // NewNeighbours indexes the selectors.
@@ -31,7 +29,6 @@ func NewNeighbours(all []*Nodes) *Neighbours {
 		}
 		if !ok {
 			n.loose, loose = append(n.loose, i), append(loose, nodes)
-			n.looseTerms = append(n.looseTerms, nodes.sketches...)
 		}
 	}
 	// Index the rest again while that pays: a fleet may pick some hosts by label and others by name.
@@ -81,33 +78,6 @@ func (n *Neighbours) Candidates(nodes *Nodes) iter.Seq[int] {
 	}
 }
 
-// indexTerms indexes each term as a selector of its own.
-func indexTerms(terms []term) *Neighbours {
-	all := make([]*Nodes, len(terms))
-	for i := range terms {
-		all[i] = &Nodes{terms: terms[i : i+1], sketches: sketchTerms(terms[i : i+1])}
-	}
-	return NewNeighbours(all)
-}
-
-// find reports whether accept holds for one of the terms that a satisfiable t may imply. n comes from indexTerms.
-func (n *Neighbours) find(t term, accept func(position int) bool) bool {
-	// A term that lists values of the pivot must have all of t's, and so the first.
-	if c := t[n.pivot]; c.listed && slices.ContainsFunc(n.byValue[c.in[0]], accept) {
-		return true
-	}
-	if n.looseOnes != nil {
-		return n.looseOnes.find(t, func(i int) bool { return accept(n.loose[i]) })
-	}
-	inner := sketchOf(t)
-	for i, outer := range n.looseTerms {
-		if inner.mayBeWithin(outer) && accept(n.loose[i]) {
-			return true
-		}
-	}
-	return false
-}
-
 // values returns the values of a key that the selector allows, if every term has a list of its own for it.
 func (n *Nodes) values(key string) (values []string, ok bool) {
 	for _, t := range n.terms {
@@ -120,14 +90,13 @@ func (n *Nodes) values(key string) (values []string, ok bool) {
 }
 
 func pivot(all []*Nodes) string {
-	seen, distinct := map[[2]string]bool{}, map[string]int{}
+	seen, distinct := map[anchor]bool{}, map[string]int{}
 	for _, nodes := range all {
 		for _, t := range nodes.terms {
 			for key, c := range t {
-				// A shared list tells no terms apart.
-				for i := 0; c.shared == nil && i < len(c.in); i++ {
-					if pair := [2]string{key, c.in[i]}; !seen[pair] {
-						seen[pair] = true
+				for _, a := range anchors(key, c) {
+					if a.kind == listedValue && !seen[a] {
+						seen[a] = true
 						distinct[key]++
 					}
 				}

@@ -27,7 +27,7 @@ type Nodes struct {
 	terms    []term
 	sketches []sketch
 	// index and sharedTerms are worked out on first use.
-	index       func() *Neighbours
+	index       func() termIndex
 	sharedTerms func() []term
 }
 
@@ -35,7 +35,7 @@ func fromTerms(terms []term) *Nodes {
 	return &Nodes{
 		terms:       terms,
 		sketches:    sketchTerms(terms),
-		index:       sync.OnceValue(func() *Neighbours { return indexTerms(terms) }),
+		index:       sync.OnceValue(func() termIndex { return indexTerms(terms) }),
 		sharedTerms: sync.OnceValue(func() []term { return withSharedLists(joined(terms)) }),
 	}
 }

@@ -13,11 +13,7 @@ type sketch struct {
 
 var sketchSeed = maphash.MakeSeed()
 
-// bits stands for a text. With one bit in place of two, one pair of texts in 64 would look alike.
-func bits(text string) uint64 {
-	sum := maphash.String(sketchSeed, text)
-	return 1<<(sum%64) | 1<<(sum/64%64)
-}
+func bit(text string) uint64 { return 1 << (maphash.String(sketchSeed, text) % 64) }
 
 func sketchTerms(terms []term) []sketch {
 	sketches := make([]sketch, len(terms))
@@ -30,14 +26,14 @@ func sketchTerms(terms []term) []sketch {
 func sketchOf(t term) (s sketch) {
 	for key, c := range t {
 		if c.present || !c.allowsAll() {
-			s.keys |= bits(key)
+			s.keys |= bit(key)
 		}
 		if c.listed || c.absent || c.above != nil || c.below != nil {
-			s.bounded |= bits(key)
+			s.bounded |= bit(key)
 			continue
 		}
 		for _, value := range c.notIn {
-			s.excluding, s.excluded = s.excluding|bits(key), s.excluded|bits(value)
+			s.excluding, s.excluded = s.excluding|bit(key), s.excluded|bit(value)
 		}
 	}
 	return s

@@ -18,18 +18,26 @@ const fieldPrefix = "field "
 func compileTerm(source corev1.NodeSelectorTerm) term {
 	compiled := make(term, len(source.MatchExpressions)+len(source.MatchFields))
 	// matchFields takes one value to a requirement, so a term may have thousands of NotIn. They are pooled first.
-	excluded := map[string][]string{}
-	add := func(prefix string, requirements []corev1.NodeSelectorRequirement) {
-		for _, r := range requirements {
-			if key := prefix + r.Key; r.Operator == corev1.NodeSelectorOpNotIn {
-				excluded[key] = append(excluded[key], r.Values...)
-			} else {
-				compiled[key] = compiled[key].and(demand(r))
+	var excluded map[string][]string
+	add := func(key string, c constraint) {
+		if _, ok := compiled[key]; ok && len(c.notIn) > 0 {
+			if excluded == nil {
+				excluded = map[string][]string{}
 			}
+			excluded[key] = append(excluded[key], c.notIn...)
+			return
 		}
+		if earlier, ok := compiled[key]; ok {
+			c = earlier.and(c)
+		}
+		compiled[key] = c
 	}
-	add("", source.MatchExpressions)
-	add(fieldPrefix, source.MatchFields)
+	for _, requirement := range source.MatchExpressions {
+		add(requirement.Key, demand(requirement))
+	}
+	for _, requirement := range source.MatchFields {
+		add(fieldPrefix+requirement.Key, demand(requirement))
+	}
 	for key, values := range excluded {
 		compiled[key] = compiled[key].and(constraint{notIn: sortedSet(values, cmp.Compare)})
 	}

@@ -10,9 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"time"
-
-	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/lvrender/lvrender/schemas/krm"
 )
@@ -24,9 +21,6 @@ const (
 	// maxRetired is how many objects with a cause are still reported after their history has had to go.
 	maxRetired = 1000
 )
-
-// grace is how long reading goes on after an interrupt, to take in what has already been sent.
-const grace = 200 * time.Millisecond
 
 // ErrBrokenTail marks an error of Read that came after good revisions. The
 // Tracker has those, and can be summarised or given another stream.
@@ -48,32 +42,25 @@ type Tracker struct {
 // which is no error; a read that is blocked then is left behind.
 func (t *Tracker) Read(ctx context.Context, stream io.Reader) error {
 	t.streams++
-	piped, writer := io.Pipe()
-	defer piped.Close()
-	go func() {
-		_, err := io.Copy(writer, stream)
-		writer.CloseWithError(err)
-	}()
-	// An interrupt ends the stream plainly: nothing else marks the end of the last YAML document, and that revision should count.
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, func() { writer.Close() }) })()
-
-	seen := false
-	err := documents(piped, func(document any, unfinished bool) error {
+	seen := 0
+	err := documents(&interruptible{ctx: ctx, source: stream}, func(document any, unfinished bool) error {
 		objects := 0
 		err := events(document, func(e event) error {
 			objects++
 			e.unfinished = unfinished
 			return t.observe(e)
 		})
-		seen = seen || err == nil && objects > 0
+		if err == nil {
+			seen += objects
+		}
 		return err
 	})
-	switch {
-	case ctx.Err() != nil:
+	switch interrupted := ctx.Err() != nil; {
+	case errors.Is(err, errInterrupted), errors.Is(err, errTruncated) && interrupted:
 		err = nil // What was cut off is dropped, and the rest is summarised.
-	case err != nil && seen:
+	case err != nil && seen > 0:
 		err = fmt.Errorf("%w; %w", err, ErrBrokenTail)
-	case err == nil && !seen:
+	case err == nil && seen == 0 && !interrupted:
 		err = errors.New("no object in the input; " + usage)
 	}
 	return err
@@ -83,7 +70,7 @@ func (t *Tracker) observe(e event) error {
 	next := newRevision(e.object)
 	h := t.objects[next.id]
 	if h == nil {
-		h = &history{id: next.id, causes: map[string]Cause{}}
+		h = &history{id: next.id, causes: map[string]*Cause{}}
 		if t.objects == nil {
 			t.objects = map[krm.ID]*history{}
 		}
@@ -94,11 +81,11 @@ func (t *Tracker) observe(e event) error {
 		return errTruncated
 	}
 	h.stream = t.streams
-	h.ledger.settle(t.dataChanges(h.ledger.sources))
+	h.ledger.settle(t.dataChanges)
 	if err := h.add(next, e.deleted); err != nil {
 		return fmt.Errorf("%s: %w", next.id, err)
 	}
-	h.ledger.watch(next.sources, t.dataChanges(next.sources))
+	h.ledger.watch(next.sources, t.dataChanges)
 	if h.place == nil {
 		h.place = t.recent.PushFront(h)
 	}
@@ -112,14 +99,12 @@ func (t *Tracker) observe(e event) error {
 	return nil
 }
 
-// dataChanges returns how often the data of these ConfigMaps and Secrets has changed.
-func (t *Tracker) dataChanges(sources sets.Set[krm.ID]) (changes int) {
-	for id := range sources {
-		if h := t.objects[id]; h != nil {
-			changes += h.dataChanges
-		}
+// dataChanges returns how often the data of a ConfigMap or Secret has changed.
+func (t *Tracker) dataChanges(id krm.ID) int {
+	if h := t.objects[id]; h != nil {
+		return h.dataChanges
 	}
-	return changes
+	return 0
 }
 
 // retire frees the history of the object that has been quiet for longest. One
@@ -129,8 +114,10 @@ func (t *Tracker) retire(h *history) {
 	t.bytes -= h.bytes
 	h.place, h.bytes = nil, 0
 	h.restart()
-	h.changed, h.statusChanged = h.changed.top(), h.statusChanged.top()
-	if len(t.causes(h)) == 0 && h.statusWrites < busyStatus || len(t.objects)-t.recent.Len() > maxRetired {
+	h.ledger.settle(t.dataChanges)
+	h.causes, h.changed, h.ledger = h.concluded(), h.changed.top(), ledger{}
+	h.statusChanged = h.statusChanged.top()
+	if len(h.causes) == 0 && h.statusWrites < busyStatus || len(t.objects)-t.recent.Len() > maxRetired {
 		delete(t.objects, h.id)
 		t.forgotten++
 	}

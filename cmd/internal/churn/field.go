@@ -20,8 +20,8 @@ type field struct {
 	writers   []string
 	writer    string
 	changedAt int
-	// moved is set once an update did nothing but change the order of lists, this one among them.
-	moved bool
+	// movedAt is the first update that did nothing but change the order of lists, this one among them.
+	movedAt int
 }
 
 // returns records a change, and reports whether the field had its new value before.

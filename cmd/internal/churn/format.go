@@ -1,8 +1,8 @@
 package churn
 
 import (
-	"bytes"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -10,12 +10,15 @@ import (
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-// JSON returns the summary as one indented object.
-func (s Summary) JSON() []byte { return report.JSON(s) }
+// WriteJSON writes the summary as one indented JSON object.
+func (s Summary) WriteJSON(w io.Writer) error {
+	_, err := w.Write(report.JSON(s))
+	return err
+}
 
-// Text returns the summary for people. An object with no update and few writes of its status is only counted.
-func (s Summary) Text() []byte {
-	var out bytes.Buffer
+// WriteText writes the summary for people. An object with no update and few writes of its status is only counted.
+func (s Summary) WriteText(w io.Writer) error {
+	var out strings.Builder
 	line := func(format string, args ...any) {
 		out.WriteString(finding.Printable(fmt.Sprintf(format, args...)) + "\n")
 	}
@@ -70,5 +73,6 @@ func (s Summary) Text() []byte {
 		totals += fmt.Sprintf(", %d with a status that keeps being rewritten", restless)
 	}
 	line("%s; %s", totals, verdict)
-	return out.Bytes()
+	_, err := io.WriteString(w, out.String())
+	return err
 }

@@ -19,13 +19,13 @@ const (
 type history struct {
 	id                           krm.ID
 	revisions, updates, rollouts int
-	causes                       map[string]Cause
+	causes                       map[string]*Cause
 	last                         *revision
 	fields                       map[string]*field
 	changed                      tally
 	ledger                       ledger
-	// moves counts the updates that only moved lists, and are not yet counted as shuffles.
-	moves int
+	// uncounted holds the updates that only moved lists which had not moved before.
+	uncounted map[int]bool
 	// statusWrites counts the revisions that changed only the status, and statusChanged their fields.
 	statusWrites  int
 	statusChanged tally
@@ -41,7 +41,7 @@ type history struct {
 }
 
 // restart keeps the counts, and forgets what the next revision would be compared with.
-func (h *history) restart() { h.last, h.fields, h.moves = nil, map[string]*field{}, 0 }
+func (h *history) restart() { h.last, h.fields, h.uncounted = nil, map[string]*field{}, map[int]bool{} }
 
 func (h *history) add(next *revision, deleted bool) error {
 	h.revisions++
@@ -85,12 +85,17 @@ func (h *history) update(last, next *revision) error {
 		h.rollouts++
 	}
 	substance := slices.DeleteFunc(changes(nil, from.normal, to.normal), func(c change) bool { return c.assigned(h.id) })
-	for _, name := range paths(substance) {
+	// A hash uses up a change of data even when it comes with a real change.
+	var unexplained []string
+	for _, c := range substance {
+		name := c.path.String()
 		h.changed = h.changed.add(name)
+		if c.ofHash() && !h.ledger.explains(name) {
+			unexplained = append(unexplained, name)
+		}
 	}
-	hashes := slices.DeleteFunc(slices.Clone(substance), func(c change) bool { return !c.ofHash() })
-	h.ledger.spend(paths(hashes), len(hashes) == len(substance))
-	if len(hashes) == len(substance) {
+	if !slices.ContainsFunc(substance, func(c change) bool { return !c.ofHash() }) {
+		h.record(HashOnly, h.ledger.wait(unexplained), nil)
 		for name, found := range needless(h.id, from, to) {
 			h.record(name, paths(found), nil)
 		}
@@ -125,12 +130,29 @@ func (h *history) field(c change) *field {
 	return f
 }
 
+// concluded returns the causes as they are if no more data changes, and leaves h as it is.
+func (h *history) concluded() map[string]*Cause {
+	end := history{causes: map[string]*Cause{}}
+	for name, cause := range h.causes {
+		own := *cause
+		own.Fields, own.Managers = slices.Clone(cause.Fields), slices.Clone(cause.Managers)
+		end.causes[name] = &own
+	}
+	for _, hashes := range h.ledger.waiting {
+		end.record(HashOnly, hashes, nil)
+	}
+	return end.causes
+}
+
 func (h *history) record(name string, fields, managers []string) {
 	if len(fields) == 0 {
 		return
 	}
 	cause := h.causes[name]
-	cause.Name, cause.Remedy = name, explanations[name].remedy
+	if cause == nil {
+		cause = &Cause{Name: name, Remedy: explanations[name].remedy}
+		h.causes[name] = cause
+	}
 	cause.Updates++
 	for _, field := range fields {
 		cause.Fields = mention(cause.Fields, field)
@@ -138,13 +160,12 @@ func (h *history) record(name string, fields, managers []string) {
 	for _, manager := range managers {
 		cause.Managers = mention(cause.Managers, manager)
 	}
-	h.causes[name] = cause
 }
 
-// mention returns a sorted list with one more name, while there is room.
+// mention adds a name to a sorted list, while there is room.
 func mention(names []string, name string) []string {
 	if i, found := slices.BinarySearch(names, name); !found && len(names) < maxNamed {
-		return slices.Insert(slices.Clip(names), i, name)
+		return slices.Insert(names, i, name)
 	}
 	return names
 }
@@ -152,7 +173,7 @@ func mention(names []string, name string) []string {
 // size estimates the memory that the history holds.
 func (h *history) size() int {
 	const perObject, perField, perCause, perName = 1 << 10, 512, 4 << 10, 256
-	size := perObject + perField*len(h.fields) + perCause*len(h.causes) + perName*(len(h.changed)+len(h.statusChanged)+len(h.ledger.sources)+len(h.ledger.balances))
+	size := perObject + perField*len(h.fields) + perCause*len(h.causes) + perName*(len(h.changed)+len(h.statusChanged)+len(h.uncounted)+h.ledger.entries())
 	if h.last != nil {
 		size += len(h.last.content) + len(h.last.status) + len(h.last.managed)
 	}

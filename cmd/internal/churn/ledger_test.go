@@ -7,11 +7,13 @@ import (
 )
 
 func TestHashFollowsData(t *testing.T) {
-	const mounts = "volumes: [{name: a, configMap: {name: a}}, {name: again, configMap: {name: a}}, {name: b, secret: {secretName: a}}]"
+	const mounts = "volumes: [{name: a, configMap: {name: a}}, {name: b, secret: {secretName: a}}]"
 	// A revision is a letter from this table and a value.
 	revisions := map[byte]string{
 		'h': daemonSet("", "checksum/config: v%s", mounts),
 		'u': daemonSet("", "checksum/config: v%s", mounts+", hostPID: true"),
+		'e': daemonSet("", "checksum/config: v%s", ""),
+		'w': daemonSet("", "checksum/config: v%[1]s, checksum/other: w%[1]s", mounts),
 		'c': object("v1", "ConfigMap", "data: {k: v%s}"),
 		's': object("v1", "Secret", "stringData: {k: v%s}"),
 		'r': "---\n{apiVersion: v1, kind: Secret, metadata: {name: a, uid: u%[1]s}, stringData: {k: v%[1]s}}\n",
@@ -21,7 +23,7 @@ func TestHashFollowsData(t *testing.T) {
 		'm': daemonSet("annotations: {lvrender.dev/config-hash: v%s}", "", ""),
 	}
 	var many string
-	for i := range 128 {
+	for i := range 2 * maxWaiting {
 		many += fmt.Sprint(" h", i)
 	}
 	for name, c := range map[string]struct{ stream, want string }{
@@ -41,7 +43,9 @@ func TestHashFollowsData(t *testing.T) {
 		"alone after an upgrade":      {"c1 h1 c2 u2 u3", "hash-only 1"},
 		"alternates":                  {"c1 h1 c2 h2 h1 h2", "flip-flop 2 hash-only 2"},
 		"alternates as data moves on": {"c1 h1 c2 h2 c3 h1", "flip-flop 1"},
-		"many updates":                {many, "hash-only 127"},
+		"before it used any data":     {"c1 e1 e2 h2 c2", "hash-only 1"},
+		"two hashes move together":    {"c1 w1 w2 w3 w4 c2 c3", "hash-only 1"},
+		"more updates than can wait":  {many, fmt.Sprint("hash-only ", 2*maxWaiting-1)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var tracker Tracker
@@ -59,6 +63,11 @@ func TestHashFollowsData(t *testing.T) {
 			}
 			if strings.Join(got, " ") != c.want {
 				t.Errorf("causes = %q, want %q", got, c.want)
+			}
+			for _, h := range tracker.objects {
+				if len(h.ledger.waiting) > maxWaiting {
+					t.Errorf("%d updates wait", len(h.ledger.waiting))
+				}
 			}
 		})
 	}

@@ -63,7 +63,7 @@ func TestAStatusThatKeepsBeingRewrittenIsNamed(t *testing.T) {
 
 1 object, 0 updated, 1 with a status that keeps being rewritten; no known cause of churn
 `} {
-		var stream strings.Builder
+		var stream, got strings.Builder
 		for i := range writes + 1 {
 			// A revision that is seen again is no write.
 			stream.WriteString(strings.Repeat(object("x/v1", "W", fmt.Sprintf("status: {ready: true, seen: %d}", i)), 2))
@@ -73,8 +73,8 @@ func TestAStatusThatKeepsBeingRewrittenIsNamed(t *testing.T) {
 			t.Fatal(err)
 		}
 		summary := tracker.Summary()
-		if got := string(summary.Text()); got != want || summary.Objects[0].StatusWrites != writes {
-			t.Errorf("%d writes: %+v\n%s", writes, summary, got)
+		if err := summary.WriteText(&got); err != nil || got.String() != want || summary.Objects[0].StatusWrites != writes {
+			t.Errorf("%d writes: %v, %+v\n%s", writes, err, summary, &got)
 		}
 	}
 }

@@ -3,7 +3,6 @@ package churn
 import (
 	"encoding/json"
 
-	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/kustomize/kyaml/kio"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
@@ -32,7 +31,7 @@ type revision struct {
 	// template is the path of a pod template whose change replaces running pods, or nil.
 	template []string
 	// sources is the ConfigMaps and Secrets that the object's hashes may follow.
-	sources sets.Set[krm.ID]
+	sources []krm.ID
 	// data is a hash of the data of a ConfigMap or Secret.
 	data string
 }
@@ -47,9 +46,9 @@ func newRevision(fields map[string]any) *revision {
 	if r.id.Group == "apps" {
 		r.template = krm.TemplatePath(object)
 	}
-	r.sources = sets.New(dependency.Consumed(object)...)
+	r.sources = dependency.Consumed(object)
 	if krm.Annotation(object, schemas.ConfigHashAnnotation) != "" {
-		r.sources.Insert(krm.ID{Kind: "ConfigMap", Namespace: r.id.Namespace, Name: schemas.ProvisionerConfig})
+		r.sources = append(r.sources, krm.ID{Kind: "ConfigMap", Namespace: r.id.Namespace, Name: schemas.ProvisionerConfig})
 	}
 	r.data, _ = dependency.DataHash(object)
 	if managed := krm.Get(metadata, "managedFields"); managed != nil {

@@ -48,19 +48,24 @@ func (c change) ofMarks() bool {
 func (h *history) shuffle(substance []change) {
 	// A writer may stamp each update with a time or a counter, which is no reason for a list to move.
 	moved := slices.DeleteFunc(slices.Clone(substance), change.ofMarks)
-	if len(moved) == 0 || slices.ContainsFunc(moved, func(c change) bool { return !c.onlyMoves() }) {
+	if slices.ContainsFunc(moved, func(c change) bool { return !c.onlyMoves() }) {
 		return
 	}
 	var again []string
 	for _, c := range moved {
-		f := h.field(c)
-		if f.moved {
+		if f := h.field(c); f.movedAt == 0 {
+			f.movedAt = h.updates
+		} else {
 			again = append(again, c.path.String())
+			// The update that first moved it has turned out to be a shuffle too.
+			if h.uncounted[f.movedAt] {
+				delete(h.uncounted, f.movedAt)
+				h.record(Shuffled, again, nil)
+			}
 		}
-		f.moved = true
 	}
-	// The updates that first moved the lists turn out to be shuffles too.
-	for h.moves++; len(again) > 0 && h.moves > 0; h.moves-- {
-		h.record(Shuffled, again, nil)
+	h.record(Shuffled, again, nil)
+	if len(moved) > 0 && len(again) == 0 && len(h.uncounted) < maxFields {
+		h.uncounted[h.updates] = true
 	}
 }

@@ -63,9 +63,12 @@ type Cause struct {
 func (t *Tracker) Summary() Summary {
 	summary := Summary{Causes: []string{}, Objects: []Object{}, Forgotten: t.forgotten}
 	for id, h := range t.objects {
-		object := Object{id.Group, id.Kind, id.Namespace, id.Name, h.revisions, h.updates, h.rollouts, t.causes(h), h.changed.top(), h.statusWrites, h.statusChanged.top()}
-		for _, cause := range object.Causes {
-			summary.Causes = mention(summary.Causes, cause.Name)
+		object := Object{id.Group, id.Kind, id.Namespace, id.Name, h.revisions, h.updates, h.rollouts, []Cause{}, h.changed.top(), h.statusWrites, h.statusChanged.top()}
+		h.ledger.settle(t.dataChanges)
+		causes := h.concluded()
+		for _, name := range slices.Sorted(maps.Keys(causes)) {
+			object.Causes = append(object.Causes, *causes[name])
+			summary.Causes = mention(summary.Causes, name)
 		}
 		summary.Objects = append(summary.Objects, object)
 	}
@@ -73,12 +76,4 @@ func (t *Tracker) Summary() Summary {
 		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Group, b.Group))
 	})
 	return summary
-}
-
-// causes returns those of an object as they are if no more data changes.
-func (t *Tracker) causes(h *history) []Cause {
-	h.ledger.settle(t.dataChanges(h.ledger.sources))
-	causes := append(slices.Collect(maps.Values(h.causes)), h.ledger.unexplained())
-	slices.SortFunc(causes, func(a, b Cause) int { return cmp.Compare(a.Name, b.Name) })
-	return slices.DeleteFunc(causes, func(c Cause) bool { return c.Updates == 0 })
 }

@@ -52,7 +52,8 @@ func TestUTF16NeedsItsMark(t *testing.T) {
 }
 
 func TestJSONCannotDriveATerminal(t *testing.T) {
-	if out := string(Summary{Causes: []string{"\u009b"}}.JSON()); !strings.Contains(out, `\u009b`) {
-		t.Errorf("got %q", out)
+	var out strings.Builder
+	if err := (Summary{Causes: []string{"\u009b"}}).WriteJSON(&out); err != nil || !strings.Contains(out.String(), `\u009b`) {
+		t.Errorf("got %q, %v", out.String(), err)
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 func TestMostChanged(t *testing.T) {
-	var stream, labels strings.Builder
+	var stream, labels, text strings.Builder
 	for i := range 30 {
 		// The new labels overflow the tally.
 		for j := range 10 {
@@ -20,11 +20,13 @@ func TestMostChanged(t *testing.T) {
 		t.Fatal(err)
 	}
 	summary := tracker.Summary()
-	text := string(summary.Text())
+	if err := summary.WriteText(&text); err != nil {
+		t.Fatal(err)
+	}
 	const want = "29 rollouts\n  no known cause; check that these changes are meant\n" +
 		"  changed in 29 updates: spec.template.metadata.annotations.deployed-at\n  changed in 9 updates: spec.template.spec.hostname\n"
-	if !strings.Contains(text, want) || len(summary.Causes) > 0 || len(summary.Objects[0].MostChanged) != maxShown {
-		t.Errorf("got\n%s", text)
+	if !strings.Contains(text.String(), want) || len(summary.Causes) > 0 || len(summary.Objects[0].MostChanged) != maxShown {
+		t.Errorf("got\n%s", &text)
 	}
 	for _, h := range tracker.objects {
 		if len(h.changed) != maxTallied {

@@ -126,6 +126,11 @@ func TestEdits(t *testing.T) {
 			input: db, hardware: []string{"Policy: Retain", "Policy: Delete"}, do: replace("sound", "sdd"), edits: []string{"@21", "@23"},
 			says: []string{"3. Hold the PV until it is retired", "kubectl patch pv sound", `"Retain"`, "4. Give up the claim", "--erase --yes"},
 		},
+		"a disk that is newer than its node's files": {
+			input: db, hardware: []string{"Policy: Retain", "Policy: Delete", `"blockdevices"`, `"savedAfter": [], "blockdevices"`},
+			do: replace("dead", ""), edits: []string{"- @11 ", "- @13 "},
+			says: []string{"The disk may still work: the node's files lack its disk", `kubectl patch pv dead -p '{"spec":{"persistentVolumeReclaimPolicy":"Retain"}}'`},
+		},
 		"a disk with data":    {input: db, do: replace("sound", "sde"), fails: "it holds xfs"},
 		"the system's disk":   {input: db, do: replace("dead", "/dev/sda"), fails: "cannot be listed"},
 		"another PV's disk":   {input: db, do: replace("dead", "sdb"), fails: "it has the PV moved"},

@@ -65,7 +65,13 @@ var (
 	}
 	// These changes often strand nothing, so being meant is no reason to delete a claim.
 	checkKept = advice{
-		do: "A disk that is still asked for, by whatever path or filter, is not stranded: keep its claim. Only for a disk that is meant to go, " +
+		do: "A disk that is still asked for, by whatever path, is not stranded: keep its claim. Only for a disk that is meant to go, " +
+			claimsFirst + ", then merge, then retire its PV. " + modes,
+		command: retirePVs,
+	}
+	// A narrower set keeps some disks even when others are proved to be stranded.
+	checkMatched = advice{
+		do: "Keep the claims of the disks that still match. Only for a disk that is meant to go, " +
 			claimsFirst + ", then merge, then retire its PV. " + modes,
 		command: retirePVs,
 	}

@@ -47,7 +47,7 @@ func (c *comparison) narrowed(r *request, b *bucket) (losses []effect) {
 	}
 	if r.Filter != nil {
 		if names := r.Filter.Beyond(next.Filter); len(names) > 0 {
-			l := effect{"is narrower in " + strings.Join(names, ", "), r.where(), false, checkKept, byFilter}
+			l := effect{"is narrower in " + strings.Join(names, ", "), r.where(), false, checkMatched, byFilter}
 			if r.Filter.GainsOnlyDefaults(next.Filter) {
 				l.detail, l.cause = "gains the default setExclusions", byDefaults
 			}

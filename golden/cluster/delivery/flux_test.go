@@ -62,12 +62,12 @@ func TestFlux(t *testing.T) {
 		unchanged(t)
 	})
 	step(t, "pruning everything spares the Namespace, the CRDs and the PVs", func(t *testing.T) {
+		// Flux would wait for the DaemonSet that it has pruned.
+		f.control(t, "patch", fluxStorage, "--type=merge", "-p", `{"spec": {"healthChecks": null}}`)
 		f.write(t, "rendered/kustomization.yaml", "resources: []\n")
 		commit := f.push(t)
 		f.poke(t, "gitrepository/local-storage")
-		f.await(t, fluxStorage, "{.status.lastAttemptedRevision}", commit)
-		// Flux handles this request only after it has finished with that commit.
-		f.await(t, fluxStorage, "{.status.lastHandledReconcileAt}", f.poke(t, fluxStorage))
+		f.awaitApplied(t, fluxStorage, commit)
 		f.kubectl(t, "wait", "--for=delete", "localvolume/kafka", "daemonset/diskmaker-manager", "--timeout="+controlplane.Patience.String())
 		f.expect(t, "namespace/"+f.namespace, "{.status.phase}", "Active")
 		f.expect(t, "crd/localvolumes.local.storage.openshift.io", "{.spec.names.kind}{.metadata.deletionTimestamp}", "LocalVolume")

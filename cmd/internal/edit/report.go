@@ -47,11 +47,12 @@ func retirement(f *survey.Fate, asked bool) (steps []step) {
 		steps = append(steps, step{why: "Stop the PV's pod and take " + f.Disk.String() + " out. The input still asks for it, so it would be offered again."})
 	}
 	deletes := f.PV.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete
-	if f.Astray != nil {
+	switch {
+	case f.Astray != nil:
 		steps = append(steps, step{"The PV's path now leads to " + f.Astray.String() + ". Keep the diskmaker from wiping that.", survey.RetainCommand(f.PV.Name)})
-	} else if deletes && f.Outcome == survey.Lost && !f.Certain {
+	case deletes && f.Outcome == survey.Lost && !f.Certain:
 		steps = append(steps, step{"The disk may still work: " + f.Reason + ". Keep the diskmaker from wiping it.", survey.RetainCommand(f.PV.Name)})
-	} else if deletes && !asked && f.Outcome != survey.Lost {
+	case deletes && !asked && f.Outcome != survey.Lost:
 		steps = append(steps, step{"Hold the PV until it is retired. The diskmaker would remove it with its claim, and leave its symlink.", survey.RetainCommand(f.PV.Name)})
 	}
 	if namespace, claim, bound := strings.Cut(f.PV.Claim(), "/"); bound {

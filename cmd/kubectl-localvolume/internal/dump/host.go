@@ -10,7 +10,8 @@ import (
 )
 
 // script runs on each node. ls fails if a directory is missing, which is an answer too. The last line shows that the log is whole.
-const script = `exec 2>&1; lsblk -J -O -b || exit; echo @links; ls -l /dev/disk/by-id /dev/disk/by-path; echo @end`
+// It then waits, since containerd can drop what it has not yet read when a container ends.
+const script = `exec 2>&1; lsblk -J -O -b || exit; echo @links; ls -l /dev/disk/by-id /dev/disk/by-path; echo @end; sleep 3`
 
 // signature is in each file of a node. Only a file that has it is ever removed.
 const signature = "Collected by kubectl localvolume hardware."

@@ -3,7 +3,7 @@
 GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
 DEADCODE = go run golang.org/x/tools/cmd/deadcode@v0.49.0
 # The modules that have code. golden/cluster/flux only pins two programs.
-MODULES = . golden/cluster golden/cluster/argo .tools
+MODULES = $(filter-out %/flux,$(patsubst %/go.mod,%,$(shell find . -name go.mod -not -path '*/.*'))) .tools
 
 .PHONY: build render test golden generate check-generated lint deadcode
 

@@ -80,7 +80,7 @@ func assemble(files []*contents) (*Hardware, error) {
 	hardware.Nodes = slices.SortedFunc(maps.Values(nodes), func(a, b *Node) int { return strings.Compare(a.Name, b.Name) })
 	hardware.Mismatches = mismatches(hardware.Nodes, sources)
 	handles := indexHandles(all.remote)
-	remarks, _ := krm.Parallel(hardware.Nodes, func(n *Node) (remarks notes, _ error) {
+	remarks := krm.Each(hardware.Nodes, func(n *Node) (remarks notes) {
 		n.Host, remarks = merge(n.Name, sources[n.Name])
 		for _, d := range n.Disks {
 			d.Attached = handles.attached(d)
@@ -88,7 +88,7 @@ func assemble(files []*contents) (*Hardware, error) {
 		if about := sources[n.Name]; n.Object == nil && len(objects) > 0 && len(about) > 0 {
 			remarks.add("%s is about %s, and no Node has that name. If it is another node's, rename the file or correct the host name.", about[0].label, n.Name)
 		}
-		return remarks, nil
+		return remarks
 	})
 	for _, pv := range roaming {
 		if !hardware.spread(pv) {

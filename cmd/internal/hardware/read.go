@@ -44,7 +44,7 @@ func ReadCluster(from input.Files, dirs []string, cluster string) (_ *Hardware, 
 		}
 	}
 	slices.Sort(w.files)
-	files, _ := krm.Parallel(w.files, func(path string) (*contents, error) { return readFile(from, path), nil })
+	files := krm.Each(w.files, func(path string) *contents { return readFile(from, path) })
 	return assemble(append(files, &w.contents))
 }
 

@@ -67,7 +67,7 @@ func Each[T any](r Request, job func(Cluster) (T, error), clusters ...Cluster) (
 	}
 	var mutex sync.Mutex
 	done := 0
-	outcomes, _ := krm.Parallel(clusters, func(c Cluster) (Outcome[T], error) {
+	outcomes := krm.Each(clusters, func(c Cluster) Outcome[T] {
 		if c.Options, c.hardware = r.Options, r.Hardware; r.Each {
 			c.Options.Stdin = nil
 		}
@@ -81,7 +81,7 @@ func Each[T any](r Request, job func(Cluster) (T, error), clusters ...Cluster) (
 			done++
 			fmt.Fprintf(r.Progress, "\r\x1b[K%d/%d clusters: %s", done, len(clusters), finding.Printable(c.Name))
 		}
-		return Outcome[T]{c, value, err}, nil
+		return Outcome[T]{c, value, err}
 	})
 	if r.Progress != nil {
 		fmt.Fprint(r.Progress, "\r\x1b[K")

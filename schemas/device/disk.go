@@ -108,7 +108,7 @@ func (d *Disk) Free() Answer {
 	switch {
 	case answer.Certain():
 	case d.System > Unknown && d.Type == "disk":
-		return Answer{Unlikely, "it is probably the system's disk" + askLsblk}
+		return Answer{Unlikely, "it is probably the system's disk" + AskLsblk}
 	case d.Mounted == No && d.Partitioned == No && d.Filesystem.Value != "" && !d.MayBeGone:
 		answer.Why = "a program may have its " + d.Filesystem.Value + " open, which no inventory shows"
 	}
@@ -129,7 +129,7 @@ func (d *Disk) Eligible() Answer {
 // fixed answers whether the device is not removable. Discovery does not tell, but a name can make it unlikely.
 func (d *Disk) fixed() Answer {
 	if d.Removable == Unknown && (d.Name == "fd0" || d.Name == "fd1" || strings.Contains(strings.ToLower(d.bestKnownLink()), "usb")) {
-		return Answer{Unlikely, "its name suggests a USB stick or a floppy drive, which are removable" + askLsblk}
+		return Answer{Unlikely, "its name suggests a USB stick or a floppy drive, which are removable" + AskLsblk}
 	}
 	return unless(d.Removable, "it is removable")
 }

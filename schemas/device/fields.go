@@ -82,7 +82,7 @@ func among(text Text, parts []string, field string) Answer {
 		}
 	}
 	if !truth.Certain() && !text.Known && text.Value != "" {
-		return Answer{truth, "an Agent writes underscores for spaces, so the diskmaker probably sees the " + field + " " + strconv.Quote(spaced(text.Value)) + askLsblk}
+		return Answer{truth, "an Agent writes underscores for spaces, so the diskmaker probably sees the " + field + " " + strconv.Quote(spaced(text.Value)) + AskLsblk}
 	}
 	return need(truth, "its "+field+" is not among "+field+"s", "its "+field+" is among "+field+"s")
 }

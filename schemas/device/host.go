@@ -51,9 +51,9 @@ func (h *Host) Resolve(devicePath string) (matches []Match, exists Answer) {
 	if h.lists(devicePath) {
 		return nil, Answer{Truth: No}
 	}
-	ask := askLinks
+	ask := AskLinks
 	if IsKernelName(devicePath) {
-		ask = askLsblk
+		ask = AskLsblk
 	} else if !IsByID(devicePath) && !strings.HasPrefix(devicePath, byPath) {
 		ask = "; the node's ls -l " + path.Dir(devicePath) + " would settle it"
 	}

@@ -54,8 +54,8 @@ func Told(value string) Text { return Text{value, true} }
 
 // The sources that settle a doubt, as the end of a reason.
 const (
-	askLsblk = "; the node's lsblk -J -O -b would settle it"
-	askLinks = "; the node's ls -l /dev/disk/by-id /dev/disk/by-path would settle it"
+	AskLsblk = "; the node's lsblk -J -O -b would settle it"
+	AskLinks = "; the node's ls -l /dev/disk/by-id /dev/disk/by-path would settle it"
 )
 
 // need answers from a fact that must hold. The doubt is the question that is open, such as "it is mounted".
@@ -66,7 +66,7 @@ func need(fact Truth, refusal, doubt string) Answer {
 	case No:
 		return Answer{No, refusal}
 	}
-	return Answer{fact, "the hardware does not tell whether " + doubt + askLsblk}
+	return Answer{fact, "the hardware does not tell whether " + doubt + AskLsblk}
 }
 
 // unless answers from a fact that must not hold.

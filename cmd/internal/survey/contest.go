@@ -53,7 +53,7 @@ func (r *Report) nameIsFree(d *device.Disk) device.Answer {
 	}
 	why := "it has no by-id link, and the PV " + r.Node.PVs[i].Name + " records its kernel name"
 	if r.Node.Target(d, "") == "" {
-		return device.Answer{Truth: device.Likely, Why: "the diskmaker refuses it if " + why + askLinks}
+		return device.Answer{Truth: device.Likely, Why: "the diskmaker refuses it if " + why + device.AskLinks}
 	}
 	return device.Answer{Truth: device.No, Why: why}
 }
@@ -96,7 +96,7 @@ func (r *Report) decide(f *Fate) {
 		f.Certain, f.Reason = w.Gets.Sure(), w.Gets.Why
 		// The diskmaker takes it either way, but whether that costs data is what the reader asks.
 		if f.Certain && !f.Disk.Filesystem.Known {
-			f.Certain, f.Reason = false, "the hardware does not tell whether it holds a filesystem"+askLsblk
+			f.Certain, f.Reason = false, "the hardware does not tell whether it holds a filesystem"+device.AskLsblk
 		}
 	}
 }

@@ -79,13 +79,13 @@ func (r *Report) present(f *Fate) device.Answer {
 		}
 		return device.Answer{Truth: device.No, Why: "its disk is no longer on the node"}
 	case r.Node.Ordered && !slices.ContainsFunc(p.leads, func(m device.Match) bool { return m.Plausible() }) && r.Node.ShowsType(cmp.Or(p.own.Type, "disk")):
-		return device.Answer{Truth: device.Unlikely, Why: "the node's inventory does not have its disk" + askLsblk}
+		return device.Answer{Truth: device.Unlikely, Why: "the node's inventory does not have its disk" + device.AskLsblk}
 	case p.Link != nil && len(p.Link.IDs) > 0 && device.IsByID(p.Target()) && !slices.Contains(p.Link.IDs, p.Target()):
 		// The diskmaker has seen the disk since that path vanished.
 	case !p.intact.Possible():
-		return device.Answer{Truth: device.Unlikely, Why: "its path leads nowhere" + askLsblk}
+		return device.Answer{Truth: device.Unlikely, Why: "its path leads nowhere" + device.AskLsblk}
 	}
-	return device.Answer{Truth: device.Unknown, Why: "the hardware does not show which disk is the PV's" + askLsblk}
+	return device.Answer{Truth: device.Unknown, Why: "the hardware does not show which disk is the PV's" + device.AskLsblk}
 }
 
 // breakage says where a broken PV's path leads, and where its disk is.

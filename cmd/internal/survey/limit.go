@@ -96,7 +96,7 @@ func (t tally) within(limit int, ordered bool) device.Answer {
 		answer.Truth = device.Unlikely
 	}
 	if !ordered {
-		answer.Why += askLsblk
+		answer.Why += device.AskLsblk
 	}
 	return answer
 }

@@ -153,9 +153,9 @@ func unnamed(d Row) string {
 	switch {
 	case !d.Certain:
 	case d.PV == "":
-		return "the PV's name depends on the disk's links" + askLinks
+		return "the PV's name depends on the disk's links" + device.AskLinks
 	case d.Capacity == "":
-		return "the disk's exact size is not known" + askLsblk
+		return "the disk's exact size is not known" + device.AskLsblk
 	}
 	return ""
 }

@@ -10,12 +10,6 @@ import (
 // askCluster ends the reason for a doubt that only the cluster's own objects can remove.
 const askCluster = "; the output of kubectl localvolume hardware would settle it"
 
-// These end the reason for a doubt that only the node can remove.
-const (
-	askLsblk = "; the node's lsblk -J -O -b would settle it"
-	askLinks = "; the node's ls -l /dev/disk/by-id /dev/disk/by-path would settle it"
-)
-
 // visit notes which disks a request lists or matches, and adds the node to the request's coverage.
 func (r *Report) visit(c *Coverage) {
 	v := &Visit{Request: c.Request, Selected: c.Selector.On(r.Node.Name, r.Node.Object), Found: device.No}
@@ -70,7 +64,7 @@ func (r *Report) resolve(path string, report func(*Fate, device.Answer)) device.
 			continue
 		}
 		if m.Sure() && device.IsKernelName(path) && !f.PV.ByKernelName() {
-			m.Answer = device.Answer{Truth: device.Likely, Why: "a reboot may have given " + path + " to another disk" + askLsblk}
+			m.Answer = device.Answer{Truth: device.Likely, Why: "a reboot may have given " + path + " to another disk" + device.AskLsblk}
 		}
 		if m.Sure() || f.Unseen && exists.Possible() && f.place.intact.Possible() {
 			report(f, m.Answer)

@@ -75,9 +75,6 @@ func (d *Disk) Mapped() bool {
 		slices.ContainsFunc(d.Links, func(link string) bool { return strings.HasPrefix(link, mapper) })
 }
 
-// LooksBlank reports whether a set takes the device for empty even if it holds a filesystem.
-func (d *Disk) LooksBlank() bool { return d.Mapped() }
-
 // IsSystemDisk reports whether the device is known to be the whole disk that the operating system is on.
 // Whatever it held when it was inspected, it is in use by the time that a diskmaker runs.
 func (d *Disk) IsSystemDisk() bool { return d.System == Yes && d.Type == "disk" }

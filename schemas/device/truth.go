@@ -84,5 +84,11 @@ func (t Truth) Plausible() bool { return t >= Unknown }
 // Possible reports whether t has not been disproved.
 func (t Truth) Possible() bool { return t != No }
 
+// Told reports whether any evidence speaks for or against t.
+func (t Truth) Told() bool { return t != Unknown }
+
+// SurerThan reports whether more speaks for t than for other.
+func (t Truth) SurerThan(other Truth) bool { return t > other }
+
 // Not returns the opposite of t.
 func (t Truth) Not() Truth { return -t }

@@ -46,7 +46,7 @@ func (m *merger) findParents() {
 				parent.Partitioned = device.Yes
 			}
 		}
-		if r.System == device.Unknown && len(r.parents) > 0 {
+		if !r.System.Told() && len(r.parents) > 0 {
 			r.System = r.parents[0].System
 		}
 	}

@@ -75,9 +75,9 @@ func (d discovered) damage(r *record) (field, value string) {
 		return "path", d.Path
 	case !typeName().MatchString(r.Type):
 		return "type", d.Type
-	case d.Property != "" && r.Rotational == device.Unknown:
+	case d.Property != "" && !r.Rotational.Told():
 		return "property", d.Property
-	case d.Status.State != "" && d.Status.State != "Unknown" && r.Unavailable == device.Unknown:
+	case d.Status.State != "" && d.Status.State != "Unknown" && !r.Unavailable.Told():
 		return "status.state", d.Status.State
 	}
 	return "", ""

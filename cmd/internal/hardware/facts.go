@@ -43,9 +43,9 @@ func (r *record) combine(other *record, from format) (disputes []string) {
 	dispute := func(question string) { disputes, r.disputed = append(disputes, question), append(r.disputed, question) }
 	for _, fact := range truths {
 		switch own, theirs := fact.of(r), *fact.of(other); {
-		case theirs == device.Unknown, *own == theirs, slices.Contains(r.disputed, fact.question):
+		case !theirs.Told(), *own == theirs, slices.Contains(r.disputed, fact.question):
 		case !own.Certain():
-			if theirs.Certain() || *own == device.Unknown {
+			if theirs.Certain() || !own.Told() {
 				*own = theirs
 			}
 		case !theirs.Certain(), outranked && (own != &r.System || own.Sure()):

@@ -55,17 +55,17 @@ func (c *comparison) stranded(r *survey.Report, f *survey.Fate) []hit {
 	before, between := c.plans.before.find(r, f), c.plans.between.find(r, f)
 	h := hit{fate: f}
 	// A disk that had a stranded PV may have another by now.
-	known := before.Outcome == survey.Strand && before.Name == f.Name && before.Asked.Truth <= f.Asked.Truth
+	known := before.Outcome == survey.Strand && before.Name == f.Name && !before.Asked.SurerThan(f.Asked.Truth)
 	switch strand := f.Outcome == survey.Strand; {
 	case dead(f):
 		return nil
-	case strand && !known, f.PV != nil && between.Asked.Truth > f.Asked.Truth:
+	case strand && !known, f.PV != nil && between.Asked.SurerThan(f.Asked.Truth):
 		h.Row = survey.Describe(r, f)
 		h.Certain = f.Certain && strand
 	}
 	for _, was := range []*survey.Fate{before, between} {
 		for _, w := range was.Wishes {
-			if asks := c.asks(f, w.Request); asks < w.Asks().Truth && c.mayOwn(r, was, w) && (f.PV == nil || w.Owns(f.PV)) {
+			if asks := c.asks(f, w.Request); w.Asks().SurerThan(asks) && c.mayOwn(r, was, w) && (f.PV == nil || w.Owns(f.PV)) {
 				h.path, h.byNode = w.Path, !serves(r, w.Request)
 				if h.Node == "" && f.Faulty() && h.byNode {
 					// A broken link must not hide that the node has lost its label too.
@@ -112,7 +112,7 @@ func (c *comparison) taken(i Impact, r *survey.Report, f *survey.Fate) (hits []h
 	anew := i == Wipe && (c.spread() != "" || f.Outcome == survey.Wipe && before.Outcome != survey.Wipe)
 	for _, is := range f.Wishes {
 		if !is.Gets.Plausible() || i == Wipe && !is.ForceWipe || !anew && slices.ContainsFunc(before.Wishes, func(was *survey.Wish) bool {
-			return was.Class == is.Class && was.Gets.Truth >= is.Gets.Truth && (was.ForceWipe || i != Wipe)
+			return was.Class == is.Class && !is.Gets.SurerThan(was.Gets.Truth) && (was.ForceWipe || i != Wipe)
 		}) {
 			continue
 		}

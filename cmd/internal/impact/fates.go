@@ -95,7 +95,7 @@ func (c *comparison) faults() (found []Consequence) {
 	for r, f := range c.plans.after.all {
 		switch isNew := c.plans.before.find(r, f).Outcome != f.Outcome; {
 		// If the path leads to another disk, deleting the claim would erase that. lint has the steps.
-		case dead(f) && f.Astray == nil && !f.PV.Foreign() && (isNew || c.plans.between.find(r, f).Asked.Truth > f.Asked.Truth):
+		case dead(f) && f.Astray == nil && !f.PV.Foreign() && (isNew || c.plans.between.find(r, f).Asked.SurerThan(f.Asked.Truth)):
 			lost[f.PV.OwnerID()] = append(lost[f.PV.OwnerID()], hit{Row: survey.Describe(r, f), fate: f})
 		case f.Faulty() && isNew:
 			others = append(others, f.PV.Name+" on "+r.Node.Name+" as "+either(f.Certain, "", "perhaps ")+string(f.Outcome))

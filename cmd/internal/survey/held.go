@@ -49,7 +49,7 @@ func (r *Report) ask(f *Fate) (wish *Wish) {
 		wishes = slices.Concat(wishes, home.Wishes)
 	}
 	for _, w := range wishes {
-		if w.Owns(f.PV) && (wish == nil || w.Asks().Truth > f.Asked.Truth) {
+		if w.Owns(f.PV) && (wish == nil || w.Asks().SurerThan(f.Asked.Truth)) {
 			wish, f.Asked = w, w.Asks()
 		}
 	}

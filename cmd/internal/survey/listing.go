@@ -26,7 +26,7 @@ func (r *Report) Listing(request *Request) *Listing {
 	for _, path := range paths {
 		leads := map[*Fate]device.Truth{}
 		r.resolve(path, func(f *Fate, answer device.Answer) {
-			if earlier, seen := leads[f]; !seen || answer.Truth > earlier {
+			if earlier, seen := leads[f]; !seen || answer.SurerThan(earlier) {
 				leads[f] = answer.Truth
 			}
 		})

@@ -144,7 +144,7 @@ func (r *Report) guess(p *place, owned map[*Fate]bool) bool {
 			m.Truth = max(m.Truth, device.Likely)
 		}
 		f := r.fates[m.Disk]
-		if !m.Probable() || owned[f] && !p.Foreign() || p.excludes(m.Disk) || p.home != nil && m.Truth <= p.is.Truth {
+		if !m.Probable() || owned[f] && !p.Foreign() || p.excludes(m.Disk) || p.home != nil && !m.SurerThan(p.is.Truth) {
 			continue
 		}
 		if p.compareSize(m.Disk) != 0 || p.lacksID(m.Disk) {
@@ -251,7 +251,7 @@ func (r *Report) knownTo(link *hardware.DeviceLink) (fates []*Fate) {
 }
 
 func (f *Fate) hold(truth device.Truth, why string) {
-	if f.PV == nil && truth > f.held.Truth {
+	if f.PV == nil && truth.SurerThan(f.held.Truth) {
 		f.held = device.Answer{Truth: truth, Why: why}
 	}
 }

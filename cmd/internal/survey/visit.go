@@ -30,7 +30,7 @@ func (r *Report) visit(c *Coverage) {
 		exists := r.resolve(c.Paths[i], func(f *Fate, leads device.Answer) { f.list(v, c.Paths[i], leads) })
 		v.Found = max(v.Found, exists.Truth)
 		// What a node may have is of no account if no diskmaker will look.
-		if (v.mayBeServed() || exists.Sure()) && exists.Truth >= c.Exists[i].Truth {
+		if (v.mayBeServed() || exists.Sure()) && !c.Exists[i].SurerThan(exists.Truth) {
 			c.Exists[i] = exists
 		}
 	}
@@ -81,7 +81,7 @@ func (f *Fate) list(v *Visit, path string, leads device.Answer) {
 	switch i := slices.IndexFunc(f.Wishes, func(w *Wish) bool { return w.Visit == v }); {
 	case i < 0:
 		f.Wishes = append(f.Wishes, &Wish{Visit: v, Path: path, Fits: leads})
-	case leads.Truth > f.Wishes[i].Fits.Truth:
+	case leads.SurerThan(f.Wishes[i].Fits.Truth):
 		f.Wishes[i] = &Wish{Visit: v, Path: path, Fits: leads, unsureName: true}
 	}
 }

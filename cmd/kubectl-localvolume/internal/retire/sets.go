@@ -50,7 +50,7 @@ func (r *review) freed(disk device.Disk) *device.Disk {
 	disk.Removable, disk.ReadOnly, disk.Suspended = device.No, device.No, device.No
 	if r.Mode == Erase {
 		disk.Filesystem, disk.Partitioned = device.Told(""), device.No
-	} else if disk.LooksBlank() {
+	} else if disk.Mapped() {
 		disk.Partitioned = device.No
 	}
 	return &disk
@@ -81,7 +81,7 @@ func (r *review) sets(t *target) {
 }
 
 func whyBlank(disk *device.Disk) string {
-	if disk.LooksBlank() {
+	if disk.Mapped() {
 		return "the diskmaker sees no filesystem on a logical volume, a multipath device or an encrypted device"
 	}
 	return "discovery shows no filesystem on it"

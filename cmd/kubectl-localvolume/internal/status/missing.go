@@ -60,7 +60,7 @@ func (c *check) missingMatches(volume *Volume, sh *share) {
 	for _, f := range sh.report.Fates {
 		switch w := f.Wish(sh.Request); {
 		case w == nil || f.PV != nil || !w.Gets.Possible():
-		case f.Disk.Eligible().Truth == device.Unlikely:
+		case !f.Disk.Eligible().Plausible():
 			volume.Assumed = append(volume.Assumed, fmt.Sprintf("the set skips %s on %s, since %s", f.Disk, sh.node, f.Disk.Eligible().Why))
 		case w.Gets.Plausible():
 			reason := "discovery shows " + f.Disk.String() + " as blank, and the set matches it; its PV should come within two minutes"

@@ -39,6 +39,12 @@ const (
 	DiscoveryDaemonSet = "diskmaker-discovery"
 	ProvisionerConfig  = "local-provisioner"
 	DiscoveryName      = "auto-discover-devices"
+	ManagerService     = "local-storage-diskmaker-metrics"
+	DiscoveryService   = "local-storage-discovery-metrics"
+	// OperatorName is the operator's package, Deployment, field manager and PrometheusRule.
+	OperatorName = "local-storage-operator"
+	// SymlinkDir is where the diskmaker keeps one directory of symlinks per class, on the node and in its pod.
+	SymlinkDir = "/mnt/local-storage"
 )
 
 // What the diskmaker writes on a PV.

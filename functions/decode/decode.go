@@ -51,22 +51,9 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	return f.takeCustomised(others)
 }
 
-func (f Filter) resource(item *yaml.RNode) (*state.Resource, error) {
-	r := &state.Resource{Kind: krm.Identify(item).Kind}
-	var target any
-	switch r.Kind {
-	case schemas.VolumeKind:
-		r.Volume = &schemas.LocalVolume{}
-		target, r.Meta, r.Placement = r.Volume, &r.Volume.ObjectMeta, &r.Volume.Spec.Placement
-	case schemas.SetKind:
-		r.Set = &schemas.LocalVolumeSet{}
-		target, r.Meta, r.Placement = r.Set, &r.Set.ObjectMeta, &r.Set.Spec.Placement
-	default:
-		r.Discovery = &schemas.LocalVolumeDiscovery{}
-		target, r.Meta, r.Placement = r.Discovery, &r.Discovery.ObjectMeta, &r.Discovery.Spec
-	}
-	var err error
-	r.Input, err = f.export(item, target)
+func (f Filter) resource(item *yaml.RNode) (_ *state.Resource, err error) {
+	r, object := state.NewResource(krm.Identify(item).Kind)
+	r.Input, err = f.export(item, object)
 	return r, err
 }
 

@@ -46,7 +46,7 @@ func (g generator) access() []any {
 // account returns a ServiceAccount, and the roles and bindings that give it rights in the namespace and across the cluster.
 func (g generator) account(name string, rules, clusterRules []rbacv1.PolicyRule) []any {
 	subject := rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Name: name, Namespace: g.Namespace}
-	clusterWide := metav1.ObjectMeta{Name: name + "-" + g.Namespace}
+	clusterWide := metav1.ObjectMeta{Name: ClusterRoleName(name, g.Namespace)}
 	return append(g.grant(name, subject, rules),
 		&corev1.ServiceAccount{TypeMeta: typeMeta("v1", "ServiceAccount"), ObjectMeta: g.meta(name, "")},
 		&rbacv1.ClusterRole{TypeMeta: rbacType("ClusterRole"), ObjectMeta: clusterWide, Rules: clusterRules},
@@ -56,6 +56,9 @@ func (g generator) account(name string, rules, clusterRules []rbacv1.PolicyRule)
 			Subjects: []rbacv1.Subject{subject},
 		})
 }
+
+// ClusterRoleName returns the name of an account's ClusterRole and of its binding.
+func ClusterRoleName(account, namespace string) string { return account + "-" + namespace }
 
 // grant returns a Role and its binding.
 func (g generator) grant(name string, subject rbacv1.Subject, rules []rbacv1.PolicyRule) []any {

@@ -99,7 +99,7 @@ var alerts = []struct {
 
 func (g generator) alerts(daemons []daemon) *prometheusRule {
 	// The operator's name, so that taking over a cluster replaces its alerts and does not double them.
-	const name = "local-storage-operator"
+	const name = schemas.OperatorName
 	var groups []ruleGroup
 	for _, d := range daemons {
 		group := ruleGroup{Name: d.name}

@@ -13,14 +13,11 @@ import (
 	"github.com/lvrender/lvrender/schemas"
 )
 
-// symlinkDir is where the diskmaker keeps one directory of symlinks per class, on the node and in its pod.
-const symlinkDir = "/mnt/local-storage"
-
 // classes includes those of retired resources: the diskmaker wipes no PV whose class it has lost.
 func (g generator) classes() map[string]schemas.ClassConfig {
 	classes := map[string]schemas.ClassConfig{}
 	for _, use := range g.Uses() {
-		dir := symlinkDir + "/" + use.StorageClassName
+		dir := schemas.SymlinkDir + "/" + use.StorageClassName
 		classes[use.StorageClassName] = schemas.ClassConfig{HostDir: dir, MountDir: dir, VolumeMode: use.VolumeMode, FSType: use.FSType}
 	}
 	return classes

@@ -35,7 +35,7 @@ func (g generator) daemons() []daemon {
 			selectors, tolerations = append(selectors, r.Placement.NodeSelector), append(tolerations, r.Placement.Tolerations)
 		case len(daemons) == 0:
 			daemons = append(daemons, daemon{
-				name: schemas.DiscoveryDaemonSet, service: "local-storage-discovery-metrics", certificate: "discovery-metric-serving-cert",
+				name: schemas.DiscoveryDaemonSet, service: schemas.DiscoveryService, certificate: "discovery-metric-serving-cert",
 				command:   []string{"/bin/bash", "-c", discoverScript},
 				env:       []corev1.EnvVar{{Name: "DISCOVERY_OBJECT_NAME", Value: schemas.DiscoveryName}},
 				Placement: schemas.Placement{NodeSelector: placement.Union(r.Placement.NodeSelector), Tolerations: r.Placement.Tolerations},
@@ -49,7 +49,7 @@ func (g generator) daemons() []daemon {
 		selectors = []*corev1.NodeSelector{g.config.NodeSelector}
 	}
 	return append(daemons, daemon{
-		name: schemas.ManagerDaemonSet, service: "local-storage-diskmaker-metrics", certificate: "diskmaker-metric-serving-cert",
+		name: schemas.ManagerDaemonSet, service: schemas.ManagerService, certificate: "diskmaker-metric-serving-cert",
 		args: []string{"lv-manager"}, readsConfig: true,
 		Placement: schemas.Placement{NodeSelector: placement.Union(selectors...), Tolerations: placement.Tolerations(tolerations...)},
 	})

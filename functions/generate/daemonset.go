@@ -65,7 +65,7 @@ func (g generator) pod(d daemon) corev1.PodSpec {
 		mount(&diskmaker, corev1.VolumeMount{Name: name, MountPath: path, MountPropagation: new(corev1.MountPropagationHostToContainer)},
 			corev1.VolumeSource{HostPath: &corev1.HostPathVolumeSource{Path: path, Type: &kind}})
 	}
-	mountHost("local-disks", symlinkDir, corev1.HostPathUnset)
+	mountHost("local-disks", schemas.SymlinkDir, corev1.HostPathUnset)
 	mountHost("device-dir", "/dev", corev1.HostPathDirectory)
 	if d.readsConfig {
 		mount(&diskmaker, corev1.VolumeMount{Name: "provisioner-config", MountPath: "/etc/provisioner/config", ReadOnly: true},

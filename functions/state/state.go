@@ -62,6 +62,22 @@ type Resource struct {
 	Discovery *schemas.LocalVolumeDiscovery
 }
 
+// NewResource returns an empty resource of a kind, and its typed object, into which to decode.
+func NewResource(kind string) (r *Resource, object any) {
+	switch r = (&Resource{Kind: kind}); kind {
+	case schemas.VolumeKind:
+		r.Volume = &schemas.LocalVolume{}
+		object, r.Meta, r.Placement = r.Volume, &r.Volume.ObjectMeta, &r.Volume.Spec.Placement
+	case schemas.SetKind:
+		r.Set = &schemas.LocalVolumeSet{}
+		object, r.Meta, r.Placement = r.Set, &r.Set.ObjectMeta, &r.Set.Spec.Placement
+	default:
+		r.Discovery = &schemas.LocalVolumeDiscovery{}
+		object, r.Meta, r.Placement = r.Discovery, &r.Discovery.ObjectMeta, &r.Discovery.Spec
+	}
+	return r, object
+}
+
 // Retired reports whether the resource is left out of the output.
 func (r *Resource) Retired() bool { return r.Meta.Annotations[schemas.RetireAnnotation] == "true" }
 

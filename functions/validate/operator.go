@@ -6,12 +6,13 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
 	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
-const operator = "local-storage-operator"
+const operator = schemas.OperatorName
 
 // checkOperator reports an object that installs the Local Storage Operator, or has another controller do so.
 func checkOperator(report *finding.Report, item *yaml.RNode) {

@@ -33,3 +33,9 @@ func MayBeDirectory(path string) bool {
 func hasExtension(path string, extensions ...string) bool {
 	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
 }
+
+// Within reports whether a clean path is dir or lies below it.
+func Within(dir, path string) bool {
+	const separator = string(filepath.Separator)
+	return strings.HasPrefix(path+separator, strings.TrimSuffix(dir, separator)+separator)
+}

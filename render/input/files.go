@@ -49,5 +49,5 @@ func IsOutput(files Files, dir string) bool {
 	}
 	defer index.Close()
 	text, err := io.ReadAll(index)
-	return err == nil && output.IsIndex(text)
+	return err == nil && output.IsIndex(string(text))
 }

@@ -22,7 +22,7 @@ func (b *build) CleanedAbs(path string) (filesys.ConfirmedDir, string, error) {
 	}
 	mode, err := b.reader.files.Stat(path)
 	if err != nil {
-		return "", "", &fs.PathError{Op: "reading", Path: path, Err: cause(err)}
+		return "", "", &fs.PathError{Op: "reading", Path: path, Err: Cause(err)}
 	}
 	resolved := b.reader.files.Real(path)
 	if mode.IsDir() {
@@ -46,7 +46,7 @@ func (b *build) ReadFile(path string) ([]byte, error) {
 	if !ok {
 		// kustomize tries directories, and names that may not exist, as a matter of course.
 		if mode, err := b.reader.files.Stat(path); err != nil {
-			return nil, &fs.PathError{Op: "reading", Path: path, Err: cause(err)}
+			return nil, &fs.PathError{Op: "reading", Path: path, Err: Cause(err)}
 		} else if mode.IsDir() {
 			return nil, &fs.PathError{Op: "reading", Path: path, Err: syscall.EISDIR}
 		}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
@@ -52,7 +51,7 @@ func (r *reader) withoutHardware(files []file) []file {
 			}
 			path, place := HardwareOf(item, report)
 			files = slices.DeleteFunc(files, func(f file) bool {
-				inside := path != "" && f.name != stdinName && (within(absolute(path), absolute(f.name)) || within(Disk{}.Real(path), Disk{}.Real(f.name)))
+				inside := path != "" && f.name != stdinName && (Within(absolute(path), absolute(f.name)) || Within(Disk{}.Real(path), Disk{}.Real(f.name)))
 				if inside && (f.name == place.File || ownKind().Match(f.data)) {
 					r.Report.Append(finding.New("hardware-as-input", place, "takes in "+f.name+", which is input", "give the hardware a directory of its own").As(finding.Error))
 					return false
@@ -62,9 +61,4 @@ func (r *reader) withoutHardware(files []file) []file {
 		}
 	}
 	return files
-}
-
-// within reports whether a clean path is dir or lies below it.
-func within(dir, path string) bool {
-	return strings.HasPrefix(path+string(filepath.Separator), dir+string(filepath.Separator))
 }

@@ -123,11 +123,11 @@ func (r *reader) fail(rule, path, message, remedy string) {
 }
 
 func (r *reader) unreadable(path string, err error) {
-	r.fail("unreadable", path, cause(err).Error(), "check the path and its permissions")
+	r.fail("unreadable", path, Cause(err).Error(), "check the path and its permissions")
 }
 
-// cause returns an error without the path, which a finding has already.
-func cause(err error) error {
+// Cause returns an error without the path, which a finding has already.
+func Cause(err error) error {
 	if wrapper, ok := errors.AsType[*fs.PathError](err); ok {
 		return wrapper.Err
 	}

@@ -10,7 +10,7 @@ func (r *reader) path(path string, named bool) {
 	mode, err := r.files.Stat(path)
 	if !named && (err != nil || !mode.IsDir()) && !HasManifestExtension(path) {
 		if err != nil && MayBeDirectory(path) {
-			r.leadsNowhere(path, cause(err))
+			r.leadsNowhere(path, Cause(err))
 		}
 		return
 	}
@@ -50,7 +50,7 @@ func (r *reader) leadsNowhere(path string, err error) {
 
 // inOutput refuses a path in the output directory.
 func (r *reader) inOutput(path, resolved string) bool {
-	inside := r.outputDir != "" && within(r.outputDir, resolved)
+	inside := r.outputDir != "" && Within(r.outputDir, resolved)
 	if inside {
 		r.fail("output-as-input", path, "is both input and part of the output directory", "give -o a directory of its own")
 	}

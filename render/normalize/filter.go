@@ -9,7 +9,6 @@ import (
 	"github.com/lvrender/lvrender/functions/canonical"
 	"github.com/lvrender/lvrender/functions/decode"
 	"github.com/lvrender/lvrender/functions/defaults"
-	"github.com/lvrender/lvrender/functions/dependency"
 	"github.com/lvrender/lvrender/functions/hash"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -34,7 +33,7 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 		kio.FilterFunc(stripServer),
 		decode.Builtin{Report: f.Report},
 		defaults.Filter{},
-		dependency.Filter{Sources: items, CheckOnly: !f.Hash, Report: f.Report},
+		hash.Dependencies{Sources: items, CheckOnly: !f.Hash, Report: f.Report},
 		kio.FilterFunc(f.specHash),
 		// Sorting comes last, so that findings name each item by its place in the input.
 		canonical.Sets{},

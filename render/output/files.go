@@ -17,21 +17,30 @@ func Files(objects []*yaml.RNode) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	count := map[string]int{}
-	for _, object := range objects {
-		count[fileName(krm.Identify(object), false)]++
-	}
-	files, names := map[string][]byte{}, make([]string, len(objects))
-	for i, object := range objects {
-		id := krm.Identify(object)
-		name := fileName(id, count[fileName(id, false)] > 1)
+	files, names := map[string][]byte{}, Names(objects)
+	for i, name := range names {
 		if files[name] != nil {
-			return nil, fmt.Errorf("%s is given twice; remove one", id)
+			return nil, fmt.Errorf("%s is given twice; remove one", krm.Identify(objects[i]))
 		}
-		files[name], names[i] = documents[i], name
+		files[name] = documents[i]
 	}
 	files[IndexName] = indexOf(names)
 	return files, nil
+}
+
+// Names returns the name of each object's file.
+func Names(objects []*yaml.RNode) []string {
+	count, names := map[string]int{}, make([]string, len(objects))
+	for i, object := range objects {
+		names[i] = fileName(krm.Identify(object), false)
+		count[names[i]]++
+	}
+	for i, object := range objects {
+		if count[names[i]] > 1 {
+			names[i] = fileName(krm.Identify(object), true)
+		}
+	}
+	return names
 }
 
 var unsafeInName = lazy.Regexp(`[^a-z0-9.-]+`)

@@ -47,13 +47,13 @@ func readIndex(dir string) string {
 }
 
 // IsDir reports whether lvrender wrote dir.
-func IsDir(dir string) bool { return strings.Contains(readIndex(dir), marker) }
+func IsDir(dir string) bool { return IsIndex(readIndex(dir)) }
 
 // Listed returns the files that lvrender has written to dir, if it wrote dir at
 // all. plain is false unless the kustomization there lists those and does nothing else.
 func Listed(dir string) (names []string, plain bool) {
 	index := readIndex(dir)
-	if !strings.Contains(index, marker) {
+	if !IsIndex(index) {
 		return nil, false
 	}
 	list, plain := strings.CutPrefix(index, preamble)
@@ -102,6 +102,6 @@ func looksWritten(path string) bool {
 }
 
 // IsIndex reports whether lvrender wrote a kustomization. Git on Windows may have checked it out with other line ends.
-func IsIndex(text []byte) bool {
-	return bytes.Contains(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte(marker))
+func IsIndex(text string) bool {
+	return strings.Contains(strings.ReplaceAll(text, "\r\n", "\n"), marker)
 }

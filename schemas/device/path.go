@@ -20,6 +20,7 @@ var (
 	counted   = lazy.Regexp(`^/dev/(disk/by-diskseq/|block/\d+:\d+$|md/\d+$|(mapper/|mpath/|disk/by-id/dm-name-)mpath([a-z]+|\d+)((p|-part)?\d+)?$)`)
 	partition = lazy.Regexp(`^(?:(/dev/(?:disk|mapper)/.+)-part|(/dev/(?:sd|vd|xvd|hd|dasd)[a-z]+|/dev/mapper/mpath[a-z]+?)p??|` +
 		`(/dev/(?:nvme\d+n|mmcblk|loop|md|pmem|nbd|rbd)\d+|/dev/mapper/[23][0-9a-f]{16,32})p)\d+$`)
+	slot = lazy.Regexp(`^(virtio-pci|pci|acpi|platform|ip|fc|xen|vmbus|vio|ccw-\d\.\d)[-.]`)
 	// wwid matches the name of a multipath device that has no friendly name.
 	wwid = lazy.Regexp(`^([23][0-9a-f]{16,}|eui\.[0-9a-f]+)$`)
 )
@@ -38,6 +39,9 @@ func Unstable(path string) bool { return IsKernelName(path) || counted().MatchSt
 
 // IsByID reports whether a path is under /dev/disk/by-id. Such a path names one piece of hardware, and gives the PV's symlink its name.
 func IsByID(path string) bool { return strings.HasPrefix(path, byID) }
+
+// IsSlot reports whether a link's name is one that udev makes under /dev/disk/by-path.
+func IsSlot(name string) bool { return slot().MatchString(name) }
 
 // Unique reports whether a path is made from the identity of one device, as a WWN or a UUID is, and so is as a rule on one node only.
 // Any other path, such as a kernel name, a slot or the name of a logical volume, is another device on each node.

@@ -26,6 +26,16 @@ func Identify(object *yaml.RNode) ID {
 // String returns Kind/name.
 func (id ID) String() string { return id.Kind + "/" + id.Name }
 
+// MakesPVs reports whether the ID is that of a volume or a set.
+func (id ID) MakesPVs() bool {
+	return id.Group == schemas.StorageGroup && (id.Kind == schemas.VolumeKind || id.Kind == schemas.SetKind)
+}
+
+// IsGate reports whether the ID is that of the gate's Job, whose name ends in a hash.
+func (id ID) IsGate() bool {
+	return id.Group == "batch" && id.Kind == "Job" && strings.HasPrefix(id.Name, schemas.GateName+"-")
+}
+
 // Annotation returns the text of one annotation, or "".
 func Annotation(object *yaml.RNode, key string) string {
 	return Text(object.YNode(), "metadata", "annotations", key)

@@ -7,6 +7,7 @@ package krm
 
 import (
 	"slices"
+	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 )
@@ -68,6 +69,14 @@ func Delete(node *yaml.Node, keys ...string) {
 	if i := index(parent, keys[last]); i >= 0 {
 		parent.Content = slices.Delete(parent.Content, i, i+2)
 	}
+}
+
+// LastLine returns the line on which a parsed node ends.
+func LastLine(node *yaml.Node) int {
+	for len(node.Content) > 0 {
+		node = node.Content[len(node.Content)-1]
+	}
+	return node.Line + strings.Count(node.Value, "\n")
 }
 
 // String returns a node that is a string whatever its text looks like.

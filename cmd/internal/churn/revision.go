@@ -10,7 +10,7 @@ import (
 
 	"github.com/lvrender/lvrender/functions/canonical"
 	"github.com/lvrender/lvrender/functions/defaults"
-	"github.com/lvrender/lvrender/functions/dependency"
+	"github.com/lvrender/lvrender/functions/hash"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/krm"
 )
@@ -46,11 +46,11 @@ func newRevision(fields map[string]any) *revision {
 	if r.id.Group == "apps" {
 		r.template = krm.TemplatePath(object)
 	}
-	r.sources = dependency.Consumed(object)
+	r.sources = hash.Consumed(object)
 	if krm.Annotation(object, schemas.ConfigHashAnnotation) != "" {
 		r.sources = append(r.sources, krm.ID{Kind: "ConfigMap", Namespace: r.id.Namespace, Name: schemas.ProvisionerConfig})
 	}
-	r.data, _ = dependency.DataHash(object)
+	r.data, _ = hash.OfData(object)
 	if managed := krm.Get(metadata, "managedFields"); managed != nil {
 		r.managed, _ = krm.JSON(managed)
 	}

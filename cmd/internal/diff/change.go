@@ -193,23 +193,16 @@ type layout struct {
 	generated map[string]bool
 }
 
-func layOut(objects []*yaml.RNode) (layout, error) {
-	l := layout{objects: map[string]string{}, generated: map[string]bool{}}
+func layOut(objects []*yaml.RNode) (l layout, err error) {
+	l = layout{objects: map[string]string{}, generated: map[string]bool{}}
 	if len(objects) == 0 {
 		return l, nil
 	}
-	var err error
-	if l.files, err = output.Files(objects); err != nil {
-		return l, err
+	for i, name := range output.Names(objects) {
+		l.objects[name], l.generated[name] = krm.Identify(objects[i]).String(), krm.Managed(objects[i])
 	}
-	// The index lists the files in the order of the objects.
-	for line := range strings.Lines(string(l.files[output.IndexName])) {
-		if words := strings.Fields(line); len(words) > 1 && words[0] == "-" {
-			object := objects[len(l.objects)]
-			l.objects[words[1]], l.generated[words[1]] = krm.Identify(object).String(), krm.Managed(object)
-		}
-	}
-	return l, nil
+	l.files, err = output.Files(objects)
+	return l, err
 }
 
 func differences(before, after layout, dir string) []File {

@@ -47,22 +47,18 @@ func policyHunks(before, after string) string {
 func objectsByLine(document string) map[int]string {
 	names := map[int]string{}
 	if parsed, err := yaml.Parse(document); err == nil && policy.Is(parsed) {
-		plain, _ := policy.Unwrap([]*yaml.RNode{parsed})
-		for _, object := range slices.Concat(plain.Objects, plain.Removed) {
-			name, last := krm.Identify(object).String(), lastLine(object.YNode())
-			for line := object.YNode().Line; line <= last; line++ {
-				names[line] = name
+		krm.Walk(parsed.YNode(), func(at *krm.Spot) bool {
+			held := at.Key() == "objectDefinition" && at.Parent.Key() == "object-templates"
+			if held {
+				name := krm.Identify(yaml.NewRNode(at.Node)).String()
+				for line, last := at.Line, krm.LastLine(at.Node); line <= last; line++ {
+					names[line] = name
+				}
 			}
-		}
+			return !held
+		})
 	}
 	return names
-}
-
-func lastLine(node *yaml.Node) int {
-	if len(node.Content) > 0 {
-		return lastLine(node.Content[len(node.Content)-1])
-	}
-	return node.Line + strings.Count(node.Value, "\n")
 }
 
 // informNote says that a Policy does not act by itself. It returns nothing for any other side.

@@ -155,8 +155,7 @@ func (s *Session) owns(file string) bool {
 		if input.IsKustomization(path) {
 			path = filepath.Dir(path)
 		}
-		within, err := filepath.Rel(s.files.Real(path), file)
-		return err == nil && filepath.IsLocal(within)
+		return input.Within(s.files.Real(path), file)
 	})
 }
 

@@ -34,19 +34,26 @@ func (c *contents) readPV(o object) error {
 }
 
 func (c *contents) addPV(volume *corev1.PersistentVolume, place finding.Place) {
-	if pv := (&PV{PersistentVolume: volume}); IsLocal(volume) {
+	if pv := (&PV{PersistentVolume: volume}); IsLocal(volume.Spec.PersistentVolumeSource) {
 		c.pvs = append(c.pvs, found[*PV]{pv, place})
 	} else {
 		c.remote = append(c.remote, pv)
 	}
 }
 
-// deviceLink is the diskmaker's record of where a PV's symlink leads.
-type deviceLink struct {
-	metav1.ObjectMeta `json:"metadata"`
-	Spec              struct {
-		PersistentVolumeName string `json:"persistentVolumeName"`
-		NodeName             string `json:"nodeName"`
+// Name is all that is saved of the metadata of a device link or a discovery result.
+type Name struct {
+	Name      string `json:"name"`
+	Namespace string `json:"namespace"`
+}
+
+// SavedLink is the fields of a LocalVolumeDeviceLink that tell its PV, its node and its disk's names.
+type SavedLink struct {
+	metav1.TypeMeta `json:",inline"`
+	Metadata        Name `json:"metadata"`
+	Spec            struct {
+		NodeName             string `json:"nodeName,omitempty"`
+		PersistentVolumeName string `json:"persistentVolumeName,omitempty"`
 	} `json:"spec"`
 	Status struct {
 		CurrentLinkTarget string   `json:"currentLinkTarget"`
@@ -55,11 +62,10 @@ type deviceLink struct {
 }
 
 func (c *contents) readDeviceLink(o object) error {
-	link := &deviceLink{}
+	link := &SavedLink{}
 	if err := o.decode(link); err != nil {
 		return err
 	}
-	link.ObjectMeta = metav1.ObjectMeta{Name: link.Name, Namespace: link.Namespace}
 	c.links = append(c.links, link)
 	return nil
 }

@@ -40,7 +40,7 @@ func eachEntry(from input.Files, dirs []string, visit func(dir, name string)) er
 	for _, dir := range dirs {
 		names, err := from.ReadDir(dir)
 		if err != nil {
-			return finding.List{finding.New("unreadable", finding.Place{File: dir}, cause(err),
+			return finding.List{finding.New("unreadable", finding.Place{File: dir}, input.Cause(err).Error(),
 				"with --each, give --hardware a directory that has a file or a directory for each cluster")}
 		}
 		for _, name := range names {

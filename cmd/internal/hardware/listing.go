@@ -133,17 +133,14 @@ func parseListing(file, text string) (directories []*directory, err error) {
 	return append(append(directories, current), missing...), nil
 }
 
-var (
-	pathName = lazy.Regexp(`^(virtio-pci|pci|acpi|platform|ip|fc|xen|vmbus|vio|ccw-\d\.\d)[-.]`)
-	idName   = lazy.Regexp(`^(wwn|scsi|ata|nvme|dm|virtio|lvm|md|usb|mmc|google|coreos|pmem|ccw|ieee1394)-`)
-)
+var idName = lazy.Regexp(`^(wwn|scsi|ata|nvme|dm|virtio|lvm|md|usb|mmc|google|coreos|pmem|ccw|ieee1394)-`)
 
 // directoryOf tells by a link's name where udev keeps it, or returns "".
 func directoryOf(name string) string {
 	switch {
 	case path.IsAbs(name):
 		return path.Dir(name)
-	case pathName().MatchString(name):
+	case device.IsSlot(name):
 		return byPath
 	case idName().MatchString(name):
 		return byID

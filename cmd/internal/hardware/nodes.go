@@ -122,8 +122,8 @@ func (c *contents) volumes() (_ []*PV, orphans map[string][]*DeviceLink) {
 	})
 	linked, orphans := map[*PV]bool{}, map[string][]*DeviceLink{}
 	for _, saved := range c.links {
-		link := &DeviceLink{saved.Namespace, saved.Name, saved.Status.CurrentLinkTarget, schemas.Sorted(saved.Status.ValidLinkTargets)}
-		switch pv := pvs[cmp.Or(saved.Spec.PersistentVolumeName, saved.Name)]; {
+		link := &DeviceLink{saved.Metadata.Namespace, saved.Metadata.Name, saved.Status.CurrentLinkTarget, schemas.Sorted(saved.Status.ValidLinkTargets)}
+		switch pv := pvs[cmp.Or(saved.Spec.PersistentVolumeName, link.Name)]; {
 		case pv == nil:
 			orphans[saved.Spec.NodeName] = append(orphans[saved.Spec.NodeName], link)
 		case !linked[pv]:

@@ -111,7 +111,7 @@ func (c *contents) readObjects(path string, text []byte) error {
 		}
 		known, o.place.Object = true, id.String()
 		// A list shows a cut by lacking its kind. An object that kubectl printed by itself, at the file's end, has only its last field to show one.
-		if root.Column == 1 && root.Style != yaml.FlowStyle && krm.Get(root, "metadata", "creationTimestamp") != nil && endLine(root) >= lastLine {
+		if root.Column == 1 && root.Style != yaml.FlowStyle && krm.Get(root, "metadata", "creationTimestamp") != nil && krm.LastLine(root) >= lastLine {
 			end, ok := endings[id.Kind]
 			if !ok {
 				c.notes.add("%s ends with a device link, in which a cut would not show, so that is not used. Save device links as a list.", path)
@@ -147,11 +147,4 @@ func nearMiss(id krm.ID, place finding.Place) error {
 		}
 	}
 	return nil
-}
-
-func endLine(node *yaml.Node) int {
-	for len(node.Content) > 0 {
-		node = node.Content[len(node.Content)-1]
-	}
-	return node.Line
 }

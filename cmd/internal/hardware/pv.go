@@ -74,9 +74,9 @@ func (pv *PV) IDs() (ids []string) {
 }
 
 // IsLocal reports whether a PV is on a node's own storage: a local volume, or a hostPath to a device.
-func IsLocal(pv *corev1.PersistentVolume) bool {
-	host := pv.Spec.HostPath
-	return pv.Spec.Local != nil || host != nil && (strings.HasPrefix(host.Path, "/dev/") || host.Type != nil && *host.Type == corev1.HostPathBlockDev)
+func IsLocal(source corev1.PersistentVolumeSource) bool {
+	host := source.HostPath
+	return source.Local != nil || host != nil && (strings.HasPrefix(host.Path, "/dev/") || host.Type != nil && *host.Type == corev1.HostPathBlockDev)
 }
 
 // OwnerID returns the volume or set that the PV's labels name.

@@ -7,8 +7,6 @@
 package hardware
 
 import (
-	"errors"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -70,7 +68,7 @@ func (w *walker) walk(path string, named bool) (found bool) {
 		}
 		return false
 	case err != nil:
-		w.fail(path, cause(err), "check the path and its permissions")
+		w.fail(path, input.Cause(err).Error(), "check the path and its permissions")
 		return true
 	case !named && !mode.IsDir() && !mode.IsRegular():
 		w.fail(path, "is not a regular file", "move it out of the directory")
@@ -90,7 +88,7 @@ func (w *walker) walk(path string, named bool) (found bool) {
 	}
 	names, err := w.from.ReadDir(path)
 	if err != nil {
-		w.fail(path, cause(err), "check the path and its permissions")
+		w.fail(path, input.Cause(err).Error(), "check the path and its permissions")
 		return true
 	}
 	for _, name := range names {
@@ -120,11 +118,4 @@ func nodeOfFile(path string) string {
 		return strings.ToLower(filepath.Base(filepath.Dir(absolute)))
 	}
 	return name
-}
-
-func cause(err error) string {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		return inner.Err.Error()
-	}
-	return err.Error()
 }

@@ -75,7 +75,7 @@ type contents struct {
 	pvs     []found[*PV]
 	// remote is the PVs whose storage a driver attaches to a node.
 	remote []*PV
-	links  []*deviceLink
+	links  []*SavedLink
 	hints  []*hostHints
 	notes  notes
 	faults finding.List

@@ -9,7 +9,6 @@ import (
 	"github.com/lvrender/lvrender/functions/decode"
 	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/functions/validate"
-	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
 )
@@ -49,7 +48,7 @@ func Accepted(findings finding.List) finding.List {
 func Resources(side *load.Side) finding.List {
 	var items []*yaml.RNode
 	for _, object := range side.Applied.Objects {
-		if id := krm.Identify(object); id.Group == schemas.StorageGroup && (id.Kind == schemas.VolumeKind || id.Kind == schemas.SetKind) {
+		if krm.Identify(object).MakesPVs() {
 			items = append(items, object.Copy())
 		}
 	}

@@ -43,8 +43,7 @@ func leftOver(dir string, clusters []Cluster) []Cluster {
 	root, _ := filepath.Abs(dir)
 	shared := slices.ContainsFunc(clusters, func(cluster Cluster) bool {
 		source, _ := filepath.Abs(cluster.Paths[0])
-		within, err := filepath.Rel(root, source)
-		return err == nil && filepath.IsLocal(within)
+		return input.Within(root, source)
 	})
 	var others []Cluster
 	for _, entry := range entries {

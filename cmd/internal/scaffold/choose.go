@@ -27,11 +27,6 @@ type Candidate struct {
 	assumed bool
 }
 
-const (
-	askLsblk = `; the node's "lsblk -J -O -b", run as root, would settle it`
-	askLinks = `; the node's "ls -l /dev/disk/by-id /dev/disk/by-path" would settle it`
-)
-
 // Choose returns the devices of each of the hardware's nodes. Those with no obstacle
 // are whole disks that are proved to be blank and nobody's, and have a stable path.
 func Choose(known *hardware.Hardware) [][]*Candidate { return choose(known, false) }
@@ -153,11 +148,11 @@ func (c *Candidate) doubt() string {
 	case d.System.Probable():
 		return "it may be the system's disk"
 	case c.assumed && !tellsSystem(c.Node):
-		return unknownSystem + askLsblk
+		return unknownSystem + device.AskLsblk
 	case c.assumed && slices.ContainsFunc(c.Node.Disks, onUntoldDisks):
-		return "the node has a logical volume or an array, and the hardware does not tell on which disks" + askLsblk
+		return "the node has a logical volume or an array, and the hardware does not tell on which disks" + device.AskLsblk
 	case !c.assumed && !d.Filesystem.Known || d.Type == "":
-		return "the hardware does not tell what is on it" + askLsblk
+		return "the hardware does not tell what is on it" + device.AskLsblk
 	case !d.Present().Sure():
 		return d.Present().Why
 	case !eligible.Plausible() || !c.assumed && !eligible.Sure():
@@ -165,7 +160,7 @@ func (c *Candidate) doubt() string {
 	case !c.assumed && !d.PartitionTable.Known:
 		return "the hardware does not tell whether it has a partition table; lsblk shows that from util-linux 2.33 on"
 	case d.System.Possible():
-		return unknownSystem + askLsblk
+		return unknownSystem + device.AskLsblk
 	case d.Size == 0:
 		return "the hardware gives it no size"
 	}

@@ -45,7 +45,7 @@ func stablePaths(host *device.Host, d *device.Disk, assumed bool) (paths []strin
 // choosePath drops a disk's paths until the first is one of which lint has no doubt. If none will do, it says why.
 func (c *Candidate) choosePath() (obstacle string) {
 	if len(c.Paths) == 0 {
-		return "it looks blank, but no stable path is known to lead to it" + askLinks
+		return "it looks blank, but no stable path is known to lead to it" + device.AskLinks
 	}
 	for ; ; c.Paths = c.Paths[1:] {
 		switch doubts := validate.DevicePath(c.Paths[0]); {

@@ -63,7 +63,7 @@ func (in *draft) describe(known *hardware.Hardware, options Options) {
 			}
 		}
 		if in.unlisted += len(others.Lines); len(node.Disks) == 0 {
-			others.Lines = append(others.Lines, sentence("The hardware does not tell this node's disks"+askLsblk))
+			others.Lines = append(others.Lines, sentence("The hardware does not tell this node's disks"+device.AskLsblk))
 		}
 		if others.Lines != nil {
 			in.Others = append(in.Others, others)

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
+	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/device"
-	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
 // place is where a PV's disk is, and whether the PV leads there.
@@ -24,9 +24,6 @@ type place struct {
 	// known is whether its device link has one of the paths that its disk has now.
 	known bool
 }
-
-// slotName matches the names under /dev/disk/by-path.
-var slotName = lazy.Regexp(`^(pci|virtio-pci|ip|fc|ccw|platform|acpi|xen)-`)
 
 // placePVs finds the disk of each PV: by its identity first, and by its path only among the disks that are left.
 func (r *Report) placePVs() {
@@ -74,7 +71,7 @@ func (r *Report) placePVs() {
 // follow finds where a PV's path leads.
 func (r *Report) follow(id identity) place {
 	p, target := place{identity: id}, id.Target()
-	if target == "" && !id.Foreign() && slotName().MatchString(id.Symlink()) {
+	if target == "" && !id.Foreign() && device.IsSlot(id.Symlink()) {
 		target = "/dev/disk/by-path/" + id.Symlink()
 	}
 	if id.Dangling {
@@ -207,7 +204,7 @@ func (r *Report) settle(f *Fate, owned map[*Fate]bool) {
 		}
 	}
 	// The diskmaker knows a disk only by the symlinks in its own directory, and by its device links.
-	seen := strings.HasPrefix(p.Path(), "/mnt/local-storage/")
+	seen := strings.HasPrefix(p.Path(), schemas.SymlinkDir+"/")
 	if home := p.home; home != nil && seen && p.intact.Possible() && home.PV == nil {
 		home.PV, home.Name, home.Suspects, home.place, home.held, f = f.PV, f.Name, f.Suspects, *p, p.is, home
 	} else {

@@ -86,14 +86,9 @@ func (s *Setup) decode(objects []*yaml.RNode) (resources []*state.Resource, err 
 			var classes map[string]schemas.ClassConfig
 			classes, err = schemas.ClassMap(krm.Text(node, "data", schemas.ClassMapKey))
 			s.Configure(id.Namespace, classes)
-		case id.Group == schemas.StorageGroup && id.Kind == schemas.VolumeKind:
-			volume := &schemas.LocalVolume{}
-			err = krm.Decode(node, volume)
-			resources = append(resources, &state.Resource{Kind: id.Kind, Volume: volume, Meta: &volume.ObjectMeta, Placement: &volume.Spec.Placement})
-		case id.Group == schemas.StorageGroup && id.Kind == schemas.SetKind:
-			set := &schemas.LocalVolumeSet{}
-			err = krm.Decode(node, set)
-			resources = append(resources, &state.Resource{Kind: id.Kind, Set: set, Meta: &set.ObjectMeta, Placement: &set.Spec.Placement})
+		case id.MakesPVs():
+			r, typed := state.NewResource(id.Kind)
+			resources, err = append(resources, r), krm.Decode(node, typed)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s cannot be read: %w; render it again", id, err)

@@ -34,7 +34,7 @@ func hasPrefix(key string, prefixes []string) bool {
 
 // operators returns a test for the managers that wrote an object on the operator's behalf.
 func operators(o *cluster.Object) func(metav1.ManagedFieldsEntry) bool {
-	managers := []string{cluster.OperatorName}
+	managers := []string{schemas.OperatorName}
 	if o.GetKind() == cluster.CRDs.Name && o.GetLabels()[schemas.ManagedByLabel] != schemas.ManagedBy {
 		managers = []string{"catalog", "olm"}
 	}

@@ -43,13 +43,13 @@ func findLeftovers(ctx context.Context, c *cluster.Client) (*leftovers, error) {
 	}
 	found.resources = append(found.resources, r.List(cluster.Discoveries, cluster.All)...)
 	const group = "." + schemas.StorageGroup
-	metrics := []string{"local-storage-discovery-metrics", "local-storage-diskmaker-metrics"}
+	metrics := []string{schemas.DiscoveryService, schemas.ManagerService}
 	found.dependents = slices.Concat(
 		r.Get(cluster.DaemonSets, schemas.DiscoveryDaemonSet, schemas.ManagerDaemonSet),
 		r.Get(cluster.ConfigMaps, schemas.ProvisionerConfig),
 		r.Get(cluster.Services, metrics...),
 		r.Get(cluster.Monitors, metrics...),
-		r.Get(cluster.Alerts, cluster.OperatorName),
+		r.Get(cluster.Alerts, schemas.OperatorName),
 		r.Get(cluster.CRDs, "localvolumedevicelinks"+group, "localvolumediscoveries"+group, "localvolumediscoveryresults"+group, "localvolumes"+group, "localvolumesets"+group),
 		r.Get(cluster.Classes, schemas.Sorted(classes)...),
 	)

@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
+	"github.com/lvrender/lvrender/functions/generate"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/krm"
 )
@@ -27,7 +28,7 @@ func (a *adoption) findRendered(ctx context.Context) (objects []*cluster.Object,
 	r, ours := a.client.Reader(ctx), metav1.ListOptions{LabelSelector: schemas.ManagedByLabel + "=" + schemas.ManagedBy}
 	objects = slices.Concat(r.List(cluster.Roles, ours), r.List(cluster.RoleBindings, ours), r.List(cluster.Jobs, ours))
 	for _, account := range r.List(cluster.Accounts, ours) {
-		name := account.GetName() + "-" + a.Namespace
+		name := generate.ClusterRoleName(account.GetName(), a.Namespace)
 		objects = slices.Concat(objects, []*cluster.Object{account}, r.Get(cluster.ClusterRoles, name), r.Get(cluster.ClusterRoleBindings, name))
 	}
 	if apierrors.IsForbidden(r.Err) {

@@ -8,10 +8,9 @@ import (
 	"al.essio.dev/pkg/shellescape"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-)
 
-// OperatorName is the operator's package, Deployment and field manager.
-const OperatorName = "local-storage-operator"
+	"github.com/lvrender/lvrender/schemas"
+)
 
 // OperatorPart is one object of the operator.
 type OperatorPart struct {
@@ -33,15 +32,15 @@ var operatorSigns = []struct {
 	is       func(*Object) bool
 }{
 	{newKind("operators.coreos.com/v1alpha1", "Subscription"), "", "delete", func(o *Object) bool {
-		return Text(o, "spec", "name") == OperatorName
+		return Text(o, "spec", "name") == schemas.OperatorName
 	}},
-	{csvs, "", "delete", func(o *Object) bool { return strings.HasPrefix(o.GetName(), OperatorName+".") }},
+	{csvs, "", "delete", func(o *Object) bool { return strings.HasPrefix(o.GetName(), schemas.OperatorName+".") }},
 	{newKind("apps/v1", "Deployment"), "", "delete", func(o *Object) bool {
 		replicas, _, _ := unstructured.NestedInt64(o.Object, "spec", "replicas")
-		return replicas > 0 && (o.GetName() == OperatorName || Text(o, "spec", "template", "metadata", "labels", "name") == OperatorName)
+		return replicas > 0 && (o.GetName() == schemas.OperatorName || Text(o, "spec", "template", "metadata", "labels", "name") == schemas.OperatorName)
 	}},
 	// A pod that is shutting down may still write.
-	{Pods, "name=" + OperatorName, "wait --for=delete", func(o *Object) bool {
+	{Pods, "name=" + schemas.OperatorName, "wait --for=delete", func(o *Object) bool {
 		phase := Text(o, "status", "phase")
 		return phase != "Succeeded" && phase != "Failed"
 	}},
@@ -60,7 +59,7 @@ func (s *Snapshot) readOperator(r *Reader) {
 				Command: fmt.Sprintf("kubectl -n %s %s %s/%s", shellescape.Quote(namespace), sign.verb, sign.kind.resource.GroupResource(), shellescape.Quote(object.GetName())),
 			}
 			if sign.kind == csvs {
-				part.Version = strings.TrimPrefix(object.GetName(), OperatorName+".")
+				part.Version = strings.TrimPrefix(object.GetName(), schemas.OperatorName+".")
 			}
 			s.Operator = append(s.Operator, part)
 		}

@@ -64,8 +64,12 @@ func ListAs[T any](r *Reader, kind Kind, options metav1.ListOptions) (typed []*T
 // As returns an object as an API struct.
 func As[T any](r *Reader, object *Object) *T {
 	typed := new(T)
+	r.decode(object, typed)
+	return typed
+}
+
+func (r *Reader) decode(object *Object, typed any) {
 	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, typed); err != nil && r.Err == nil {
 		r.Err = fmt.Errorf("reading %s: %w", Title(object), err)
 	}
-	return typed
 }

@@ -14,7 +14,7 @@ import (
 
 // Volume is a LocalVolume or LocalVolumeSet in the cluster.
 type Volume struct {
-	state.Resource
+	*state.Resource
 	Object *Object
 	// Requests is what its diskmaker reads in it.
 	Requests []*survey.Request
@@ -48,16 +48,9 @@ func (r *Reader) Neighbours() (neighbours []*Volume) {
 }
 
 func newVolume(r *Reader, object *Object, diskmaker *survey.Diskmaker) *Volume {
-	v := &Volume{Resource: state.Resource{Kind: object.GetKind()}, Object: object}
-	if v.Kind == Volumes.Name {
-		v.Volume = As[schemas.LocalVolume](r, object)
-		v.Meta, v.Placement = &v.Volume.ObjectMeta, &v.Volume.Spec.Placement
-	} else {
-		v.Set = As[schemas.LocalVolumeSet](r, object)
-		v.Meta, v.Placement = &v.Set.ObjectMeta, &v.Set.Spec.Placement
-	}
-	v.Requests, v.selector = survey.Requests(&v.Resource, diskmaker), placement.NewSelector(v.Placement.NodeSelector)
-	return v
+	resource, typed := state.NewResource(object.GetKind())
+	r.decode(object, typed)
+	return &Volume{resource, object, survey.Requests(resource, diskmaker), placement.NewSelector(resource.Placement.NodeSelector)}
 }
 
 // Owner returns the volume's name as its PVs give it.

@@ -31,7 +31,7 @@ func Hardware(ctx context.Context, c *cluster.Client, alone bool) (text string, 
 	r := c.Reader(ctx)
 	nodes := cluster.ListAs[corev1.Node](r, cluster.Nodes, cluster.All)
 	pvs := cluster.ListAs[corev1.PersistentVolume](r, cluster.PVs, cluster.All)
-	links := cluster.ListAs[deviceLink](r, cluster.Links, cluster.All)
+	links := cluster.ListAs[hardware.SavedLink](r, cluster.Links, cluster.All)
 	results := cluster.ListAs[discoveryResult](r, cluster.DiscoveryResults, cluster.All)
 	if r.Err != nil {
 		return "", nil, r.Err
@@ -96,9 +96,9 @@ func node(n *corev1.Node) item {
 // diskSource keeps what can tell a device of a node. It is empty for storage that is none, such as NFS.
 func diskSource(all corev1.PersistentVolumeSource) corev1.PersistentVolumeSource {
 	kept := corev1.PersistentVolumeSource{Local: all.Local, FC: all.FC, AWSElasticBlockStore: all.AWSElasticBlockStore, GCEPersistentDisk: all.GCEPersistentDisk}
-	switch host := all.HostPath; {
-	case host != nil && (strings.HasPrefix(host.Path, "/dev/") || host.Type != nil && *host.Type == corev1.HostPathBlockDev):
-		kept.HostPath = host
+	switch {
+	case hardware.IsLocal(all):
+		kept.HostPath = all.HostPath
 	case all.ISCSI != nil:
 		kept.ISCSI = &corev1.ISCSIPersistentVolumeSource{IQN: all.ISCSI.IQN, Lun: all.ISCSI.Lun}
 	case all.Cinder != nil:
@@ -138,32 +138,12 @@ func diskmakerKeys(entries map[string]string) map[string]string {
 	return entries
 }
 
-// names is all that is kept of the metadata of the next two.
-type names struct {
-	Name      string `json:"name"`
-	Namespace string `json:"namespace"`
-}
-
-// deviceLink is the fields of a LocalVolumeDeviceLink that tell its PV, its node and its disk's names.
-type deviceLink struct {
-	metav1.TypeMeta `json:",inline"`
-	Metadata        names `json:"metadata"`
-	Spec            struct {
-		NodeName             string `json:"nodeName,omitempty"`
-		PersistentVolumeName string `json:"persistentVolumeName,omitempty"`
-	} `json:"spec"`
-	Status struct {
-		CurrentLinkTarget string   `json:"currentLinkTarget"`
-		ValidLinkTargets  []string `json:"validLinkTargets"`
-	} `json:"status"`
-}
-
 // discoveryResult keeps the devices in their order, which decides who wins under a maxDeviceCount.
 // It drops the timestamp, which moves whenever the pod restarts.
 type discoveryResult struct {
 	metav1.TypeMeta `json:",inline"`
-	Metadata        names `json:"metadata"`
-	Spec            any   `json:"spec,omitempty"`
+	Metadata        hardware.Name `json:"metadata"`
+	Spec            any           `json:"spec,omitempty"`
 	Status          struct {
 		Devices []any `json:"discoveredDevices,omitempty"`
 	} `json:"status,omitzero"`

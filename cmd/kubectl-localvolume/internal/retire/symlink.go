@@ -11,9 +11,10 @@ import (
 
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/nodepod"
+	"github.com/lvrender/lvrender/schemas"
 )
 
-const symlinkRoot = "/mnt/local-storage/"
+const symlinkRoot = schemas.SymlinkDir + "/"
 
 // removeIfDangling is a script that removes its argument if that is a symlink and leads nowhere. Only the node can tell that.
 const removeIfDangling = `if [ -e "$1" ]; then echo "it still leads to $(readlink -f "$1")"; exit 1; fi

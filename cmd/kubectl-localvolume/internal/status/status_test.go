@@ -221,7 +221,7 @@ func TestExpect(t *testing.T) {
 		t.Fatal(err)
 	}
 	owner := cluster.Owner{Kind: "LocalVolume", Name: "db"}
-	meaning, err := hash.Meaning(&snapshot.Find(owner).Resource)
+	meaning, err := hash.Meaning(snapshot.Find(owner).Resource)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -104,7 +104,7 @@ func (c *check) outdated(v *cluster.Volume) (bool, error) {
 	if !expected {
 		return false, nil
 	}
-	meaning, err := hash.Meaning(&v.Resource)
+	meaning, err := hash.Meaning(v.Resource)
 	return meaning != want, err
 }
 

@@ -1,5 +1,4 @@
-// Package dependency makes a workload roll when the data that its pods read changes.
-package dependency
+package hash
 
 import (
 	"encoding/base64"
@@ -9,17 +8,17 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/lvrender/lvrender/functions/hash"
 	"github.com/lvrender/lvrender/functions/internal/apitype"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
 )
 
-// Filter sets schemas.DependencyHashAnnotation in the pod template of each
+// Dependencies makes a workload roll when the data that its pods read changes. It
+// sets schemas.DependencyHashAnnotation in the pod template of each
 // workload that asks for it by schemas.HashDependenciesAnnotation. It warns of a
 // stale one that it does not set.
-type Filter struct {
+type Dependencies struct {
 	// Sources are the objects among which the ConfigMaps and Secrets are looked for.
 	Sources []*yaml.RNode
 	// CheckOnly leaves every pod template as it is.
@@ -28,7 +27,7 @@ type Filter struct {
 }
 
 // Filter implements kio.Filter.
-func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
+func (f Dependencies) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	known := index(f.Sources)
 	for _, item := range items {
 		template := krm.TemplatePath(item)
@@ -60,15 +59,15 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 	return items, f.Report.Err()
 }
 
-// DataHash returns a hash of the data of a ConfigMap or Secret, and "" for other kinds.
-func DataHash(object *yaml.RNode) (string, error) {
+// OfData returns a hash of the data of a ConfigMap or Secret, and "" for other kinds.
+func OfData(object *yaml.RNode) (string, error) {
 	if id := krm.Identify(object); id.Group != "" || id.Kind != configMap && id.Kind != secret {
 		return "", nil
 	}
-	return hash.Of(yaml.NewRNode(krm.Node(map[string]any{"data": contents(object)})))
+	return Of(yaml.NewRNode(krm.Node(map[string]any{"data": contents(object)})))
 }
 
-func (f Filter) asks(item *yaml.RNode) bool {
+func (f Dependencies) asks(item *yaml.RNode) bool {
 	answer := krm.Annotation(item, schemas.HashDependenciesAnnotation)
 	if answer != "" && answer != "true" && answer != "false" {
 		f.Report.Add("invalid-value", item, "metadata.annotations["+schemas.HashDependenciesAnnotation+"]",
@@ -103,7 +102,7 @@ func (s sources) hash(item *yaml.RNode) (sum string, missing []reference, err er
 			missing = append(missing, ref)
 		}
 	}
-	sum, err = hash.Of(yaml.NewRNode(krm.Node(data)))
+	sum, err = Of(yaml.NewRNode(krm.Node(data)))
 	return sum, missing, err
 }
 

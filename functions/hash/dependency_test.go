@@ -1,4 +1,4 @@
-package dependency
+package hash
 
 import (
 	"strings"
@@ -17,7 +17,7 @@ const mounted = "volumes: [{configMap: {name: a}}, {secret: {secretName: a}}]"
 func run(ask, pod string, sources ...string) (sum, rules string) {
 	object := yaml.MustParse("{apiVersion: batch/v1, kind: CronJob, metadata: {name: a, namespace: prod, annotations: {" +
 		schemas.HashDependenciesAnnotation + ": '" + ask + "'}}, spec: {jobTemplate: {spec: {template: {spec: {" + pod + "}}}}}}")
-	f := Filter{Report: &finding.Report{}}
+	f := Dependencies{Report: &finding.Report{}}
 	for _, source := range sources {
 		f.Sources = append(f.Sources, yaml.MustParse("{apiVersion: v1, "+source+"}"))
 	}

@@ -1,4 +1,4 @@
-package dependency
+package hash
 
 import (
 	"strings"

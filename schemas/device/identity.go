@@ -100,13 +100,14 @@ func (d *Disk) TwinKey() string {
 }
 
 // Twins reports whether two devices, on one node or two, are one piece of storage.
-// Cheap disks can share a WWN, so a serial number or a size may prove them different.
+// Cheap disks can share a WWN, so a serial number may prove them different. A size cannot:
+// a LUN that has grown keeps its old size on each path and node until that is rescanned.
 func Twins(a, b *Disk) bool {
 	if key := a.TwinKey(); key == "" || key != b.TwinKey() {
 		return false
 	}
 	one, other := a.OwnSerial(), b.OwnSerial()
-	return SameSize(a, b) && (strings.Contains(one, other) || strings.Contains(other, one))
+	return strings.Contains(one, other) || strings.Contains(other, one)
 }
 
 // SameSize reports whether two sizes, each perhaps rounded or unknown, may be one.

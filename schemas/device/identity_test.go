@@ -40,7 +40,7 @@ func TestTwins(t *testing.T) {
 		"serial in another form": {device.Disk{WWN: disk.WWN, Serial: device.Told("a_1")}, true},
 		"WWN as serial":          {device.Disk{WWN: disk.WWN, Serial: device.Told("3" + wwn[2:])}, true},
 		"another serial":         {device.Disk{WWN: disk.WWN, Serial: device.Told("A2")}, false},
-		"another size":           {device.Disk{WWN: disk.WWN, Size: 200}, false},
+		"another size":           {device.Disk{WWN: disk.WWN, Size: 200}, true},
 		"its partition":          {device.Disk{Name: "sdb1", WWN: disk.WWN}, false},
 		"no WWN":                 {device.Disk{Serial: disk.Serial}, false},
 	} {

@@ -23,13 +23,16 @@ func (r Request) WithLeftOvers() ([]Cluster, error) {
 	return clusters, nil
 }
 
-// hasSibling reports whether the cluster's path, with another name in place of its own, exists.
+// hasSibling reports whether the cluster's path, with another name in place of its own, is a manifest or holds one.
 func (c Cluster) hasSibling(name string) bool {
 	elements := strings.Split(c.Paths[0], separator)
 	for i, element := range slices.Backward(elements) {
 		if extension, ok := strings.CutPrefix(element, c.Name); ok && (extension == "" || extension == filepath.Ext(element)) {
-			elements[i] = name + extension
-			return input.Exists(input.Disk{}, strings.Join(elements, separator))
+			return slices.ContainsFunc([]string{extension, "", ".yaml", ".yml", ".json"}, func(extension string) bool {
+				elements[i] = name + extension
+				path := strings.Join(elements, separator)
+				return holdsManifests(path) || input.IsManifest(path) && input.Exists(input.Disk{}, path)
+			})
 		}
 	}
 	return false

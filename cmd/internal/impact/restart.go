@@ -1,12 +1,14 @@
 package impact
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/krm"
 	"github.com/lvrender/lvrender/schemas/release"
 )
@@ -20,7 +22,8 @@ func (c *comparison) restarts() []Consequence {
 		}
 		changes, todo := e.settingChanges(), checkConfig
 		if len(changes) == 0 {
-			changes, todo = []string{"their template changes"}, advice{}
+			fields := changedKeys(krm.Get(e.before, "spec", "template", "spec"), krm.Get(e.after, "spec", "template", "spec"))
+			changes, todo = []string{"their template changes in " + cmp.Or(few(schemas.Sorted(fields)), "metadata")}, advice{}
 		}
 		found = append(found, todo.on(e.id, Consequence{Certain: true,
 			Message: fmt.Sprintf("%s rolls its pods: %s.", e.id, strings.Join(changes, "; "))}))

@@ -77,8 +77,8 @@ func (f Filter) config(items []*yaml.RNode) error {
 		if i == 0 {
 			st.Config = config
 		} else if !reflect.DeepEqual(config.Object.Spec, st.Config.Object.Spec) {
-			st.Report.Add("duplicate-config", item, "", "differs from "+st.Report.Locate(items[0], "").Source(),
-				"keep one, since configs never merge")
+			first := st.Report.Locate(items[0], "")
+			st.Report.Add("duplicate-config", item, "", "differs from "+first.Source(), "keep one, since configs never merge", first.Subject())
 		}
 	}
 	return nil
@@ -98,9 +98,9 @@ func (f Filter) namespace() {
 		case decider == nil:
 			st.Namespace, decider, field = r.Meta.Namespace, r.Source, "metadata.namespace"
 		default:
-			st.Report.Add("namespace-conflict", r.Source, "metadata.namespace",
-				fmt.Sprintf("is %q, but %s names %q", r.Meta.Namespace, st.Report.Locate(decider, field).Source(), st.Namespace),
-				"use one namespace for the whole render")
+			other := st.Report.Locate(decider, field)
+			st.Report.Add("namespace-conflict", r.Source, "metadata.namespace", fmt.Sprintf("is %q, but %s names %q", r.Meta.Namespace, other.Source(), st.Namespace),
+				"use one namespace for the whole render", other.Subject())
 		}
 	}
 	if st.Namespace == "" {
@@ -124,11 +124,12 @@ func Unique(items []*yaml.RNode, report *finding.Report, key func(krm.ID) krm.ID
 	for _, item := range items {
 		id := key(krm.Identify(item))
 		if first, ok := seen[id]; ok && id.Name != "" {
-			message, remedy := "is already given as "+report.Locate(first, "").Source(), "rename or remove one; if one is a patch, list it under patches in a kustomization"
-			if place := report.Locate(item, ""); place.Line > 0 && place == report.Locate(first, "") {
+			place := report.Locate(first, "")
+			message, remedy := "is already given as "+place.Source(), "rename or remove one; if one is a patch, list it under patches in a kustomization"
+			if place.Line > 0 && place == report.Locate(item, "") {
 				message, remedy = "is read twice, through two kustomizations or entries", "give one kustomization, or take each as a cluster with --each"
 			}
-			report.Add("duplicate-object", item, "", message, remedy)
+			report.Add("duplicate-object", item, "", message, remedy, place.Subject())
 		} else {
 			seen[id] = item
 		}

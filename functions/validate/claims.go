@@ -44,13 +44,13 @@ func checkClaims(st *state.State, items []*yaml.RNode) {
 			class, isClaim := claimedClass(at, defaultClass)
 			use, served := ours[class]
 			if mode := modeOf(at.Node); isClaim && served && !offered[offer{class, mode}] && !krm.LocalConfig(item) {
-				asks := "asks for " + mode
+				asks, server := "asks for "+mode, st.Report.Locate(use.Owner.Source, use.Field+".volumeMode")
 				if krm.Get(at.Node, "volumeMode") == nil {
 					asks = "is missing, which asks for Filesystem"
 				}
 				st.Report.Add("claim-mode", item, at.Path()+".volumeMode",
-					fmt.Sprintf("%s, but class %s has only %s PVs, from %s, so the claim would stay Pending", asks, class, use.Mode(), st.Report.Locate(use.Owner.Source, use.Field+".volumeMode").Source()),
-					"give both the same volumeMode")
+					fmt.Sprintf("%s, but class %s has only %s PVs, from %s, so the claim would stay Pending", asks, class, use.Mode(), server.Source()),
+					"give both the same volumeMode", server.Subject())
 			}
 			return !isClaim && krm.Text(at.Node, "kind") != "PersistentVolume"
 		})

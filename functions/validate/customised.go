@@ -10,6 +10,7 @@ import (
 
 	"github.com/lvrender/lvrender/functions/state"
 	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/krm"
 )
 
@@ -65,14 +66,14 @@ func (c *checker) storageClass(class *storagev1.StorageClass) {
 
 func checkDefaultClasses(st *state.State, classes []*yaml.RNode) {
 	slices.SortFunc(classes, func(a, b *yaml.RNode) int { return cmp.Compare(krm.Identify(a).Name, krm.Identify(b).Name) })
-	var first string
+	var first finding.Place
 	for _, class := range classes {
 		switch path := defaultMark(class); {
 		case path == "":
-		case first == "":
-			first = st.Report.Locate(class, path).Source()
+		case first.Object == "":
+			first = st.Report.Locate(class, path)
 		default:
-			st.Report.Add("two-default-classes", class, path, first+" is a default class too, so a claim gets whichever was created last", "keep one default")
+			st.Report.Add("two-default-classes", class, path, first.Source()+" is a default class too, so a claim gets whichever was created last", "keep one default", first.Subject())
 		}
 	}
 }

@@ -37,7 +37,7 @@ type overlaps struct {
 }
 
 // add reports the overlap with the other at a position. It returns false when no more will be reported.
-func (o *overlaps) add(other int, rival *subject, devices []mention, message, remedy string) bool {
+func (o *overlaps) add(other int, rival finding.Place, devices []mention, message, remedy string) bool {
 	if len(o.said) <= mostOverlaps && !slices.Contains(o.said, other) {
 		if o.said = append(o.said, other); len(o.said) > mostOverlaps {
 			message, remedy = fmt.Sprintf("has more overlaps than the %d that are shown", mostOverlaps), "mend those, and run this again"
@@ -47,7 +47,7 @@ func (o *overlaps) add(other int, rival *subject, devices []mention, message, re
 			subjects = make([]finding.Subject, 1)
 		}
 		for i := range subjects {
-			subjects[i].Other = rival.Kind + "/" + rival.Meta.Name
+			subjects[i].Other, subjects[i].At = rival.Object, rival.Position()
 		}
 		o.warn(o.rule, o.field, message, remedy, subjects...)
 	}
@@ -105,8 +105,8 @@ func (d mention) compare(m *mentions, few int) {
 			d.heldBy(*other)
 		case overlap == placement.Certain && other.class != d.class:
 			d.owner.refuse("device-conflict", d.field,
-				fmt.Sprintf("%s is under class %s here and under class %s in %s, on the same nodes", d.path, d.class, other.class, other.owner.source(other.field)),
-				"give the device to one class, or select different nodes")
+				fmt.Sprintf("%s is under class %s here and under class %s in %s, on the same nodes", d.path, d.class, other.class, other.place().Source()),
+				"give the device to one class, or select different nodes", finding.Subject{Device: d.path}, other.place().Subject())
 			return
 		case len(doubtful) <= mostOverlaps && !slices.Contains(doubtful, i):
 			doubtful = append(doubtful, i)
@@ -115,7 +115,7 @@ func (d mention) compare(m *mentions, few int) {
 	found := overlaps{subject: d.owner, rule: "device-overlap", field: d.field}
 	for _, i := range doubtful {
 		other := m.all[i]
-		found.add(i, other.owner, []mention{d}, fmt.Sprintf("%s is also under class %s in %s, and a node can match both", d.path, other.class, other.owner.source(other.field)),
+		found.add(i, other.place(), []mention{d}, fmt.Sprintf("%s is also under class %s in %s, and a node can match both", d.path, other.class, other.place().Source()),
 			"list the device once, or make the selectors exclude each other")
 	}
 }
@@ -125,7 +125,7 @@ func (d mention) compareWithDisk(disk *mentions) {
 	found := overlaps{subject: d.owner, rule: "device-overlap", field: d.field}
 	for i := range disk.near().Of(d.owner.nodes) {
 		other := disk.all[i]
-		if !found.add(i, other.owner, []mention{d}, fmt.Sprintf("%s is a partition of %s, which %s lists, and a node can match both", d.path, other.path, other.owner.source(other.field)),
+		if !found.add(i, other.place(), []mention{d}, fmt.Sprintf("%s is a partition of %s, which %s lists, and a node can match both", d.path, other.path, other.place().Source()),
 			"list either the disk or its partitions") {
 			return
 		}
@@ -134,8 +134,8 @@ func (d mention) compareWithDisk(disk *mentions) {
 
 // heldBy warns of a disk that moves on from a retired volume, which is right once its PV is gone.
 func (d mention) heldBy(retired mention) {
-	d.owner.warn("device-overlap", d.field, fmt.Sprintf("%s may still hold a PV of the retired %s", d.path, retired.owner.source(retired.field)),
-		"run kubectl localvolume retire and delete that volume before you reuse its disk")
+	d.owner.warn("device-overlap", d.field, fmt.Sprintf("%s may still hold a PV of the retired %s", d.path, retired.place().Source()),
+		"run kubectl localvolume retire and delete that volume before you reuse its disk", finding.Subject{Device: d.path}, retired.place().Subject())
 }
 
 // checkSetOverlaps warns of a set that may take a disk meant for another class.
@@ -163,7 +163,7 @@ func checkSetOverlaps(subjects []*subject) {
 		found := overlaps{subject: s, rule: "set-overlap", field: "spec"}
 		for j := range candidates {
 			if j < i && filters[i].Meets(filters[j]) && s.nodes.Overlap(sets[j].nodes) != placement.Disjoint &&
-				!found.add(j, sets[j], nil, fmt.Sprintf("may match the same disks as %s, and whichever is reached first takes them", sets[j].source("")),
+				!found.add(j, sets[j].place(""), nil, fmt.Sprintf("may match the same disks as %s, and whichever is reached first takes them", sets[j].place("").Source()),
 					"separate them by nodes, size, type, model or vendor") {
 				break
 			}
@@ -181,7 +181,7 @@ func (s *subject) compareWithVolumes(filter *device.Filter, volumes []*subject, 
 			continue
 		}
 		taken := where(volumes[j].devices(), func(d mention) bool { return filter.MayTake(d.path) })
-		if len(taken) > 0 && !found.add(j, volumes[j], taken, fmt.Sprintf("may take %s before %s does, since both select the same nodes", list(taken), volumes[j].source(taken[0].field)),
+		if len(taken) > 0 && !found.add(j, taken[0].place(), taken, fmt.Sprintf("may take %s before %s does, since both select the same nodes", list(taken), taken[0].place().Source()),
 			"select different nodes, or check that the filters keep that disk out") {
 			return
 		}

@@ -102,9 +102,10 @@ func checkClassConflicts(st *state.State) {
 		validMode := use.Mode() == "Block" || use.Mode() == "Filesystem"
 		other, seen := first[use.StorageClassName]
 		conflict := func(name string, ours, theirs any) {
+			place := st.Report.Locate(other.Owner.Source, other.Field+"."+name)
 			st.Report.Add("class-conflict", use.Owner.Source, use.Field+"."+name,
-				fmt.Sprintf("class %s has %s %q here, but %q in %s", use.StorageClassName, name, ours, theirs, st.Report.Locate(other.Owner.Source, other.Field+"."+name).Source()),
-				"make them agree, or use two classes")
+				fmt.Sprintf("class %s has %s %q here, but %q in %s", use.StorageClassName, name, ours, theirs, place.Source()),
+				"make them agree, or use two classes", place.Subject())
 		}
 		switch {
 		case use.StorageClassName == "" || !validMode || len(use.Owner.Dropped) > 0:

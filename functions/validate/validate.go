@@ -74,10 +74,10 @@ func check(st *state.State, input state.Input) *checker {
 }
 
 // refuse reports an error, unless it would only follow from one that decoding reported.
-func (c *checker) refuse(rule, path, message, remedy string) {
+func (c *checker) refuse(rule, path, message, remedy string, about ...finding.Subject) {
 	c.faults = append(c.faults, path)
 	if !slices.ContainsFunc(c.input.Dropped, func(dropped string) bool { return below(dropped, path) || below(path, dropped) }) {
-		c.st.Report.Add(rule, c.input.Source, path, message, remedy)
+		c.st.Report.Add(rule, c.input.Source, path, message, remedy, about...)
 	}
 }
 
@@ -102,9 +102,7 @@ func (c *checker) at(severity finding.Severity) *checker {
 	return &checker{st: c.st, input: c.input, severity: severity}
 }
 
-func (c *checker) source(path string) string {
-	return c.st.Report.Locate(c.input.Source, path).Source()
-}
+func (c *checker) place(path string) finding.Place { return c.st.Report.Locate(c.input.Source, path) }
 
 func below(path, parent string) bool {
 	rest, ok := strings.CutPrefix(path, parent)

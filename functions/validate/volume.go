@@ -22,6 +22,8 @@ type mention struct {
 	owner              *subject
 }
 
+func (d mention) place() finding.Place { return d.owner.place(d.field) }
+
 func (s *subject) devices() []mention {
 	var devices []mention
 	for i, use := range s.Classes() {
@@ -86,9 +88,10 @@ func (s *subject) repeatedClasses() {
 		if j, ok := first[entry.StorageClassName]; !ok {
 			first[entry.StorageClassName] = i
 		} else if entries[j].ForceWipe != entry.ForceWipe {
+			other := s.place(uses[j].Field + forceWipeField)
 			s.refuse("class-conflict", uses[i].Field+forceWipeField,
-				fmt.Sprintf("class %s has force wipe %t here, but %t in %s", entry.StorageClassName, entry.ForceWipe, !entry.ForceWipe, s.source(uses[j].Field+forceWipeField)),
-				"make them agree, or move the devices to wipe into a LocalVolume of their own")
+				fmt.Sprintf("class %s has force wipe %t here, but %t in %s", entry.StorageClassName, entry.ForceWipe, !entry.ForceWipe, other.Source()),
+				"make them agree, or move the devices to wipe into a LocalVolume of their own", other.Subject())
 		}
 	}
 }

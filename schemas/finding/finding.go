@@ -39,10 +39,16 @@ type Subject struct {
 	Node string
 	// Device is a listed path, or the most stable path of a real disk.
 	Device string
-	// Other is a second object, as Kind/name.
-	Other string
+	// Other is a second object, as Kind/name, and At its position, if the message gives that.
+	Other, At string
 	// Value is any other text of the input.
 	Value string
+}
+
+// Wherever returns the subject without its position, which an edit above it moves.
+func (s Subject) Wherever() Subject {
+	s.At = ""
+	return s
 }
 
 // Place is where a finding is. A part that is not known is left empty.
@@ -70,6 +76,9 @@ func (p Place) Source() string {
 	}
 	return fmt.Sprintf("%s (%s)", p.Object, p.Position())
 }
+
+// Subject returns the place as what a finding is about whose message has its Source.
+func (p Place) Subject() Subject { return Subject{Other: p.Object, At: p.Position()} }
 
 // Finding is one problem in the input.
 type Finding struct {
@@ -207,7 +216,7 @@ func (l List) Since(old List) List {
 		base := topic{severity: f.Severity, rule: f.Rule, object: f.Object, field: listIndex().ReplaceAllString(f.Field, "")}
 		all := []topic{base}
 		for i, subject := range f.About {
-			base.Subject = subject
+			base.Subject = subject.Wherever()
 			all = append(all[:i], base)
 		}
 		return all

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/lvrender/lvrender/cmd/internal/report/alike"
 	"github.com/lvrender/lvrender/schemas"
@@ -44,6 +45,11 @@ func (r *Report) groups() (groups []group) {
 // hashes matches what is hashed from a cluster's hosts and disks: the gate's name and its arguments.
 var hashes = lazy.Regexp(`(` + schemas.GateName + `-|--expect=[^=]+=)[0-9a-f]+\b`)
 
+// withoutOwn blanks out the ids of disks, and those hashes, in a manifest's line or name.
+func withoutOwn(text string) string {
+	return alike.WithoutIDs(hashes().ReplaceAllString(text, "$1"+alike.NameMark))
+}
+
 // parts is all that a change says, with the names of its cluster, nodes, PVs and claims, the ids of its disks, and hashes blanked out.
 func (c *Change) parts() (parts []string) {
 	var own alike.Own
@@ -51,9 +57,12 @@ func (c *Change) parts() (parts []string) {
 	for _, s := range c.Shifts {
 		own.Names(s.PV)
 	}
-	add := func(values ...any) {
-		parts = append(parts, own.Mask(alike.WithoutIDs(hashes().ReplaceAllString(fmt.Sprintln(values...), "$1"+alike.NameMark))))
+	for _, k := range c.Consequences {
+		if own.Devices(k.Devices...); strings.HasPrefix(k.Object, "Job/"+schemas.GateName) {
+			own.Names(k.Object)
+		}
 	}
+	add := func(values ...any) { parts = append(parts, own.Mask(fmt.Sprintln(values...))) }
 	for _, k := range c.Consequences {
 		add(k.Impact, k.Certain, k.Object, k.Class, k.Devices, k.Message, k.Advice, k.Command, k.Revert)
 	}
@@ -64,9 +73,10 @@ func (c *Change) parts() (parts []string) {
 		add(alike.Finding(f))
 	}
 	for _, file := range c.Files {
-		add(file.Action, file.Name)
+		name := withoutOwn(file.Name)
+		add(file.Action, name)
 		for _, line := range file.changedLines() {
-			add(file.Name, line)
+			add(name, withoutOwn(line))
 		}
 	}
 	return parts

@@ -20,6 +20,9 @@ func outcomes(clusters int, findings ...string) (all []load.Outcome[finding.List
 			if _, path, found := strings.Cut(message, "/dev/"); found {
 				about.Device = "/dev/" + path
 			}
+			if _, position, found := strings.Cut(message, "("); found {
+				about.At = strings.TrimSuffix(position, ")")
+			}
 			outcome.Value = append(outcome.Value, finding.New("kernel-name", finding.Place{File: file, Line: i + 1}, message, "mend it", about))
 		}
 		all = append(all, outcome)
@@ -40,7 +43,7 @@ func TestFindingsOfAFleet(t *testing.T) {
 		"a common base": {outcomes(2, "base.yaml: bad"), []string{"base.yaml:1: warning: bad; mend it (2 clusters: site-0, site-1) [kernel-name]"}, 1},
 		"a large fleet": {outcomes(300, "base.yaml: bad"), []string{"site-18 and 281 more) [kernel-name]"}, 1},
 		"two files":     {outcomes(2, "N.yaml: bad"), []string{"(cluster site-0)", "(cluster site-1)"}, 2},
-		"many files":    {outcomes(3, "N.yaml: like A/b (N.yaml:3)"), []string{"(3 clusters: site-0, site-1, site-2; also at 1.yaml:1, 2.yaml:1) ["}, 3},
+		"many files":    {outcomes(3, "N.yaml: like A/b (N/other.yaml:1N)"), []string{"(3 clusters: site-0, site-1, site-2; also at 1.yaml:1, 2.yaml:1) ["}, 3},
 		"their disks":   {outcomes(5, "N.yaml: erases /dev/disk/by-id/wwn-N"), []string{"; each with its own names and disks) ["}, 5},
 		"two in each":   {outcomes(3, "base.yaml: erases /dev/disk/by-id/a", "base.yaml: erases /dev/disk/by-id/b"), []string{"by-id/a; mend it (3 clusters", "by-id/b; mend it (3 clusters"}, 2},
 		"other things":  {outcomes(3, "base.yaml: /dev/sdaN"), []string{"sda0", "sda1", "sda2"}, 3},

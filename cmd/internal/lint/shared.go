@@ -61,7 +61,10 @@ func summary(group finding.List) finding.Finding {
 	if len(others) > 0 {
 		where += "; also at " + finding.Few(others, mostNamed)
 	}
-	if slices.ContainsFunc(group, func(f finding.Finding) bool { return f.Object != first.Object || !slices.Equal(f.About, first.About) }) {
+	same := func(a, b finding.Subject) bool { return a.Wherever() == b.Wherever() }
+	if slices.ContainsFunc(group, func(f finding.Finding) bool {
+		return f.Object != first.Object || !slices.EqualFunc(f.About, first.About, same)
+	}) {
 		where += "; each with its own names and disks"
 	}
 	first.Cluster, first.Remedy = "", first.Remedy+" ("+where+")"

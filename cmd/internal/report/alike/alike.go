@@ -88,9 +88,9 @@ func alphanumeric(text string, i int) bool {
 	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
 }
 
-// diskPath matches a path that names a disk by a serial number, a UUID or a slot. Kernel
-// names, labels and the names of logical volumes are left out, since they are the same at every site.
-var diskPath = lazy.Regexp(`/dev/(?:disk/by-(?:id|path|uuid|partuuid)/|mapper/(?:[23][0-9a-f]{16}|eui\.))[\w#+.:=@,\\-]*[\w#+=@]`)
+// diskPath matches a path that names a disk by a serial number or a UUID. Kernel
+// names, slots, labels and the names of logical volumes are left out, since they are the same at every site.
+var diskPath = lazy.Regexp(`/dev/(?:disk/by-(?:id|uuid|partuuid)/|mapper/(?:[23][0-9a-f]{16}|eui\.))[\w#+.:=@,\\-]*[\w#+=@]`)
 
 // WithoutIDs replaces each such path in a manifest's line with what it says of its device, apart from which one it is.
 func WithoutIDs(line string) string {
@@ -107,7 +107,7 @@ func WithoutIDs(line string) string {
 	})
 }
 
-// Finding returns what must agree between like findings: all but the file, the cluster's name and the nodes and disks that it is about.
+// Finding returns what must agree between like findings: all but the files and lines, the cluster's name and the nodes and disks that it is about.
 func Finding(f finding.Finding) string {
 	var cluster, about Own
 	cluster.Names(f.Cluster)
@@ -116,6 +116,7 @@ func Finding(f finding.Finding) string {
 		cluster.Names(subject.Node)
 		about.Names(subject.Node)
 		about.Devices(subject.Device)
+		about.add(subject.At, NameMark)
 	}
 	return fmt.Sprintln(f.Severity, f.Rule, cluster.Mask(f.Object), f.Field, about.Mask(f.Message), about.Mask(f.Remedy))
 }

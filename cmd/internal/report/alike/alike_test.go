@@ -23,7 +23,7 @@ func TestGroup(t *testing.T) {
 		"an id":                    {"claims " + id + "wwn-0xN.", "claims " + id + "wwn-0xabc.", true},
 		"an id with commas":        {id + "scsi-SATA_A,B_N, and", id + "scsi-SATA_A,B_x, and", true},
 		"a multipath id":           {"/dev/mapper/3600a098038303053N", "/dev/mapper/3600a098038303053ff", true},
-		"slots that all differ":    {slot + "pci-0000:N:00.0", slot + "pci-0000:ff:00.0", true},
+		"another slot":             {slot + "pci-0000:3b:00.0", slot + "pci-0000:ff:00.0", false},
 		"partitions of their own":  {id + "wwn-0xN-part1", id + "wwn-0xabc-part1", true},
 		"ids in another order":     {"+" + id + "wwn-N\n-" + id + "wwn-9N\nend", "-" + id + "wwn-1\n+" + id + "wwn-2x\nend", true},
 		"other lines reordered":    {"one\ntwo", "two\none", false},

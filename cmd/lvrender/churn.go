@@ -12,16 +12,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lvrender/lvrender/cmd/internal/churn"
+	"github.com/lvrender/lvrender/cmd/internal/report/causes"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-var churnFormats = map[string]func(churn.Summary, io.Writer) error{
-	"text": churn.Summary.WriteText,
-	"json": churn.Summary.WriteJSON,
-}
-
 func newChurnCommand() *cobra.Command {
-	var format string
+	format := newFormatFlag(causes.Formats)
 	cmd := &cobra.Command{
 		Use:   "churn [FILE...]",
 		Short: "Explain why an object keeps changing",
@@ -36,10 +32,6 @@ Exit 1 when there is a cause. A real change is none.`,
 		Example: `  kubectl get daemonset/csi-node -w -o json --show-managed-fields | lvrender churn
   lvrender churn monday.yaml tuesday.yaml --format json`,
 		RunE: func(cmd *cobra.Command, files []string) error {
-			write := churnFormats[format]
-			if write == nil {
-				return usageError(cmd, fmt.Errorf("unknown format %q: use text or json", format))
-			}
 			if len(files) == 0 {
 				if isTerminal(cmd.InOrStdin()) {
 					return usageError(cmd, errors.New("give a file, or pipe kubectl get -w -o json in"))
@@ -62,14 +54,13 @@ Exit 1 when there is a cause. A real change is none.`,
 				}
 			}
 			summary := tracker.Summary()
-			if err := write(summary, cmd.OutOrStdout()); err != nil || len(summary.Causes) == 0 {
+			if err := printData(cmd, format.Write(summary, terminal(cmd))); err != nil || len(summary.Causes) == 0 {
 				return err
 			}
 			return exitDifferent
 		},
 	}
-	cmd.Flags().StringVar(&format, "format", "text", "text or json")
-	completeWith(cmd, "format", "text", "json")
+	format.addTo(cmd)
 	return cmd
 }
 

@@ -11,13 +11,14 @@ import (
 	"github.com/lvrender/lvrender/cmd/internal/diff"
 	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/cmd/internal/load"
+	"github.com/lvrender/lvrender/cmd/internal/report/changes"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 func newDiffCommand() *cobra.Command {
 	var request load.Request
 	var base string
-	var compared review
+	compared := review{format: newFormatFlag(changes.Formats)}
 	cmd := &cobra.Command{
 		Use:   "diff {OLD NEW | --base REF PATH...}",
 		Short: "Say what a change will do to the disks",
@@ -48,10 +49,9 @@ hazard always exits 1. See "lvrender explain reviewing-changes".`,
 	}
 	inputFlags(cmd, &request)
 	cmd.Flags().StringVar(&base, "base", "", "take the old side from the Git revision `REF`")
-	cmd.Flags().StringVar(&compared.format, "format", "text", "text, markdown or json")
+	compared.format.addTo(cmd)
 	cmd.Flags().StringSliceVar(&compared.failOn, "fail-on", nil, "exit 1 only on the impacts in this comma-separated `LIST`")
 	compared.addFlags(cmd, "")
-	completeWith(cmd, "format", "text", "markdown", "json")
 	var names []string
 	for _, i := range impact.All() {
 		names = append(names, string(i)+"\t"+i.Meaning())
@@ -62,7 +62,7 @@ hazard always exits 1. See "lvrender explain reviewing-changes".`,
 
 // review is how diff and "render --check" report a comparison.
 type review struct {
-	format            string
+	format            *formatFlag[*diff.Report]
 	failOn            []string
 	full, showSecrets bool
 }
@@ -74,12 +74,11 @@ func (r *review) addFlags(cmd *cobra.Command, when string) {
 
 // run prints what could be compared, also when some clusters of a fleet failed.
 func (r *review) run(cmd *cobra.Command, compare func() ([]diff.Outcome, error)) error {
-	write, formatErr := diff.Format(r.format, wantsColour(cmd))
-	if r.full && r.format == "markdown" {
-		formatErr = errors.New("--full would not fit a comment; use it with --format text or json")
-	}
 	fatal, err := diff.FailOn(r.failOn)
-	if err = errors.Join(formatErr, err); err != nil {
+	if r.full && r.format.Name == "markdown" {
+		err = errors.New("--full would not fit a comment; use it with --format text or json")
+	}
+	if err != nil {
 		return usageError(cmd, err)
 	}
 	outcomes, err := compare()
@@ -97,12 +96,8 @@ func (r *review) run(cmd *cobra.Command, compare func() ([]diff.Outcome, error))
 	if r.full {
 		report = report.Full()
 	}
-	if err := errors.Join(failure, printData(cmd, write(report))); err != nil || !report.Fails(fatal...) {
+	if err := errors.Join(failure, printData(cmd, r.format.Write(report, terminal(cmd)))); err != nil || !report.Fails(fatal...) {
 		return err
 	}
 	return exitDifferent
-}
-
-func wantsColour(cmd *cobra.Command) bool {
-	return isTerminal(cmd.OutOrStdout()) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }

@@ -7,15 +7,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lvrender/lvrender/cmd/internal/lint"
 	"github.com/lvrender/lvrender/cmd/internal/load"
+	"github.com/lvrender/lvrender/cmd/internal/report/findings"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // printOutcomes prints a fleet's findings to stderr, and returns an error that names the clusters that failed.
 func printOutcomes[T any](cmd *cobra.Command, outcomes []load.Outcome[T], warnings func(T) finding.List) error {
-	findings, failures := load.FindingsByCluster(outcomes, warnings)
-	fmt.Fprintf(cmd.ErrOrStderr(), "%s", lint.Text(findings))
+	found, failures := load.FindingsByCluster(outcomes, warnings)
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s", findings.Text(found))
 	for _, err := range failures {
 		printError(cmd.ErrOrStderr(), err)
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lvrender/lvrender/cmd/internal/diff"
 	"github.com/lvrender/lvrender/cmd/internal/edit"
 	"github.com/lvrender/lvrender/cmd/internal/load"
 )
@@ -32,8 +31,7 @@ that file lies outside PATH, it changes nothing, prints the edit to make, and ex
 		if err := job(session); err != nil {
 			return err
 		}
-		consequences, _ := diff.Format("text", wantsColour(cmd)) // That format exists.
-		text, err := session.Finish(dryRun, consequences)
+		text, err := session.Finish(dryRun, terminal(cmd))
 		if err != nil {
 			return err
 		}

@@ -37,7 +37,7 @@ goes wrong, how to mend it and how to silence it.`,
 			}
 			// Prose takes the terminal's width, within what is easy to read.
 			const narrowest, piped, widest = 40, 80, 100
-			columns := min(max(cmp.Or(terminalWidth(cmd), piped), narrowest), widest)
+			columns := min(max(cmp.Or(terminal(cmd).Width, piped), narrowest), widest)
 			return printData(cmd, []byte(manual.LayOut(source, columns)))
 		},
 	}

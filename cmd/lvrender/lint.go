@@ -11,12 +11,13 @@ import (
 	"github.com/lvrender/lvrender/cmd/internal/lint"
 	"github.com/lvrender/lvrender/cmd/internal/load"
 	"github.com/lvrender/lvrender/cmd/internal/report/alike"
+	"github.com/lvrender/lvrender/cmd/internal/report/findings"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 func newLintCommand() *cobra.Command {
 	var request load.Request
-	var format string
+	format := newFormatFlag(findings.Formats)
 	var strict bool
 	cmd := &cobra.Command{
 		Use:   "lint PATH...",
@@ -32,27 +33,22 @@ wrong, how to mend it and how to silence it.`,
   lvrender lint --each clusters/* --format json`,
 		Args: needPaths,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			write, err := lint.Format(format)
-			if err != nil {
-				return err
-			}
-			findings, notes, err := lintAll(request)
+			found, notes, err := lintAll(request)
 			for _, note := range notes {
 				fmt.Fprintln(cmd.ErrOrStderr(), "lvrender: note:", finding.Printable(note))
 			}
-			if err = errors.Join(err, printData(cmd, write(findings, notes))); err != nil {
+			if err = errors.Join(err, printData(cmd, format.Write(findings.Report{Findings: found, Notes: notes}, terminal(cmd)))); err != nil {
 				return err
 			}
-			if findings.Stops() || strict && len(findings) > 0 {
+			if found.Stops() || strict && len(found) > 0 {
 				return exitFailed
 			}
 			return nil
 		},
 	}
 	inputFlags(cmd, &request)
-	cmd.Flags().StringVar(&format, "format", "text", "text, json or github")
+	format.addTo(cmd)
 	cmd.Flags().BoolVar(&strict, "strict", false, "fail on warnings too")
-	completeWith(cmd, "format", "text", "json", "github")
 	return cmd
 }
 
@@ -66,8 +62,8 @@ func lintAll(request load.Request) (finding.List, []string, error) {
 	var notes []alike.Note
 	outcomes, err := load.Each(request, func(cluster load.Cluster) (linted, error) {
 		side, err := cluster.Render()
-		if findings, ok := errors.AsType[finding.List](err); ok {
-			return linted{findings: findings}, nil
+		if faults, ok := errors.AsType[finding.List](err); ok {
+			return linted{findings: faults}, nil
 		} else if err != nil {
 			return linted{}, err
 		}
@@ -87,6 +83,6 @@ func lintAll(request load.Request) (finding.List, []string, error) {
 	for _, outcome := range outcomes {
 		notes = append(notes, outcome.Value.notes...)
 	}
-	findings, failures := load.FindingsByCluster(outcomes, func(done linted) finding.List { return done.findings })
-	return findings, alike.Once(notes), errors.Join(failures...)
+	found, failures := load.FindingsByCluster(outcomes, func(done linted) finding.List { return done.findings })
+	return found, alike.Once(notes), errors.Join(failures...)
 }

@@ -2,21 +2,19 @@ package main
 
 import (
 	"errors"
-	"os"
-	"strconv"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/lvrender/lvrender/cmd/internal/lint"
 	"github.com/lvrender/lvrender/cmd/internal/load"
 	"github.com/lvrender/lvrender/cmd/internal/plan"
+	"github.com/lvrender/lvrender/cmd/internal/report/plans"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 func newPlanCommand() *cobra.Command {
 	var request load.Request
-	var format string
+	format := newFormatFlag(plans.Formats)
 	var summary bool
 	cmd := &cobra.Command{
 		Use:   "plan PATH...",
@@ -39,22 +37,17 @@ An outcome that the hardware does not settle is marked "?", with the source that
   lvrender plan --each clusters/* --format html > plan.html`,
 		Args: needPaths,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			write, err := plan.Format(format, plan.Terminal{Colour: wantsColour(cmd), Width: terminalWidth(cmd)})
-			if err != nil {
-				return usageError(cmd, err)
-			}
 			report, failure := planAll(cmd, request)
 			if len(report.Plans) == 0 {
 				return failure
 			}
 			report.Summary, report.Fleet = summary, request.Each
-			return errors.Join(failure, printData(cmd, write(report)))
+			return errors.Join(failure, printData(cmd, format.Write(report, terminal(cmd))))
 		},
 	}
 	inputFlags(cmd, &request)
-	cmd.Flags().StringVar(&format, "format", "text", "text, markdown, json, html or csv")
+	format.addTo(cmd)
 	cmd.Flags().BoolVar(&summary, "summary", false, "print only the totals, and the clusters to look at")
-	completeWith(cmd, "format", plan.Formats()...)
 	return cmd
 }
 
@@ -65,7 +58,7 @@ type planned struct {
 }
 
 // planAll also returns the plans that could be made when some clusters of a fleet failed.
-func planAll(cmd *cobra.Command, request load.Request) (report plan.Report, _ error) {
+func planAll(cmd *cobra.Command, request load.Request) (report plans.Report, _ error) {
 	outcomes, err := load.Each(request, func(cluster load.Cluster) (planned, error) {
 		side, err := cluster.Read()
 		switch {
@@ -91,13 +84,4 @@ func planAll(cmd *cobra.Command, request load.Request) (report plan.Report, _ er
 		}
 	}
 	return report, printOutcomes(cmd, outcomes, func(done planned) finding.List { return done.warnings })
-}
-
-// terminalWidth returns COLUMNS if it is set, else the width of the terminal on stdout, else 0.
-func terminalWidth(cmd *cobra.Command) int {
-	width, _ := strconv.Atoi(os.Getenv("COLUMNS"))
-	if file, ok := cmd.OutOrStdout().(*os.File); ok && width <= 0 {
-		width, _, _ = term.GetSize(int(file.Fd()))
-	}
-	return width
 }

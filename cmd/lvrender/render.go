@@ -13,6 +13,7 @@ import (
 	"github.com/lvrender/lvrender/cmd/internal/diff"
 	"github.com/lvrender/lvrender/cmd/internal/lint"
 	"github.com/lvrender/lvrender/cmd/internal/load"
+	"github.com/lvrender/lvrender/cmd/internal/report/changes"
 	"github.com/lvrender/lvrender/render/output"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
@@ -38,7 +39,7 @@ func newRenderCommand() *cobra.Command {
 	var request load.Request
 	options := &request.Options
 	var check bool
-	compared := review{format: "text"}
+	compared := review{format: newFormatFlag(changes.Formats)}
 	cmd := &cobra.Command{
 		Use:   "render PATH...",
 		Short: "Render manifests to stdout or a directory",

@@ -54,31 +54,6 @@ func TestShuffles(t *testing.T) {
 	}
 }
 
-func TestAStatusThatKeepsBeingRewrittenIsNamed(t *testing.T) {
-	for writes, want := range map[int]string{
-		busyStatus - 1: "1 object, 0 updated; no known cause of churn\n",
-		busyStatus: `W/a: 22 revisions, 0 updates, 0 rollouts
-  its status alone was rewritten 10 times; unless that reports real progress, make its controller write the status only when something has changed
-    changed in 10 writes: status.seen
-
-1 object, 0 updated, 1 with a status that keeps being rewritten; no known cause of churn
-`} {
-		var stream, got strings.Builder
-		for i := range writes + 1 {
-			// A revision that is seen again is no write.
-			stream.WriteString(strings.Repeat(object("x/v1", "W", fmt.Sprintf("status: {ready: true, seen: %d}", i)), 2))
-		}
-		var tracker Tracker
-		if err := tracker.Read(t.Context(), strings.NewReader(stream.String())); err != nil {
-			t.Fatal(err)
-		}
-		summary := tracker.Summary()
-		if err := summary.WriteText(&got); err != nil || got.String() != want || summary.Objects[0].StatusWrites != writes {
-			t.Errorf("%d writes: %v, %+v\n%s", writes, err, summary, &got)
-		}
-	}
-}
-
 func TestAJobsGeneratedSelectorIsADefault(t *testing.T) {
 	const (
 		generated = "batch.kubernetes.io/controller-uid: u, job-name: a"

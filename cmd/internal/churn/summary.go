@@ -39,6 +39,9 @@ type Object struct {
 	StatusChanged []Field `json:"statusChanged,omitempty"`
 }
 
+// Restless reports whether its status keeps being rewritten.
+func (o Object) Restless() bool { return o.StatusWrites >= busyStatus }
+
 // Field is a field that has changed.
 type Field struct {
 	Path string `json:"path"`
@@ -58,6 +61,9 @@ type Cause struct {
 	Managers []string `json:"managers,omitempty"`
 	Remedy   string   `json:"remedy"`
 }
+
+// Meaning explains the cause in a clause.
+func (c Cause) Meaning() string { return explanations[c.Name].meaning }
 
 // Summary returns the findings so far.
 func (t *Tracker) Summary() Summary {

@@ -50,10 +50,3 @@ func TestUTF16NeedsItsMark(t *testing.T) {
 		t.Errorf("error = %v", err)
 	}
 }
-
-func TestJSONCannotDriveATerminal(t *testing.T) {
-	var out strings.Builder
-	if err := (Summary{Causes: []string{"\u009b"}}).WriteJSON(&out); err != nil || !strings.Contains(out.String(), `\u009b`) {
-		t.Errorf("got %q, %v", out.String(), err)
-	}
-}

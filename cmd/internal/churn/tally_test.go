@@ -2,12 +2,13 @@ package churn
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
 
 func TestMostChanged(t *testing.T) {
-	var stream, labels, text strings.Builder
+	var stream, labels strings.Builder
 	for i := range 30 {
 		// The new labels overflow the tally.
 		for j := range 10 {
@@ -20,13 +21,9 @@ func TestMostChanged(t *testing.T) {
 		t.Fatal(err)
 	}
 	summary := tracker.Summary()
-	if err := summary.WriteText(&text); err != nil {
-		t.Fatal(err)
-	}
-	const want = "29 rollouts\n  no known cause; check that these changes are meant\n" +
-		"  changed in 29 updates: spec.template.metadata.annotations.deployed-at\n  changed in 9 updates: spec.template.spec.hostname\n"
-	if !strings.Contains(text.String(), want) || len(summary.Causes) > 0 || len(summary.Objects[0].MostChanged) != maxShown {
-		t.Errorf("got\n%s", &text)
+	object, want := summary.Objects[0], []Field{{"spec.template.metadata.annotations.deployed-at", 29}, {"spec.template.spec.hostname", 9}}
+	if object.Rollouts != 29 || len(summary.Causes) > 0 || len(object.MostChanged) != maxShown || !slices.Equal(object.MostChanged[:2], want) {
+		t.Errorf("got %+v", summary)
 	}
 	for _, h := range tracker.objects {
 		if len(h.changed) != maxTallied {

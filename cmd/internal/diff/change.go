@@ -2,7 +2,7 @@
 // consequences, which package impact predicts, and a unified diff per object.
 //
 // Run compares paths or a Git revision, Check compares an output
-// directory, and NewReport turns what either gives into a Report to print.
+// directory, and NewReport gathers what either gives for package changes to print.
 package diff
 
 import (
@@ -43,14 +43,14 @@ type Change struct {
 	Shifts   []impact.Shift    `json:"disks,omitempty"`
 	Capacity []impact.Capacity `json:"capacity,omitempty"`
 
-	// hosts is the names of the cluster's nodes, as far as they are known.
-	hosts []string
-	// own is, in a Report, each of the Clusters' own change.
-	own []*Change
+	// Hosts is the names of the cluster's nodes, as far as they are known.
+	Hosts []string `json:"-"`
+	// Own is, in a Report, each of the Clusters' own change.
+	Own []*Change `json:"-"`
 }
 
-// name returns that of the first cluster, or "" outside a fleet.
-func (c *Change) name() string {
+// Name returns that of the first cluster, or "" outside a fleet.
+func (c *Change) Name() string {
 	if len(c.Clusters) == 0 {
 		return ""
 	}
@@ -68,41 +68,15 @@ type File struct {
 	Patch string `json:"patch"`
 	// unmasked is Patch with those values.
 	unmasked string
-	// generated is set for what lvrender makes, and not for the user's own objects.
-	generated bool
-	// inside is the objects of a Policy that is created.
-	inside []File
+	// Generated is set for what lvrender makes, and not for the user's own objects.
+	Generated bool `json:"-"`
+	// Inside is the objects of a Policy that is created.
+	Inside []File `json:"-"`
 }
 
-// boilerplate is the kinds whose generated objects follow from the release alone.
-var boilerplate = []string{"CustomResourceDefinition", "ServiceAccount", "Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"}
-
-// deeds words the actions. An object whose file is deleted may be protected from pruning.
-var deeds = map[string]string{"create": "created", "update": "updated", "delete": "no longer rendered"}
-
-// abridged returns the files whose diffs a reviewer needs, the user's own first, and the names of the other objects.
-func abridged(files []File) (shown []File, others string) {
-	var derived []File
-	var names []string
-	for _, outer := range files {
-		for _, file := range append([]File{outer}, outer.inside...) {
-			switch kind, _, _ := strings.Cut(file.Object, "/"); {
-			case file.Name == output.IndexName && len(files) > 1:
-			case !file.generated:
-				shown = append(shown, file)
-			case file.Action == "update" && !slices.Contains(boilerplate, kind):
-				derived = append(derived, file)
-			default:
-				names = append(names, file.Object+" ("+deeds[file.Action]+")")
-			}
-		}
-	}
-	return append(shown, derived...), strings.Join(names, ", ")
-}
-
-// changedLines returns the lines that the patch adds or removes, without the hashes
+// ChangedLines returns the lines that the patch adds or removes, without the hashes
 // that follow from the rest. Those differ even between clusters that get the same new image.
-func (f File) changedLines() []string {
+func (f File) ChangedLines() []string {
 	var changed []string
 	for _, line := range slices.Collect(strings.Lines(f.Patch))[2:] {
 		if f.Name == output.IndexName {
@@ -158,12 +132,12 @@ func changedFiles(before, after *load.Side, dir string) ([]File, error) {
 		return nil, err
 	}
 	files := differences(sides[0], sides[1], dir)
-	if at := slices.IndexFunc(files, func(f File) bool { return isPolicy(f.Name) && f.generated && f.Action == "create" }); at >= 0 {
+	if at := slices.IndexFunc(files, func(f File) bool { return isPolicy(f.Name) && f.Generated && f.Action == "create" }); at >= 0 {
 		inside, err := layOut(after.Applied.Objects)
 		if err != nil {
 			return nil, err
 		}
-		files[at].inside = differences(layout{}, inside, dir)
+		files[at].Inside = differences(layout{}, inside, dir)
 	}
 	return files, nil
 }
@@ -178,7 +152,7 @@ func directoryOf(cluster load.Cluster) string {
 
 func (c *Change) predict(before, after *load.Side) error {
 	predicted, err := impact.Of(before, after)
-	c.Notes, c.Shifts, c.Capacity, c.hosts = slices.Concat(predicted.Notes, informNote(after)), predicted.Shifts, predicted.Capacity, predicted.Hosts
+	c.Notes, c.Shifts, c.Capacity, c.Hosts = slices.Concat(predicted.Notes, informNote(after)), predicted.Shifts, predicted.Capacity, predicted.Hosts
 	if c.add(predicted.Consequences...); len(c.Consequences) == 0 && len(c.Files) > 0 {
 		c.add(impact.Consequence{Impact: impact.Update, Certain: true, Message: "Files differ, but no object that is applied does."})
 	}
@@ -216,7 +190,7 @@ func differences(before, after layout, dir string) []File {
 			continue
 		}
 		file := File{Name: name, Object: cmp.Or(after.objects[name], before.objects[name]), Action: "update"}
-		file.generated = (!existed || before.generated[name]) && (!exists || after.generated[name])
+		file.Generated = (!existed || before.generated[name]) && (!exists || after.generated[name])
 		from, to := quoted("a/"+dir+name), quoted("b/"+dir+name)
 		if !existed {
 			from, file.Action = "/dev/null", "create"

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lvrender/lvrender/cmd/internal/report"
+	"github.com/lvrender/lvrender/cmd/internal/report/changes"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 
 	"github.com/lvrender/lvrender/cmd/internal/diff"
@@ -93,11 +95,7 @@ func TestUsersTextStaysText(t *testing.T) {
 
 func TestColourAddsNothingElse(t *testing.T) {
 	one := outcome("c", handMade(impact.Wipe, "m", "-x\n+y\n"))
-	write, err := diff.Format("text", true)
-	if err != nil {
-		t.Fatal(err)
-	}
-	got := string(write(diff.NewReport(one)))
+	got := string(changes.Text(diff.NewReport(one), report.Terminal{Colour: true}))
 	if !strings.Contains(got, "\x1b[1;31mwipe\x1b[0m") || !strings.Contains(got, "\x1b[32m+y\x1b[0m\n") ||
 		regexp.MustCompile("\x1b\\[[0-9;]+m").ReplaceAllString(got, "") != formatted(t, "text", one) {
 		t.Errorf("got %q", got)
@@ -153,8 +151,7 @@ func TestTheTableOfDisksIsShortAndKeepsTheGravest(t *testing.T) {
 			}
 		}
 	}
-	write, _ := diff.Format("text", false)
-	if rows := strings.Count(string(write(diff.NewReport(outcomes...).Full())), " take "); rows != 999 {
+	if rows := strings.Count(string(changes.Text(diff.NewReport(outcomes...).Full(), report.Terminal{})), " take "); rows != 999 {
 		t.Errorf("a full report has %d disks that are taken", rows)
 	}
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/lvrender/lvrender/cmd/internal/diff"
 	"github.com/lvrender/lvrender/cmd/internal/load"
+	"github.com/lvrender/lvrender/cmd/internal/report"
+	"github.com/lvrender/lvrender/cmd/internal/report/changes"
 	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/render/input"
 )
@@ -45,11 +47,11 @@ func change(t testing.TB, before, after string) *diff.Change {
 
 func formatted(t testing.TB, format string, outcomes ...diff.Outcome) string {
 	t.Helper()
-	write, err := diff.Format(format, false)
+	chosen, err := changes.Formats.Named(format)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return string(write(diff.NewReport(outcomes...)))
+	return string(chosen.Write(diff.NewReport(outcomes...), report.Terminal{}))
 }
 
 func config(spec string) string {

@@ -88,7 +88,7 @@ func (c *Change) add(consequences ...impact.Consequence) {
 	for _, found := range consequences {
 		c.Consequences, c.Impacts = append(c.Consequences, found), slices.Compact(slices.Sorted(slices.Values(append(c.Impacts, found.Impact))))
 	}
-	slices.SortStableFunc(c.Consequences, func(a, b impact.Consequence) int { return gravity(a.Impact) - gravity(b.Impact) })
+	slices.SortStableFunc(c.Consequences, func(a, b impact.Consequence) int { return a.Impact.Gravity() - b.Impact.Gravity() })
 	if c.Files == nil {
 		c.Files = []File{}
 	}

@@ -38,7 +38,7 @@ func ShowSecrets(outcomes []Outcome) {
 func unmask(files []File) {
 	for i, file := range files {
 		files[i].Patch = file.unmasked
-		unmask(file.inside)
+		unmask(file.Inside)
 	}
 }
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lvrender/lvrender/cmd/internal/diff"
 	"github.com/lvrender/lvrender/cmd/internal/edit"
 	"github.com/lvrender/lvrender/cmd/internal/load"
+	"github.com/lvrender/lvrender/cmd/internal/report"
 )
 
 // In the inputs, @11 stands for the path of the disk whose WWN ends in 11.
@@ -84,8 +84,7 @@ func runOn(dir, hardware string, do job) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	write, _ := diff.Format("text", false)
-	text, err := session.Finish(false, write)
+	text, err := session.Finish(false, report.Terminal{})
 	return string(text), err
 }
 

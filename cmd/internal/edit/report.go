@@ -15,6 +15,8 @@ import (
 	"github.com/lvrender/lvrender/cmd/internal/diff/unified"
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/cmd/internal/load"
+	"github.com/lvrender/lvrender/cmd/internal/report"
+	"github.com/lvrender/lvrender/cmd/internal/report/changes"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/render/output"
@@ -95,7 +97,7 @@ func (s *Session) outputDir() string {
 }
 
 // Finish writes the edits, unless it is a dry run. It returns them as a patch, with what diff says of them and what to do next.
-func (s *Session) Finish(dryRun bool, consequences func(*diff.Report) []byte) ([]byte, error) {
+func (s *Session) Finish(dryRun bool, terminal report.Terminal) ([]byte, error) {
 	var out strings.Builder
 	var names []string
 	for _, path := range slices.Sorted(maps.Keys(s.files.edited)) {
@@ -119,7 +121,7 @@ func (s *Session) Finish(dryRun bool, consequences func(*diff.Report) []byte) ([
 				change.Consequences[i].Advice, change.Consequences[i].Command = "", ""
 			}
 		}
-		out.Write(consequences(diff.NewReport(diff.Outcome{Value: change})))
+		out.Write(changes.Text(diff.NewReport(diff.Outcome{Value: change}), terminal))
 		first := []step{{why: "This was a dry run. Run it again without --dry-run, then commit, merge and sync."}}
 		if !dryRun {
 			first = s.committing(names)

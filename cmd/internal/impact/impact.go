@@ -52,9 +52,12 @@ func All() (all []Impact) {
 	return all
 }
 
+// Gravity is lowest for the gravest impact, and -1 for a name that is none.
+func (i Impact) Gravity() int { return slices.Index(All(), i) }
+
 // Meaning returns a short phrase that explains the impact.
 func (i Impact) Meaning() string {
-	if at := slices.Index(All(), i); at >= 0 {
+	if at := i.Gravity(); at >= 0 {
 		return table[at].meaning
 	}
 	return ""

@@ -1,3 +1,4 @@
+// Package lint finds what is wrong with a side, on its hardware too.
 package lint
 
 import (

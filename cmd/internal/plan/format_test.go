@@ -11,12 +11,14 @@ import (
 
 	"github.com/lvrender/lvrender/cmd/internal/hardware"
 	"github.com/lvrender/lvrender/cmd/internal/plan"
+	"github.com/lvrender/lvrender/cmd/internal/report"
+	"github.com/lvrender/lvrender/cmd/internal/report/plans"
 	"github.com/lvrender/lvrender/render"
 	"github.com/lvrender/lvrender/schemas/device"
 )
 
 // printed returns the plan of a set and a wiping volume on like nodes, of which only the last has the volume's disk.
-func printed(t *testing.T, nodes int, model, format string, terminal plan.Terminal) string {
+func printed(t *testing.T, nodes int, model, format string, terminal report.Terminal) string {
 	t.Helper()
 	w := &world{requests: []*request{
 		{name: "set", types: []string{"disk"}, least: 1, most: 100, limit: 99, excludes: "none"},
@@ -41,16 +43,16 @@ func printed(t *testing.T, nodes int, model, format string, terminal plan.Termin
 	if err != nil {
 		t.Fatal(err)
 	}
-	write, err := plan.Format(format, terminal)
+	chosen, err := plans.Formats.Named(format)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return string(write(plan.Report{Plans: []*plan.Plan{plan.New("", sideOf(t, result, known).Survey)}}))
+	return string(chosen.Write(plans.Report{Plans: []*plan.Plan{plan.New("", sideOf(t, result, known).Survey)}}, terminal))
 }
 
 func TestTextFitsTheTerminal(t *testing.T) {
 	for width := 40; width <= 140; width += 5 {
-		text := printed(t, 2, "A MODEL WITH A VERY LONG NAME INDEED", "text", plan.Terminal{Width: width})
+		text := printed(t, 2, "A MODEL WITH A VERY LONG NAME INDEED", "text", report.Terminal{Width: width})
 		for line := range strings.Lines(text) {
 			if got := utf8.RuneCountInString(line) - 1; got > width {
 				t.Errorf("%d columns in a terminal of %d: %s", got, width, line)
@@ -63,7 +65,7 @@ func TestTextFitsTheTerminal(t *testing.T) {
 }
 
 func TestMarkdownFitsACommentAndKeepsTheGravest(t *testing.T) {
-	text := printed(t, 2000, "DISK", "markdown", plan.Terminal{})
+	text := printed(t, 2000, "DISK", "markdown", report.Terminal{})
 	if len(text) > 65536 || len(text) < 60000 {
 		t.Errorf("the comment has %d bytes", len(text))
 	}
@@ -77,8 +79,8 @@ func TestMarkdownFitsACommentAndKeepsTheGravest(t *testing.T) {
 }
 
 func TestAnInventoryCannotDriveATerminalOrBreakATable(t *testing.T) {
-	for _, format := range plan.Formats() {
-		text := printed(t, 1, "a\x1b[2J\u202e|<b>\n", format, plan.Terminal{})
+	for _, format := range plans.Formats.Names() {
+		text := printed(t, 1, "a\x1b[2J\u202e|<b>\n", format, report.Terminal{})
 		if strings.ContainsAny(text, "\x1b\u202e") || format == "html" && strings.Contains(text, "|<b>") || format == "markdown" && (strings.Contains(text, "<b>") || !strings.Contains(text, `\|`)) {
 			t.Errorf("%s lets it through:\n%s", format, text)
 		}
@@ -87,7 +89,7 @@ func TestAnInventoryCannotDriveATerminalOrBreakATable(t *testing.T) {
 
 func TestNoCellOfASheetIsAFormula(t *testing.T) {
 	for model, want := range map[string]string{"=1+1": "'=1+1", " @SUM(A1)": "' @SUM(A1)", "a;-2": "a;'-2", "\t=1": `\t=1`, "FAST-1, \"x\"": "FAST-1, \"x\""} {
-		rows, err := csv.NewReader(strings.NewReader(printed(t, 2, model, "csv", plan.Terminal{}))).ReadAll()
+		rows, err := csv.NewReader(strings.NewReader(printed(t, 2, model, "csv", report.Terminal{}))).ReadAll()
 		if err != nil || len(rows) != 5 || rows[0][5] != "model" || rows[1][5] != want {
 			t.Errorf("the model %q gives %q, %v", model, rows, err)
 		}
@@ -95,7 +97,7 @@ func TestNoCellOfASheetIsAFormula(t *testing.T) {
 }
 
 func TestTheGridHasASquareForEachDisk(t *testing.T) {
-	if text := printed(t, 2, "DISK", "markdown", plan.Terminal{}); !strings.Contains(text, "| node-0001 | 🟩🟥 |\n| node-0000 | 🟩⬜ |\n\n🟥 wipe") {
+	if text := printed(t, 2, "DISK", "markdown", report.Terminal{}); !strings.Contains(text, "| node-0001 | 🟩🟥 |\n| node-0000 | 🟩⬜ |\n\n🟥 wipe") {
 		t.Errorf("the grid is wrong:\n%s", text)
 	}
 }

@@ -1,5 +1,4 @@
-// Package plan reports what becomes of every disk of a cluster or a fleet, as
-// text, Markdown, HTML, JSON or CSV. The answers themselves are those of package survey.
+// Package plan sums up what becomes of every disk of a cluster. The answers themselves are those of package survey.
 package plan
 
 import (
@@ -31,16 +30,8 @@ type Plan struct {
 	// Date is the day of the oldest source that has a date, as 2006-01-02.
 	Date string `json:"date,omitempty"`
 
-	// nodes has the Disks by node.
-	nodes []node
-	// alarms is what a fleet's owner should look at in this cluster.
-	alarms map[alarm]bool
-}
-
-// node is the rows of one node. In a fleet its Name begins with its cluster's.
-type node struct {
-	Name  string
-	Disks []survey.Row
+	// Alarms is what a fleet's owner should look at in this cluster.
+	Alarms map[Alarm]bool `json:"-"`
 }
 
 // Path is a device path that a volume lists.
@@ -74,9 +65,9 @@ type Node struct {
 
 // New returns the plan of a survey. cluster is its name within a fleet, or "".
 func New(cluster string, found *survey.Survey) *Plan {
-	p := &Plan{Cluster: cluster, Notes: slices.Clone(found.Hardware.Notes), alarms: map[alarm]bool{}}
+	p := &Plan{Cluster: cluster, Notes: slices.Clone(found.Hardware.Notes), Alarms: map[Alarm]bool{}}
 	for _, gap := range found.Gaps() {
-		if p.alarms[unknown] = true; !gap.InRows {
+		if p.Alarms[unknown] = true; !gap.InRows {
 			p.Notes = append(p.Notes, "The hardware has a gap: "+gap.Says+".")
 		}
 	}
@@ -117,9 +108,6 @@ func New(cluster string, found *survey.Survey) *Plan {
 				counted[disk.PV] = disk.PV != ""
 			}
 		}
-		if len(report.Fates) > 0 {
-			p.nodes = append(p.nodes, node{p.prefix() + report.Node.Name, p.Disks[len(p.Disks)-len(report.Fates):]})
-		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(classes)) {
 		p.Classes = append(p.Classes, *classes[name])
@@ -131,7 +119,7 @@ func (p *Plan) addPaths(c *survey.Coverage) {
 	for i, exists := range c.Exists {
 		path := Path{Cluster: p.Cluster, Object: c.Owner.String(), Class: c.Class, Path: c.Paths[i]}
 		if !exists.Possible() {
-			p.Missing, p.alarms[missing] = append(p.Missing, path), true
+			p.Missing, p.Alarms[missing] = append(p.Missing, path), true
 		} else if c.Unplaced(i) {
 			path.Reason = exists.Why
 			p.Unplaced = append(p.Unplaced, path)
@@ -150,38 +138,5 @@ func (c *Class) add(fate *survey.Fate) {
 	}
 }
 
-// Report is the plans of one run. Outside a fleet it has one.
-type Report struct {
-	Plans []*Plan
-	// Failed names the clusters of a fleet that have no plan.
-	Failed []string
-	// Summary asks for the totals and the odd clusters, in place of every disk. Fleet is set with --each.
-	Summary, Fleet bool
-}
-
-// detailed returns the plans whose disks are shown.
-func (r Report) detailed() []*Plan {
-	if r.Summary {
-		return nil
-	}
-	return r.Plans
-}
-
-// Terminal says how text is shown.
-type Terminal struct {
-	Colour bool
-	// Width is in columns. With 0, lines are not broken.
-	Width int
-}
-
-// Formats returns the names that Format knows.
-func Formats() []string { return []string{"text", "markdown", "json", "html", "csv"} }
-
-// Format returns the writer of a format. Only text heeds the terminal.
-func Format(name string, terminal Terminal) (func(Report) []byte, error) {
-	asText := func(r Report) []byte { return text(r, terminal) }
-	if i := slices.Index(Formats(), name); i >= 0 {
-		return []func(Report) []byte{asText, markdown, asJSON, page, asCSV}[i], nil
-	}
-	return nil, fmt.Errorf("%q is not a format; use text, markdown, json, html or csv", name)
-}
+// String names the path with its volume and class.
+func (p Path) String() string { return fmt.Sprintf("%s (%s, class %s)", p.Path, p.Object, p.Class) }

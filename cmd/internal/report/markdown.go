@@ -7,9 +7,6 @@ import (
 	"github.com/lvrender/lvrender/schemas/lazy"
 )
 
-// CommentLimit is the longest comment that GitHub takes. Bytes are counted, which are never fewer than characters.
-const CommentLimit = 65536
-
 // GitHub links @name and #1 even after a backslash, but not across an element.
 var markdownEscapes = strings.NewReplacer(
 	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", "&lt;", ">", "&gt;", "&", "&amp;", "|", `\|`, "~", `\~`, "$", `\$`,

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"unicode/utf8"
@@ -60,11 +61,14 @@ func (t Table) Markdown(headings ...string) string {
 	return strings.Join(lines, "")
 }
 
-// MarkdownRow returns one line of a table, with its cells escaped.
-func MarkdownRow(cells []string) string {
+// MarkdownRow returns one line of a table, with its cells escaped, and those of some columns in bold.
+func MarkdownRow(cells []string, bold ...int) string {
 	text := "|"
-	for _, cell := range cells {
-		text += " " + Markdown(cell) + " |"
+	for column, cell := range cells {
+		if cell = Markdown(cell); slices.Contains(bold, column) {
+			cell = "**" + cell + "**"
+		}
+		text += " " + cell + " |"
 	}
 	return text + "\n"
 }

@@ -1,5 +1,3 @@
-// Package report has what the commands' reports share: tables, colour and line
-// breaks for a terminal, and the escapes that make any name safe in Markdown and JSON.
 package report
 
 import (
@@ -18,12 +16,16 @@ const (
 	Cyan   = "36"
 )
 
-// Colour is whether text is painted.
-type Colour bool
+// Terminal says how text is shown.
+type Terminal struct {
+	Colour bool
+	// Width is in columns. With 0, lines are not broken.
+	Width int
+}
 
 // Paint returns text in a style. The style "" is plain.
-func (c Colour) Paint(style, text string) string {
-	if !c || style == "" {
+func (t Terminal) Paint(style, text string) string {
+	if !t.Colour || style == "" {
 		return text
 	}
 	return "\x1b[" + style + "m" + text + "\x1b[0m"

@@ -41,6 +41,8 @@ type Row struct {
 	data string
 	// Empty is set if SizeBytes is known to be 0.
 	Empty bool `json:"-"`
+	// Divided is set if its partitions are all that it is known to hold.
+	Divided bool `json:"-"`
 	// Within is the kernel path of a partition's disk, if the partition is surely of no concern to anything.
 	Within string `json:"-"`
 	Rank   Rank   `json:"-"`
@@ -67,6 +69,7 @@ func Describe(report *Report, fate *Fate) Row {
 		Node: report.Node.Name, Device: fate.Disk.KernelPath(), Path: fate.Disk.Path(), SizeBytes: fate.Disk.Size, Model: fate.Disk.Model.Value,
 		Holds: holds(fate), Outcome: fate.Outcome, Certain: fate.Certain, Own: fate.Reason, data: fate.Disk.Data(), Rank: rankOf(fate), Empty: fate.Disk.Empty,
 	}
+	d.Divided = fate.Disk.Partitioned.Sure() && fate.Disk.Filesystem.Value == "" && !fate.Disk.Mounted.Sure()
 	if d.Device == "" && strings.HasPrefix(d.Path, mapper) {
 		d.Device = d.Path
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/cmd/internal/load"
 	"github.com/lvrender/lvrender/cmd/internal/report"
+	"github.com/lvrender/lvrender/cmd/internal/report/changes"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/cmd/kubectl-localvolume/internal/cluster"
 	"github.com/lvrender/lvrender/schemas"
@@ -132,8 +133,8 @@ func (d *Drift) paragraphs() (parts paragraphs) {
 		}
 	}
 	if len(d.Files) > 0 {
-		text, _ := diff.Format("text", false) // That format exists.
-		parts = append(parts, "The cluster differs from Git:\n"+objects.Text("  "), driftDirection, string(text(diff.NewReport(diff.Outcome{Value: d.Change}))))
+		text := changes.Text(diff.NewReport(diff.Outcome{Value: d.Change}), report.Terminal{})
+		parts = append(parts, "The cluster differs from Git:\n"+objects.Text("  "), driftDirection, string(text))
 	}
 	for _, name := range d.Unchecked {
 		unchecked.Add(name)

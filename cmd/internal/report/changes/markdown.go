@@ -1,4 +1,4 @@
-package diff
+package changes
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lvrender/lvrender/cmd/internal/diff"
 	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -14,64 +15,41 @@ import (
 // noticeRoom is kept for saying what was left out, and for the count of each impact.
 const noticeRoom = 1500
 
-// piece is a part of a comment that is printed whole or not at all.
-type piece struct {
-	text string
-	// turn is when it gets room. That of a consequence is its gravity.
-	turn int
-	// heading is that of its section, which is printed with the first piece that is.
-	heading *piece
-	shown   bool
-}
-
-// The turns of what is not a consequence.
+// The turn of a consequence is its gravity. These are the turns of all else, which is optional.
 var tablesTurn, detailsTurn, diffsTurn = -1, len(kinds), len(kinds) + 1
 
 // markdown prints as much as fits a comment. The summary names every cluster that has an alarm, whatever else is left out.
-func markdown(r *Report) []byte {
-	groups := r.groups()
+func markdown(r *diff.Report, _ report.Terminal) []byte {
+	groups := groupsOf(r)
 	summary := markdownSummary(r)
 	summary += alarmedClusters(groups, report.CommentLimit-noticeRoom-len(summary))
-	var lead, body []*piece
-	for _, t := range r.tables(groups) {
+	var lead, body []*report.Piece
+	for _, t := range tablesOf(r, groups) {
 		text := strings.TrimSpace(t.rows.Markdown(t.headings...) + "\n" + t.rest)
-		lead = append(lead, &piece{text: "\n" + text + "\n", turn: tablesTurn, heading: &piece{}})
+		lead = append(lead, &report.Piece{Text: "\n" + text + "\n", Turn: tablesTurn, Optional: true, Heading: &report.Piece{}})
 	}
 	for _, g := range groups {
 		body = append(body, g.pieces()...)
 	}
-	notes := &piece{text: "\n### Notes\n\n"}
-	for _, note := range r.notes() {
-		body = append(body, &piece{text: "- " + report.Markdown(note) + "\n", turn: detailsTurn, heading: notes})
+	notes := &report.Piece{Text: "\n### Notes\n\n"}
+	for _, note := range notesOf(r) {
+		body = append(body, &report.Piece{Text: "- " + report.Markdown(note) + "\n", Turn: detailsTurn, Optional: true, Heading: notes})
 	}
-	notice := allot(slices.Concat(lead, body), report.CommentLimit-noticeRoom-len(summary))
-	return []byte(summary + joined(lead) + impactCounts(groups) + notice + joined(body))
-}
-
-func joined(pieces []*piece) string {
-	var out strings.Builder
-	var heading *piece
-	for _, p := range pieces {
-		if !p.shown {
-			continue
-		}
-		if p.heading != heading {
-			heading = p.heading
-			out.WriteString(heading.text)
-		}
-		out.WriteString(p.text)
-	}
-	return out.String()
+	all := slices.Concat(lead, body)
+	report.Allot(all, report.CommentLimit-noticeRoom-len(summary))
+	return []byte(summary + report.Join(lead) + impactCounts(groups) + leftOut(all) + report.Join(body))
 }
 
 // pieces returns all that there is to say of a group, in the order in which it is printed.
-func (g group) pieces() (pieces []*piece) {
+func (g group) pieces() (pieces []*report.Piece) {
 	const mostNames = 20
-	heading, clusters := &piece{text: "\n"}, g.clusters()
+	heading, clusters := &report.Piece{Text: "\n"}, g.clusters()
 	if len(clusters) > 0 {
-		heading.text = fmt.Sprintf("\n### %s: %s\n\n", report.Count(len(clusters), "cluster"), report.Markdown(finding.Few(clusters, mostNames)))
+		heading.Text = fmt.Sprintf("\n### %s: %s\n\n", report.Count(len(clusters), "cluster"), report.Markdown(finding.Few(clusters, mostNames)))
 	}
-	add := func(turn int, text string) { pieces = append(pieces, &piece{text: text, turn: turn, heading: heading}) }
+	add := func(turn int, text string) {
+		pieces = append(pieces, &report.Piece{Text: text, Turn: turn, Optional: turn >= detailsTurn, Heading: heading})
+	}
 	for _, e := range g.entries {
 		add(gravity(e.Impact), markdownItem(e.Consequence))
 	}
@@ -112,24 +90,18 @@ func markdownItem(c impact.Consequence) string {
 	return item
 }
 
-// allot marks the pieces that fit, and returns a notice of those that do not, or "". Once a consequence is left out, nothing milder takes its place.
-func allot(pieces []*piece, room int) string {
+// leftOut returns a notice of the pieces that are not shown, or "".
+func leftOut(pieces []*report.Piece) string {
 	var consequences, details, diffs int
-	last := diffsTurn
-	for _, p := range slices.SortedStableFunc(slices.Values(pieces), func(a, b *piece) int { return a.turn - b.turn }) {
-		cost := len(p.text)
-		if !p.heading.shown {
-			cost += len(p.heading.text)
-		}
+	for _, p := range pieces {
 		switch {
-		case cost <= room && p.turn <= last:
-			p.shown, p.heading.shown, room = true, true, room-cost
-		case p.turn == diffsTurn:
+		case p.Shown:
+		case p.Turn == diffsTurn:
 			diffs++
-		case p.turn == tablesTurn || p.turn == detailsTurn:
+		case p.Optional:
 			details++
 		default:
-			consequences, last = consequences+1, min(last, p.turn)
+			consequences++
 		}
 	}
 	if consequences+details+diffs == 0 {
@@ -139,10 +111,10 @@ func allot(pieces []*piece, room int) string {
 		report.Count(consequences, "consequence"), report.Count(details, "detail"), report.Count(diffs, "diff"))
 }
 
-func markdownSummary(r *Report) string {
+func markdownSummary(r *diff.Report) string {
 	var out strings.Builder
 	out.WriteString("## Local storage\n")
-	if summary := r.fleetSummary(); summary != "" {
+	if summary := fleetSummary(r); summary != "" {
 		fmt.Fprintf(&out, "\n%s\n", report.Markdown(summary[:min(len(summary), 4096)]))
 	} else if len(r.Changes)+len(r.NewWarnings) == 0 {
 		out.WriteString("\nNo difference.\n")
@@ -186,13 +158,10 @@ func alarmedClusters(groups []group, room int) (text string) {
 	}
 	room -= alarms * frame
 	for _, kind := range kinds[:alarms] {
-		names, fit := byKind[kind], 0
-		// Only thousands of clusters have more names than a comment takes.
-		for ; fit < len(names) && len(names[fit])+2 <= room; fit++ {
-			room -= len(names[fit]) + 2
-		}
-		if len(names) > 0 {
-			text += fmt.Sprintf("\nA **%s** in %s: %s.\n", kind, report.Count(len(names), "cluster"), finding.Few(names, max(fit, 2)))
+		if names := byKind[kind]; len(names) > 0 {
+			// Only thousands of clusters have more names than a comment takes.
+			list := report.Fitting(names, room, ", ", " ")
+			room, text = room-len(list), text+fmt.Sprintf("\nA **%s** in %s: %s.\n", kind, report.Count(len(names), "cluster"), list)
 		}
 	}
 	return text

@@ -1,10 +1,11 @@
-package plan
+package plans
 
 import (
 	"bytes"
 	"encoding/csv"
 	"strconv"
 
+	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/schemas/finding"
 	"github.com/lvrender/lvrender/schemas/lazy"
 )
@@ -13,7 +14,7 @@ import (
 var formula = lazy.Regexp(`(^|;)([\s"]*[-+=@－＋＝＠])`)
 
 // asCSV has a row for each disk, with the fields of the JSON.
-func asCSV(r Report) []byte {
+func asCSV(r Report, _ report.Terminal) []byte {
 	rows := [][]string{{"cluster", "node", "device", "path", "sizeBytes", "model", "holds", "outcome", "certain", "object", "class", "pv", "capacity", "claim", "phase", "reason"}}
 	for _, p := range r.Plans {
 		for _, d := range p.Disks {

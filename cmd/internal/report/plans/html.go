@@ -1,4 +1,4 @@
-package plan
+package plans
 
 import (
 	"bytes"
@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lvrender/lvrender/cmd/internal/plan"
+	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/schemas/device"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -20,7 +22,7 @@ var marks = map[survey.Outcome]string{survey.Wipe: "!", survey.Broken: "≠", su
 
 // site is one cluster on the page.
 type site struct {
-	*Plan
+	*plan.Plan
 	// Odd is why to look at it.
 	Odd   []string
 	Nodes []node
@@ -28,12 +30,12 @@ type site struct {
 }
 
 // page is one HTML file that loads nothing and runs no script.
-func page(r Report) []byte {
+func page(r Report, _ report.Terminal) []byte {
 	data := struct {
 		Summary  string
 		Fleet    bool
 		Outcomes []survey.Outcome
-		Classes  []Class
+		Classes  []plan.Class
 		Largest  int64
 		Failed   []string
 		// Odd is the sites to look at, the gravest first, and Usual the others.
@@ -43,9 +45,9 @@ func page(r Report) []byte {
 	for _, class := range data.Classes {
 		data.Largest = max(data.Largest, class.Bytes)
 	}
-	sites := map[*Plan]*site{}
+	sites := map[*plan.Plan]*site{}
 	for _, p := range r.Plans {
-		sites[p] = &site{Plan: p, Nodes: gravestFirst(p), Lists: p.sections()}
+		sites[p] = &site{Plan: p, Nodes: gravestFirst(p), Lists: sections(p)}
 		data.Usual = append(data.Usual, sites[p])
 	}
 	for _, o := range r.oddities() {

@@ -1,4 +1,4 @@
-package plan
+package plans
 
 import (
 	"bytes"
@@ -35,23 +35,22 @@ var styles = map[survey.Rank]string{
 
 type textWriter struct {
 	bytes.Buffer
-	report.Colour
-	width int
+	report.Terminal
 }
 
-func text(r Report, terminal Terminal) []byte {
-	w := &textWriter{Colour: report.Colour(terminal.Colour), width: terminal.Width}
-	if w.width <= 0 {
-		w.width = math.MaxInt32
+func text(r Report, terminal report.Terminal) []byte {
+	w := &textWriter{Terminal: terminal}
+	if w.Width <= 0 {
+		w.Width = math.MaxInt32
 	}
 	for _, p := range r.detailed() {
-		for _, n := range p.nodes {
+		for _, n := range nodesOf(p) {
 			w.prose(report.Bold, "", n.Name)
 			w.table(folded(n.Disks))
 			w.WriteByte('\n')
 		}
-		for _, s := range p.sections() {
-			w.section(p.prefix(), s)
+		for _, s := range sections(p) {
+			w.section(prefix(p), s)
 		}
 	}
 	for _, s := range r.closing() {
@@ -78,7 +77,7 @@ func (w *textWriter) section(prefix string, s section) {
 
 // prose writes text at a margin. An indented text's further lines are indented once more.
 func (w *textWriter) prose(style, margin, text string) {
-	for i, line := range fit(text, w.width-2*len(margin)) {
+	for i, line := range fit(text, w.Width-2*len(margin)) {
 		w.WriteString(strings.Repeat(margin, 1+min(i, 1)) + w.Paint(style, line) + "\n")
 	}
 }
@@ -96,10 +95,10 @@ func (w *textWriter) table(disks []survey.Row) {
 		margin += widths[column] + len(gutter)
 	}
 	for _, column := range []int{modelColumn, holdsColumn, deviceColumn} {
-		cut := min(max(margin-len(gutter)-w.width, 0), widths[column]-len(headings[column]))
+		cut := min(max(margin-len(gutter)-w.Width, 0), widths[column]-len(headings[column]))
 		widths[column], margin = widths[column]-cut, margin-cut
 	}
-	below := w.width-margin < leastDetail
+	below := w.Width-margin < leastDetail
 	if below {
 		margin, rows[0][detailColumn] = 3*len(indent), ""
 	}
@@ -112,7 +111,7 @@ func (w *textWriter) table(disks []survey.Row) {
 			style = styles[disks[i-1].Rank]
 		}
 		line += w.Paint(style, row[outcomeColumn])
-		detail := fit(row[detailColumn], w.width-margin)
+		detail := fit(row[detailColumn], w.Width-margin)
 		if !below && len(detail) > 0 {
 			line, detail = line+strings.Repeat(" ", widths[outcomeColumn]-len(row[outcomeColumn]))+gutter+detail[0], detail[1:]
 		}

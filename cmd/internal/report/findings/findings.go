@@ -1,5 +1,5 @@
-// Package lint finds what is wrong with a side, on its hardware too, and prints findings as data for people and for CI.
-package lint
+// Package findings writes what lint has found, for people and for CI.
+package findings
 
 import (
 	"fmt"
@@ -9,17 +9,17 @@ import (
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-// Format returns the function that prints findings in the named format: text, json or github. Only JSON has a place for notes.
-func Format(name string) (func(findings finding.List, notes []string) []byte, error) {
-	switch name {
-	case "text":
-		return func(findings finding.List, _ []string) []byte { return Text(findings) }, nil
-	case "json":
-		return asJSON, nil
-	case "github":
-		return github, nil
-	}
-	return nil, fmt.Errorf("unknown format %q; use text, json or github", name)
+// Report is the findings of a run, and the notes on how its hardware was read. Only JSON has a place for those.
+type Report struct {
+	Findings finding.List
+	Notes    []string
+}
+
+// Formats is those of "lvrender lint".
+var Formats = report.Formats[Report]{
+	{Name: "text", Write: func(r Report, _ report.Terminal) []byte { return Text(r.Findings) }},
+	{Name: "json", Write: asJSON},
+	{Name: "github", Write: github},
 }
 
 // Text prints a line for each finding. One that many clusters of a fleet share is said once, with their names.
@@ -30,20 +30,20 @@ func Text(findings finding.List) (out []byte) {
 	return out
 }
 
-func asJSON(findings finding.List, notes []string) []byte {
+func asJSON(r Report, _ report.Terminal) []byte {
 	return report.JSON(struct {
 		Version  int          `json:"version"`
 		Errors   int          `json:"errors"`
 		Warnings int          `json:"warnings"`
 		Findings finding.List `json:"findings"`
 		Notes    []string     `json:"notes,omitempty"`
-	}{report.JSONVersion, findings.Count(finding.Error) + findings.Count(finding.Hazard), findings.Count(finding.Warning), append(finding.List{}, findings...), notes})
+	}{report.JSONVersion, r.Findings.Count(finding.Error) + r.Findings.Count(finding.Hazard), r.Findings.Count(finding.Warning), append(finding.List{}, r.Findings...), r.Notes})
 }
 
 // github prints workflow commands, which GitHub Actions shows on the lines of a pull request.
-func github(findings finding.List, _ []string) (out []byte) {
+func github(r Report, _ report.Terminal) (out []byte) {
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
-	for _, group := range shared(findings) {
+	for _, group := range shared(r.Findings) {
 		f := summary(group)
 		var properties string
 		if f.File != "" {

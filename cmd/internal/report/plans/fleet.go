@@ -1,4 +1,4 @@
-package plan
+package plans
 
 import (
 	"cmp"
@@ -6,44 +6,11 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/lvrender/lvrender/cmd/internal/plan"
 	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/cmd/internal/report/alike"
-	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
-
-// alarm is a reason to look at a cluster.
-type alarm int
-
-// The alarms, the gravest first.
-const (
-	wiped alarm = iota
-	broken
-	lost
-	stranded
-	shared
-	exposed
-	missing
-	refused
-	unknown
-)
-
-func (a alarm) String() string {
-	return [...]string{"wiped disk", "broken PV", "lost disk", "stranded PV", "shared disk", "data on offer", "missing disk", "refused disk", "unknown disk"}[a]
-}
-
-// notice records the alarms that a disk raises.
-func (p *Plan) notice(row survey.Row, fate *survey.Fate) {
-	for a, raised := range [...]bool{
-		wiped: row.Outcome == survey.Wipe || fate.Erased, broken: row.Outcome == survey.Broken, lost: row.Outcome == survey.Lost, stranded: row.Outcome == survey.Strand,
-		shared: fate.PV != nil && fate.Shared != nil, exposed: fate.New() && row.Rank == survey.DataAtRisk || fate.OffersOldData(),
-		refused: row.Rank == survey.Refused, unknown: !row.Certain,
-	} {
-		if raised {
-			p.alarms[alarm(a)] = true
-		}
-	}
-}
 
 // releases counts the clusters of each release.
 func (r Report) releases() map[string]int {
@@ -57,23 +24,23 @@ func (r Report) releases() map[string]int {
 // oddity is one reason to look at some clusters.
 type oddity struct {
 	What  string
-	Plans []*Plan
+	Plans []*plan.Plan
 }
 
 // oddities returns those that the report has, the gravest first. A release is rare if another is at least four times as common.
 func (r Report) oddities() (all []oddity) {
-	add := func(what string, has func(*Plan) bool) {
-		if plans := slices.DeleteFunc(slices.Clone(r.Plans), func(p *Plan) bool { return !has(p) }); len(plans) > 0 {
+	add := func(what string, has func(*plan.Plan) bool) {
+		if plans := slices.DeleteFunc(slices.Clone(r.Plans), func(p *plan.Plan) bool { return !has(p) }); len(plans) > 0 {
 			all = append(all, oddity{what, plans})
 		}
 	}
-	for a := range unknown + 1 {
-		add(a.String(), func(p *Plan) bool { return p.alarms[a] })
+	for a := range plan.Alarms {
+		add(a.String(), func(p *plan.Plan) bool { return p.Alarms[a] })
 	}
 	counts := r.releases()
 	for _, release := range slices.Sorted(maps.Keys(counts)) {
 		if 4*counts[release] <= slices.Max(slices.Collect(maps.Values(counts))) {
-			add("rare release "+release, func(p *Plan) bool { return cmp.Or(p.Release, "unknown") == release })
+			add("rare release "+release, func(p *plan.Plan) bool { return cmp.Or(p.Release, "unknown") == release })
 		}
 	}
 	return all
@@ -102,17 +69,17 @@ func (r Report) odd() section {
 }
 
 // classes sums each class over all clusters.
-func (r Report) classes() []Class {
-	sums := map[string]Class{}
+func (r Report) classes() []plan.Class {
+	sums := map[string]plan.Class{}
 	for _, p := range r.Plans {
 		for _, c := range p.Classes {
 			sum := sums[c.Class]
-			sums[c.Class] = Class{
+			sums[c.Class] = plan.Class{
 				Class: c.Class, PVs: sum.PVs + c.PVs, Bytes: sum.Bytes + c.Bytes, New: sum.New + c.New, Uncertain: sum.Uncertain + c.Uncertain, Incomplete: sum.Incomplete || c.Incomplete,
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Values(sums), func(a, b Class) int { return cmp.Compare(a.Class, b.Class) })
+	return slices.SortedFunc(maps.Values(sums), func(a, b plan.Class) int { return cmp.Compare(a.Class, b.Class) })
 }
 
 // notes says once what many clusters share.
@@ -120,7 +87,7 @@ func (r Report) notes() section {
 	var said []alike.Note
 	for _, p := range r.Plans {
 		var nodes []string
-		for _, n := range p.nodes {
+		for _, n := range nodesOf(p) {
 			nodes = append(nodes, n.Disks[0].Node)
 		}
 		for _, note := range p.Notes {

@@ -1,4 +1,4 @@
-package plan
+package plans
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lvrender/lvrender/cmd/internal/plan"
 	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 	"github.com/lvrender/lvrender/schemas/device"
@@ -62,7 +63,7 @@ func folded(disks []survey.Row) (rows []survey.Row) {
 		}
 	}
 	for i, d := range rows {
-		if parts[d.Device] > 0 && d.Holds == "partitions" {
+		if parts[d.Device] > 0 && d.Divided {
 			rows[i].Holds = strings.TrimSuffix(report.Count(parts[d.Device], "partition")+": "+strings.Join(holds[d.Device], ", "), ": ")
 		}
 	}
@@ -72,9 +73,9 @@ func folded(disks []survey.Row) (rows []survey.Row) {
 func byRank(a, b survey.Row) int { return cmp.Compare(a.Rank, b.Rank) }
 
 // gravestFirst returns the plans' nodes with their partitions folded, the ones that need a look first.
-func gravestFirst(plans ...*Plan) (all []node) {
+func gravestFirst(plans ...*plan.Plan) (all []node) {
 	for _, p := range plans {
-		for _, n := range p.nodes {
+		for _, n := range nodesOf(p) {
 			all = append(all, node{n.Name, folded(n.Disks)})
 		}
 	}
@@ -84,7 +85,7 @@ func gravestFirst(plans ...*Plan) (all []node) {
 }
 
 // prefix names the cluster at the start of a line, within a fleet.
-func (p *Plan) prefix() string {
+func prefix(p *plan.Plan) string {
 	if p.Cluster == "" {
 		return ""
 	}
@@ -99,13 +100,13 @@ type section struct {
 	alarming bool
 }
 
-func (p *Plan) sections() []section {
+func sections(p *plan.Plan) []section {
 	var absent, unplaced, nodes []string
 	for _, path := range p.Missing {
 		absent = append(absent, path.String())
 	}
 	for _, path := range p.Unplaced {
-		unplaced = append(unplaced, path.String()+": "+strings.Replace(path.Reason, path.Path, "it", 1))
+		unplaced = append(unplaced, path.String()+": "+path.Reason)
 	}
 	// Outside a fleet the report's own total says it.
 	var own section
@@ -126,18 +127,15 @@ func (p *Plan) sections() []section {
 	}
 }
 
-// String names the path with its volume and class.
-func (p Path) String() string { return fmt.Sprintf("%s (%s, class %s)", p.Path, p.Object, p.Class) }
-
-func capacity(classes []Class) section {
+func capacity(classes []plan.Class) section {
 	s := section{Title: "Capacity"}
 	for _, class := range classes {
-		s.Items = append(s.Items, class.Class+": "+class.words())
+		s.Items = append(s.Items, class.Class+": "+classWords(class))
 	}
 	return s
 }
 
-func (c Class) words() string {
+func classWords(c plan.Class) string {
 	text := "no PV"
 	if c.PVs > 0 {
 		text = fmt.Sprintf("%s, %d new", report.Count(c.PVs, "PV"), c.New)
@@ -158,7 +156,7 @@ func (c Class) words() string {
 type tally map[survey.Outcome]int
 
 // count returns a tally that has every outcome, and how many of the disks are not certain.
-func count(plans ...*Plan) (t tally, doubtful int) {
+func count(plans ...*plan.Plan) (t tally, doubtful int) {
 	t = tally{}
 	for _, outcome := range survey.Outcomes() {
 		t[outcome] = 0
@@ -189,7 +187,7 @@ func (t tally) words() (total, parts string) {
 func (r Report) summary() string {
 	var nodes, absent, unplaced, untold int
 	for _, p := range r.Plans {
-		nodes += len(p.nodes)
+		nodes += len(nodesOf(p))
 		absent, unplaced, untold = absent+len(p.Missing), unplaced+len(p.Unplaced), untold+len(p.UnknownNodes)
 	}
 	t, doubtful := count(r.Plans...)

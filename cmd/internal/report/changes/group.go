@@ -1,4 +1,4 @@
-package diff
+package changes
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lvrender/lvrender/cmd/internal/diff"
 	"github.com/lvrender/lvrender/cmd/internal/report/alike"
 	"github.com/lvrender/lvrender/schemas"
 	"github.com/lvrender/lvrender/schemas/device"
@@ -15,29 +16,29 @@ import (
 
 // group is the clusters whose changes read the same but for their own names. Text and Markdown show the first one's change for all.
 type group struct {
-	*Change
-	members []*Change
+	*diff.Change
+	members []*diff.Change
 	entries []entry
 }
 
-// groups returns the gravest first, and among equals the smallest, so that an odd cluster stands out. No advice is given twice.
-func (r *Report) groups() (groups []group) {
-	for _, like := range alike.Group(r.Changes, func(c *Change) []string {
-		if r.full || len(r.Changes) == 1 {
+// groupsOf returns the gravest first, and among equals the smallest, so that an odd cluster stands out. No advice is given twice.
+func groupsOf(r *diff.Report) (groups []group) {
+	for _, like := range alike.Group(r.Changes, func(c *diff.Change) []string {
+		if r.IsFull || len(r.Changes) == 1 {
 			return c.Clusters
 		}
 		// Clusters that share an entry are alike, even if one's name is a word of the change.
-		return c.own[0].parts()
+		return partsOf(c.Own[0])
 	}) {
-		members := (&Report{Changes: like}).byCluster()
-		groups = append(groups, group{members[0], members, members[0].entries()})
+		members := (&diff.Report{Changes: like}).ByCluster()
+		groups = append(groups, group{members[0], members, entriesOf(members[0])})
 	}
 	slices.SortStableFunc(groups, func(a, b group) int {
-		return cmp.Or(gravity(a.entries[0].Impact)-gravity(b.entries[0].Impact), len(a.members)-len(b.members), cmp.Compare(a.name(), b.name()))
+		return cmp.Or(gravity(a.entries[0].Impact)-gravity(b.entries[0].Impact), len(a.members)-len(b.members), cmp.Compare(a.Name(), b.Name()))
 	})
 	given := advised{}
 	for _, g := range groups {
-		given.once(g.name(), g.entries)
+		given.once(g.Name(), g.entries)
 	}
 	return groups
 }
@@ -50,10 +51,10 @@ func withoutOwn(text string) string {
 	return alike.WithoutIDs(hashes().ReplaceAllString(text, "$1"+alike.NameMark))
 }
 
-// parts is all that a change says, with the names of its cluster, nodes, PVs and claims, the ids of its disks, and hashes blanked out.
-func (c *Change) parts() (parts []string) {
+// partsOf is all that a change says, with the names of its cluster, nodes, PVs and claims, the ids of its disks, and hashes blanked out.
+func partsOf(c *diff.Change) (parts []string) {
 	var own alike.Own
-	own.Names(slices.Concat(c.Clusters, c.hosts)...)
+	own.Names(slices.Concat(c.Clusters, c.Hosts)...)
 	for _, s := range c.Shifts {
 		own.Names(s.PV)
 	}
@@ -69,13 +70,13 @@ func (c *Change) parts() (parts []string) {
 	for _, s := range c.Shifts {
 		add(s.Node, s.Before, s.After, s.Certain, device.HumanSize(s.SizeBytes), s.Data, s.Class, path.Dir(s.Claim))
 	}
-	for _, f := range c.findings() {
+	for _, f := range findingsOf(c) {
 		add(alike.Finding(f))
 	}
 	for _, file := range c.Files {
 		name := withoutOwn(file.Name)
 		add(file.Action, name)
-		for _, line := range file.changedLines() {
+		for _, line := range file.ChangedLines() {
 			add(name, withoutOwn(line))
 		}
 	}
@@ -91,21 +92,21 @@ func (g group) clusters() (names []string) {
 
 // caveat says whose change is shown, or is "" if all read the same.
 func (g group) caveat() string {
-	first := g.fingerprint()
-	if !slices.ContainsFunc(g.members[1:], func(member *Change) bool { return member.fingerprint() != first }) {
+	first := g.Fingerprint()
+	if !slices.ContainsFunc(g.members[1:], func(member *diff.Change) bool { return member.Fingerprint() != first }) {
 		return ""
 	}
-	return fmt.Sprintf("This is the change of %s. The others differ from it only in their own names, hosts, disks, PVs and claims. A command above is for this cluster alone; --full shows each.", g.name())
+	return fmt.Sprintf("This is the change of %s. The others differ from it only in their own names, hosts, disks, PVs and claims. A command above is for this cluster alone; --full shows each.", g.Name())
 }
 
-// notes returns those of all clusters. One that several share is said once, with the oldest date.
-func (r *Report) notes() (sentences []string) {
+// notesOf returns those of all clusters. One that several share is said once, with the oldest date.
+func notesOf(r *diff.Report) (sentences []string) {
 	var notes []alike.Note
-	for _, c := range r.byCluster() {
+	for _, c := range r.ByCluster() {
 		for _, note := range c.Notes {
-			notes = append(notes, alike.Note{Cluster: c.name(), Text: note.Text, Names: append([]string{note.Day}, c.hosts...)})
+			notes = append(notes, alike.Note{Cluster: c.Name(), Text: note.Text, Names: append([]string{note.Day}, c.Hosts...)})
 		}
-		if r.full {
+		if r.IsFull {
 			sentences, notes = append(sentences, alike.Once(notes)...), nil
 		}
 	}

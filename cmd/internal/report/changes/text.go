@@ -1,4 +1,4 @@
-package diff
+package changes
 
 import (
 	"bytes"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lvrender/lvrender/cmd/internal/diff"
 	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/schemas/finding"
@@ -18,20 +19,20 @@ var impactColours = map[impact.Impact]string{
 
 type textWriter struct {
 	bytes.Buffer
-	report.Colour
+	report.Terminal
 }
 
-// text prints every consequence before any diff. Like diff(1), it is silent when nothing differs.
-func text(r *Report, colour bool) []byte {
-	w := &textWriter{Colour: report.Colour(colour)}
+// Text prints every consequence before any diff. Like diff(1), it is silent when nothing differs.
+func Text(r *diff.Report, terminal report.Terminal) []byte {
+	w := &textWriter{Terminal: terminal}
 	if len(r.Changes)+len(r.NewWarnings) == 0 {
 		return nil
 	}
-	if summary := r.fleetSummary(); summary != "" {
+	if summary := fleetSummary(r); summary != "" {
 		fmt.Fprintf(w, "%s\n\n", finding.Printable(summary))
 	}
-	groups := r.groups()
-	for _, t := range r.tables(groups) {
+	groups := groupsOf(r)
+	for _, t := range tablesOf(r, groups) {
 		for i, heading := range t.headings {
 			t.headings[i] = strings.ToUpper(heading)
 		}
@@ -56,12 +57,12 @@ func text(r *Report, colour bool) []byte {
 		}
 		w.WriteByte('\n')
 	}
-	if notes := r.notes(); len(notes) > 0 {
+	if notes := notesOf(r); len(notes) > 0 {
 		w.note(notes...)
 		w.WriteByte('\n')
 	}
 	for _, g := range groups {
-		w.diffs(g, g.name() != "" && !r.full)
+		w.diffs(g, g.Name() != "" && !r.IsFull)
 	}
 	return w.Bytes()
 }
@@ -69,7 +70,7 @@ func text(r *Report, colour bool) []byte {
 // diffs prints the patches of a group's first cluster.
 func (w *textWriter) diffs(g group, abridge bool) {
 	if len(g.members) > 1 {
-		fmt.Fprintf(w, "The diff of %s stands for %s.\n", finding.Printable(g.name()), report.Count(len(g.members), "cluster"))
+		fmt.Fprintf(w, "The diff of %s stands for %s.\n", finding.Printable(g.Name()), report.Count(len(g.members), "cluster"))
 	}
 	files, others := g.Files, ""
 	if abridge {
@@ -79,7 +80,7 @@ func (w *textWriter) diffs(g group, abridge bool) {
 		w.patch(file.Patch)
 	}
 	if others != "" {
-		w.note("In " + g.name() + ", --full also shows the diff of these generated objects: " + others + ".")
+		w.note("In " + g.Name() + ", --full also shows the diff of these generated objects: " + others + ".")
 	}
 }
 

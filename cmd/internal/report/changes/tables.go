@@ -1,4 +1,4 @@
-package diff
+package changes
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lvrender/lvrender/cmd/internal/diff"
 	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/schemas/device"
@@ -22,13 +23,13 @@ type table struct {
 	rest     string
 }
 
-// tables returns that of the disks and that of the classes, where they have rows. Their first column is about clusters, and only a fleet has it.
-func (r *Report) tables(groups []group) (tables []table) {
-	for _, t := range []table{diskTable(groups, r.full), capacityTable(groups)} {
+// tablesOf returns that of the disks and that of the classes, where they have rows. Their first column is about clusters, and only a fleet has it.
+func tablesOf(r *diff.Report, groups []group) (tables []table) {
+	for _, t := range []table{diskTable(groups, r.IsFull), capacityTable(groups)} {
 		if len(t.rows) == 0 {
 			continue
 		}
-		if groups[0].name() == "" {
+		if groups[0].Name() == "" {
 			t.headings = t.headings[1:]
 			for i, row := range t.rows {
 				t.rows[i] = row[1:]
@@ -49,7 +50,7 @@ func diskTable(groups []group, full bool) table {
 	for _, g := range groups {
 		for _, member := range g.members {
 			for _, s := range member.Shifts {
-				rows = append(rows, row{s, member.name()})
+				rows = append(rows, row{s, member.Name()})
 			}
 		}
 	}

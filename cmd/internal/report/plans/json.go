@@ -1,6 +1,7 @@
-package plan
+package plans
 
 import (
+	"github.com/lvrender/lvrender/cmd/internal/plan"
 	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 )
@@ -14,14 +15,14 @@ type total struct {
 }
 
 // asJSON gives a fleet the shape of one cluster. Each entry then names its cluster.
-func asJSON(r Report) []byte {
-	all := Plan{Disks: []survey.Row{}, Missing: []Path{}, Unplaced: []Path{}, Classes: []Class{}, UnknownNodes: []Node{}, Notes: []string{}, Date: r.date()}
+func asJSON(r Report, _ report.Terminal) []byte {
+	all := plan.Plan{Disks: []survey.Row{}, Missing: []plan.Path{}, Unplaced: []plan.Path{}, Classes: []plan.Class{}, UnknownNodes: []plan.Node{}, Notes: []string{}, Date: r.date()}
 	var clusters []total
 	for _, p := range r.Plans {
 		all.Disks, all.Classes, all.UnknownNodes = append(all.Disks, p.Disks...), append(all.Classes, p.Classes...), append(all.UnknownNodes, p.UnknownNodes...)
 		all.Missing, all.Unplaced = append(all.Missing, p.Missing...), append(all.Unplaced, p.Unplaced...)
 		for _, note := range p.Notes {
-			all.Notes = append(all.Notes, p.prefix()+note)
+			all.Notes = append(all.Notes, prefix(p)+note)
 		}
 		sum := total{Cluster: p.Cluster, Release: p.Release}
 		sum.Outcomes, _ = count(p)
@@ -34,7 +35,7 @@ func asJSON(r Report) []byte {
 	}
 	return report.JSON(struct {
 		Version int `json:"version"`
-		Plan
+		plan.Plan
 		Clusters []total  `json:"clusters,omitempty"`
 		Failed   []string `json:"failed,omitempty"`
 	}{report.JSONVersion, all, clusters, r.Failed})

@@ -1,9 +1,10 @@
-package diff
+package changes
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/lvrender/lvrender/cmd/internal/diff"
 	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
@@ -31,20 +32,20 @@ func entryOf(f finding.Finding) entry {
 	return entry{impact.Consequence{Impact: impact.Impact(f.Severity), Message: plain.String()}, &f}
 }
 
-// entries returns the gravest first.
-func (c *Change) entries() (entries []entry) {
+// entriesOf returns the gravest first.
+func entriesOf(c *diff.Change) (entries []entry) {
 	for _, consequence := range c.Consequences {
 		entries = append(entries, entry{Consequence: consequence})
 	}
-	for _, f := range c.findings() {
+	for _, f := range findingsOf(c) {
 		entries = append(entries, entryOf(f))
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return gravity(a.Impact) - gravity(b.Impact) })
 	return entries
 }
 
-// findings returns the new ones, but for a warning that only repeats a strand.
-func (c *Change) findings() finding.List {
+// findingsOf returns the new ones, but for a warning that only repeats a strand.
+func findingsOf(c *diff.Change) finding.List {
 	stranded := map[string]bool{}
 	for _, consequence := range c.Consequences {
 		for _, disk := range consequence.Disks {

@@ -1,24 +1,26 @@
-package churn
+// Package causes writes what churn has found.
+package causes
 
 import (
+	"bytes"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
+	"github.com/lvrender/lvrender/cmd/internal/churn"
 	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-// WriteJSON writes the summary as one indented JSON object.
-func (s Summary) WriteJSON(w io.Writer) error {
-	_, err := w.Write(report.JSON(s))
-	return err
+// Formats is those of "lvrender churn".
+var Formats = report.Formats[churn.Summary]{
+	{Name: "text", Write: text},
+	{Name: "json", Write: func(s churn.Summary, _ report.Terminal) []byte { return report.JSON(s) }},
 }
 
-// WriteText writes the summary for people. An object with no update and few writes of its status is only counted.
-func (s Summary) WriteText(w io.Writer) error {
-	var out strings.Builder
+// text only counts an object with no update and few writes of its status.
+func text(s churn.Summary, _ report.Terminal) []byte {
+	var out bytes.Buffer
 	line := func(format string, args ...any) {
 		out.WriteString(finding.Printable(fmt.Sprintf(format, args...)) + "\n")
 	}
@@ -26,7 +28,7 @@ func (s Summary) WriteText(w io.Writer) error {
 	for _, object := range s.Objects {
 		if object.Updates > 0 {
 			updated++
-		} else if object.StatusWrites < busyStatus {
+		} else if !object.Restless() {
 			continue
 		}
 		name := object.Kind + "/" + object.Name
@@ -38,7 +40,7 @@ func (s Summary) WriteText(w io.Writer) error {
 			line("  no known cause; check that these changes are meant")
 		}
 		for _, cause := range object.Causes {
-			line("  %s, in %s: %s", cause.Name, report.Count(cause.Updates, "update"), explanations[cause.Name].meaning)
+			line("  %s, in %s: %s", cause.Name, report.Count(cause.Updates, "update"), cause.Meaning())
 			for _, field := range cause.Fields {
 				line("    field: %s", field)
 			}
@@ -48,11 +50,11 @@ func (s Summary) WriteText(w io.Writer) error {
 			line("    remedy: %s", cause.Remedy)
 		}
 		for _, field := range object.MostChanged {
-			if !slices.ContainsFunc(object.Causes, func(c Cause) bool { return slices.Contains(c.Fields, field.Path) }) {
+			if !slices.ContainsFunc(object.Causes, func(c churn.Cause) bool { return slices.Contains(c.Fields, field.Path) }) {
 				line("  changed in %s: %s", report.Count(field.Updates, "update"), field.Path)
 			}
 		}
-		if object.StatusWrites >= busyStatus {
+		if object.Restless() {
 			restless++
 			line("  its status alone was rewritten %d times; unless that reports real progress, make its controller write the status only when something has changed", object.StatusWrites)
 			for _, field := range object.StatusChanged {
@@ -73,6 +75,5 @@ func (s Summary) WriteText(w io.Writer) error {
 		totals += fmt.Sprintf(", %d with a status that keeps being rewritten", restless)
 	}
 	line("%s; %s", totals, verdict)
-	_, err := io.WriteString(w, out.String())
-	return err
+	return out.Bytes()
 }

@@ -1,12 +1,13 @@
-package lint_test
+package findings_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
-	"github.com/lvrender/lvrender/cmd/internal/lint"
 	"github.com/lvrender/lvrender/cmd/internal/load"
+	"github.com/lvrender/lvrender/cmd/internal/report"
+	"github.com/lvrender/lvrender/cmd/internal/report/findings"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
@@ -30,7 +31,7 @@ func outcomes(clusters int, findings ...string) (all []load.Outcome[finding.List
 	return all
 }
 
-func itself(findings finding.List) finding.List { return findings }
+func itself(found finding.List) finding.List { return found }
 
 func TestFindingsOfAFleet(t *testing.T) {
 	for name, c := range map[string]struct {
@@ -49,13 +50,13 @@ func TestFindingsOfAFleet(t *testing.T) {
 		"other things":  {outcomes(3, "base.yaml: /dev/sdaN"), []string{"sda0", "sda1", "sda2"}, 3},
 	} {
 		t.Run(name, func(t *testing.T) {
-			findings, _ := load.FindingsByCluster(c.outcomes, itself)
+			found, _ := load.FindingsByCluster(c.outcomes, itself)
 			printed := func(format string) string {
-				write, err := lint.Format(format)
+				chosen, err := findings.Formats.Named(format)
 				if err != nil {
 					t.Fatal(err)
 				}
-				return string(write(findings, nil))
+				return string(chosen.Write(findings.Report{Findings: found}, report.Terminal{}))
 			}
 			lines := strings.Split(strings.TrimSpace(printed("text")), "\n")
 			for i, want := range c.text {

@@ -1,12 +1,12 @@
-package plan
+package plans
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 var squares = map[survey.Outcome]string{
@@ -38,28 +38,21 @@ func grid(all []node) string {
 	if len(all) == 0 {
 		return ""
 	}
-	var out strings.Builder
-	out.WriteString("\n| Node | Disks |\n|---|---|\n")
-	for i, n := range all {
-		if out.Len() > gridRoom {
-			fmt.Fprintf(&out, "| and %s | |\n", report.Count(len(all)-i, "more node"))
-			break
-		}
+	var rows, legend []string
+	for _, n := range all {
 		if len(n.Disks) > gridWidth {
 			n.Disks = slices.SortedStableFunc(slices.Values(n.Disks), byRank)
 		}
-		out.WriteString("| " + report.Markdown(n.Name) + " | ")
-		for _, d := range n.Disks[:min(len(n.Disks), gridWidth)] {
-			out.WriteString(square(d))
+		var row []string
+		for _, d := range n.Disks {
+			row = append(row, square(d))
 		}
-		if len(n.Disks) > gridWidth {
-			fmt.Fprintf(&out, " and %d more", len(n.Disks)-gridWidth)
-		}
-		out.WriteString(" |\n")
+		rows = append(rows, report.Markdown(n.Name)+" | "+finding.Some(row, gridWidth, "", " "))
 	}
-	out.WriteString("\n")
 	for _, outcome := range survey.Outcomes() {
-		fmt.Fprintf(&out, "%s %s · ", squares[outcome], outcome)
+		legend = append(legend, squares[outcome]+" "+string(outcome))
 	}
-	return out.String() + riskSquare + " has data, or is refused · " + doubtSquare + " not certain\n"
+	const nextRow = " |\n| "
+	return "\n| Node | Disks |\n|---|---|\n| " + report.Fitting(rows, gridRoom, nextRow, nextRow) + " |\n\n" +
+		strings.Join(append(legend, riskSquare+" has data, or is refused", doubtSquare+" not certain"), " · ") + "\n"
 }

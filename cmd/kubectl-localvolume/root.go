@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
@@ -108,5 +109,6 @@ func carryOut(cmd *cobra.Command, plan *cluster.Plan, yes bool) error {
 	if err != nil {
 		return err
 	}
+	outcome.Warnings = slices.DeleteFunc(outcome.Warnings, func(w string) bool { return slices.Contains(plan.Warnings, w) })
 	return answer(cmd, outcome)
 }

@@ -172,6 +172,12 @@ func (f Finding) String() string {
 	return Printable(fmt.Sprintf("%s; %s [%s]", strings.Join(parts, ": "), f.Advice(), f.Rule))
 }
 
+// Unlabelled is String without the severity, for a caller that names it in its own way.
+func (f Finding) Unlabelled() string {
+	f.Remedy, f.Severity = f.Advice(), Error
+	return f.String()
+}
+
 // Printable escapes line breaks and control characters, so that a user's text
 // cannot forge a line of a report or drive a terminal.
 func Printable(text string) string {

@@ -28,8 +28,8 @@ type entry struct {
 // entryOf leaves out the cluster, which a heading has, and the severity, which is the entry's name.
 func entryOf(f finding.Finding) entry {
 	plain := f
-	plain.Cluster, plain.Remedy, plain.Severity = "", f.Advice(), finding.Error
-	return entry{impact.Consequence{Impact: impact.Impact(f.Severity), Message: plain.String()}, &f}
+	plain.Cluster = ""
+	return entry{impact.Consequence{Impact: impact.Impact(f.Severity), Message: plain.Unlabelled()}, &f}
 }
 
 // entriesOf returns the gravest first.

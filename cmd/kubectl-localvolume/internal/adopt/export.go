@@ -74,7 +74,7 @@ func Export(ctx context.Context, c *cluster.Client, given string) (manifests str
 		if strings.HasPrefix(warning.Rule, "force-wipe") {
 			e.notes[warning.Object] = append(e.notes[warning.Object], "FORCE WIPE: "+warning.Field+": "+warning.Message)
 		}
-		line := strings.Replace(warning.String(), string(warning.Severity)+": ", "", 1)
+		line := warning.Unlabelled()
 		if warning.Severity == finding.Hazard {
 			line = "the export is complete, but lint and render will refuse it until you mend or accept this hazard in it: " + line
 		}

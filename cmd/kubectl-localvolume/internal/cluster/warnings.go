@@ -24,6 +24,8 @@ type Warning struct {
 	at time.Time
 	// absent is a listed path that does not exist. unlinked is a symlink that is missing or leads nowhere, or a path of its disk.
 	absent, unlinked string
+	// byPolicy says that the diskmaker would mend the symlink if the device link's policy let it.
+	byPolicy bool
 }
 
 // The diskmaker tells its node and the path only in the words of the message.
@@ -45,7 +47,7 @@ func (s *Snapshot) readWarnings(r *Reader) {
 		if match := absentPath.FindStringSubmatch(parts[2]); match != nil {
 			w.absent = match[1]
 		} else if match := unlinkedPath.FindStringSubmatch(parts[2]); match != nil {
-			w.unlinked = match[1]
+			w.unlinked, w.byPolicy = match[1], strings.Contains(parts[2], "policy is not")
 		}
 		if pod := s.Pods[w.Node]; pod == nil || !slices.ContainsFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool {
 			return c.Name == schemas.ManagerDaemonSet && c.State.Running != nil && c.State.Running.StartedAt.After(w.at)
@@ -80,7 +82,7 @@ func (s *Snapshot) heedWarnings(node *hardware.Node) {
 				pv.Dangling = true
 			case !later && (w.unlinked == pv.Path() || slices.Contains(pv.IDs(), w.unlinked)):
 				// A complaint about the device link's policy is void once that has been set.
-				pv.Unlinked = pv.Unlinked || link == nil || Text(link, "spec", "policy") != "PreferredLinkTarget" || !strings.Contains(w.Text, "policy is not")
+				pv.Unlinked = pv.Unlinked || link == nil || Text(link, "spec", "policy") != "PreferredLinkTarget" || !w.byPolicy
 			}
 		}
 	}

@@ -8,10 +8,10 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"syscall"
+	"time"
 
 	"github.com/lvrender/lvrender/schemas/finding"
 )
@@ -29,7 +29,7 @@ func (code exitCode) Error() string { return fmt.Sprintf("exit code %d", int(cod
 func main() {
 	// A closed pipe then fails the write, and is reported like a full disk.
 	signal.Ignore(syscall.SIGPIPE)
-	paceCollector(64 << 20)
+	go paceCollector(64 << 20)
 	muteKustomize()
 	root := newRootCommand()
 	root.SetErr(stderr)
@@ -43,14 +43,19 @@ func main() {
 	}
 }
 
-// paceCollector lets the heap grow by room bytes more than usual, now and after each collection. A render keeps
-// little and discards much. A fixed percentage that made it as fast would multiply the memory of a large input.
+// paceCollector keeps the heap's goal room bytes higher than usual. A render keeps little and discards much.
+// A fixed percentage that made it as fast would multiply the memory of a large input.
+// It polls, since a cleanup can run a whole collection late, by when the heap has tripled.
 func paceCollector(room uint64) {
 	const leastHeap = 4 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(100 + int(100*room/max(live[0].Value.Uint64(), leastHeap)))
-	runtime.AddCleanup(new([64]byte), paceCollector, room)
+	for last := 0; ; time.Sleep(5 * time.Millisecond) {
+		metrics.Read(live)
+		if percent := 100 + int(100*room/max(live[0].Value.Uint64(), leastHeap)); percent != last {
+			debug.SetGCPercent(percent)
+			last = percent
+		}
+	}
 }
 
 func printError(stderr io.Writer, err error) {

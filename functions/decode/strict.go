@@ -59,7 +59,7 @@ func (w *walker) value(node *yaml.Node, want reflect.Type, path string) {
 	freeText := strings.HasPrefix(path, "metadata.annotations") || strings.HasPrefix(path, "spec.policy.annotations") || strings.HasPrefix(path, "parameters") || strings.HasSuffix(path, ".reason")
 	switch {
 	case node.ShortTag() == yaml.NodeTagNull:
-	case node.Kind == yaml.ScalarNode && !freeText && strings.ContainsAny(node.Value, "{$<.…") && template().MatchString(node.Value):
+	case node.Kind == yaml.ScalarNode && !freeText && (strings.ContainsAny(node.Value, "{$<…") || strings.Contains(node.Value, "...")) && template().MatchString(node.Value):
 		w.drop(node, "unrendered-template", path, fmt.Sprintf("%q looks like an unrendered template", node.Value),
 			cmp.Or(policy.TemplateRemedy(node.Value), "fill it in before lvrender runs"))
 	case want == apitype.Quantity:

@@ -47,7 +47,7 @@ func (f Filter) Filter(items []*yaml.RNode) ([]*yaml.RNode, error) {
 		items, objects = append(items, job), append(objects, g.gateAccess()...)
 	}
 	wave := g.wave()
-	return append(items, krm.Each(objects, func(object any) *yaml.RNode { return mark(krm.Encode(object), wave) })...), nil
+	return append(items, krm.Each(objects, func(object any) *yaml.RNode { return mark(encode(object), wave) })...), nil
 }
 
 // workloads returns the DaemonSets and their Services, and if asked what monitors them.

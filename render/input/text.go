@@ -13,18 +13,17 @@ import (
 
 const byteOrderMark = "\ufeff"
 
-// UTF8 decodes a stream as its byte order mark says, and drops the mark. PowerShell's ">" writes UTF-16 with one.
-// A stream with no mark passes as it is.
-func UTF8(stream io.Reader) io.Reader {
-	return transform.NewReader(stream, unicode.BOMOverride(transform.Nop))
-}
+// decoder decodes as the byte order mark says, and drops the mark. PowerShell's ">" writes UTF-16 with one.
+// Text with no mark passes as it is.
+func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
+
+// UTF8 decodes a stream as a file is decoded.
+func UTF8(stream io.Reader) io.Reader { return transform.NewReader(stream, decoder()) }
 
 // plainText returns a file as UTF-8 with Unix line ends and no byte order marks.
 // If it is not text, badLine is the first line that shows it.
 func plainText(raw []byte) (text []byte, badLine int) {
-	decoded := bytes.NewBuffer(make([]byte, 0, len(raw)+bytes.MinRead))
-	_, err := decoded.ReadFrom(UTF8(bytes.NewReader(raw)))
-	data := decoded.Bytes()
+	data, _, err := transform.Bytes(decoder(), raw)
 	// The decoder puts a replacement for the half character in which a file was cut off.
 	if err != nil || bytes.HasSuffix(data, []byte(string(utf8.RuneError))) && !utf8.Valid(raw) {
 		return nil, 1

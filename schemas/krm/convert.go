@@ -84,7 +84,9 @@ func Node(value any) *yaml.Node {
 	switch typed := value.(type) {
 	case map[string]any:
 		node := &yaml.Node{Kind: yaml.MappingNode, Tag: yaml.NodeTagMap, Content: make([]*yaml.Node, 0, 2*len(typed))}
-		for _, key := range slices.Sorted(maps.Keys(typed)) {
+		keys := slices.AppendSeq(make([]string, 0, len(typed)), maps.Keys(typed))
+		slices.Sort(keys)
+		for _, key := range keys {
 			node.Content = append(node.Content, String(key), Node(typed[key]))
 		}
 		return node

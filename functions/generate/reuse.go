@@ -1,0 +1,28 @@
+package generate
+
+import (
+	"encoding/json"
+
+	"k8s.io/utils/lru"
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/lvrender/lvrender/schemas/krm"
+)
+
+// encoded has recent objects by their JSON, so no render can show in another. A fleet's clusters have most of them in common.
+var encoded = lru.New(64)
+
+// encode is krm.Encode, and twice as fast for an object that it has seen.
+func encode(object any) *yaml.RNode {
+	const largest = 16 << 10
+	text, err := json.Marshal(object)
+	if err != nil || len(text) > largest {
+		return krm.Encode(object)
+	}
+	known, ok := encoded.Get(string(text))
+	if !ok {
+		known = krm.Encode(json.RawMessage(text))
+		encoded.Add(string(text), known)
+	}
+	return known.(*yaml.RNode).Copy()
+}

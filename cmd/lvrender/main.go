@@ -43,15 +43,15 @@ func main() {
 	}
 }
 
-// paceCollector keeps the heap's goal room bytes higher than usual. A render keeps little and discards much.
-// A fixed percentage that made it as fast would multiply the memory of a large input.
+// paceCollector lets the heap grow between collections by most of what is live, and by room bytes more. A render keeps
+// little and discards much. A fixed percentage that made it as fast would multiply the memory of a large input.
 // It polls, since a cleanup can run a whole collection late, by when the heap has tripled.
 func paceCollector(room uint64) {
 	const leastHeap = 4 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	for last := 0; ; time.Sleep(5 * time.Millisecond) {
 		metrics.Read(live)
-		if percent := 100 + int(100*room/max(live[0].Value.Uint64(), leastHeap)); percent != last {
+		if percent := 85 + int(100*room/max(live[0].Value.Uint64(), leastHeap)); percent != last {
 			debug.SetGCPercent(percent)
 			last = percent
 		}

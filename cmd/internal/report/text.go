@@ -3,17 +3,9 @@ package report
 import (
 	"strings"
 
-	"github.com/lvrender/lvrender/schemas/finding"
-)
+	ansi "github.com/jedib0t/go-pretty/v6/text"
 
-// The styles, as parameters of ANSI's SGR sequence. Several are joined with a semicolon.
-const (
-	Bold   = "1"
-	Faint  = "2"
-	Red    = "31"
-	Green  = "32"
-	Yellow = "33"
-	Cyan   = "36"
+	"github.com/lvrender/lvrender/schemas/finding"
 )
 
 // Terminal says how text is shown.
@@ -23,12 +15,12 @@ type Terminal struct {
 	Width int
 }
 
-// Paint returns text in a style. The style "" is plain.
-func (t Terminal) Paint(style, text string) string {
-	if !t.Colour || style == "" {
-		return text
+// Paint returns a line in a style, if the terminal shows colour.
+func (t Terminal) Paint(line string, style ...ansi.Color) string {
+	if !t.Colour {
+		return line
 	}
-	return "\x1b[" + style + "m" + text + "\x1b[0m"
+	return ansi.Escape(line, ansi.Colors(style).EscapeSeq())
 }
 
 // Wrap makes prose printable and breaks it between words. A word that is wider than the width has a line to itself.

@@ -6,15 +6,17 @@ import (
 	"slices"
 	"strings"
 
+	ansi "github.com/jedib0t/go-pretty/v6/text"
+
 	"github.com/lvrender/lvrender/cmd/internal/diff"
 	"github.com/lvrender/lvrender/cmd/internal/impact"
 	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/schemas/finding"
 )
 
-var impactColours = map[impact.Impact]string{
-	impact.Wipe: report.Red, impact.Strand: report.Red, impact.Recreate: report.Red, impact.Partial: report.Yellow, impact.Claim: report.Yellow, impact.Restart: report.Cyan, impact.Update: report.Green,
-	warning: report.Yellow, hazard: report.Red,
+var impactColours = map[impact.Impact]ansi.Colors{
+	impact.Wipe: {ansi.FgRed}, impact.Strand: {ansi.FgRed}, impact.Recreate: {ansi.FgRed}, impact.Partial: {ansi.FgYellow}, impact.Claim: {ansi.FgYellow}, impact.Restart: {ansi.FgCyan}, impact.Update: {ansi.FgGreen},
+	warning: {ansi.FgYellow}, hazard: {ansi.FgRed},
 }
 
 type textWriter struct {
@@ -47,7 +49,7 @@ func Text(r *diff.Report, terminal report.Terminal) []byte {
 	}
 	for _, g := range groups {
 		if clusters := g.clusters(); len(clusters) > 0 {
-			fmt.Fprintln(w, w.Paint(report.Bold, strings.Join(wrapped(report.Count(len(clusters), "cluster")+": "+strings.Join(clusters, ", ")), "\n")))
+			fmt.Fprintln(w, w.Paint(strings.Join(wrapped(report.Count(len(clusters), "cluster")+": "+strings.Join(clusters, ", ")), "\n"), ansi.Bold))
 		}
 		for _, e := range g.entries {
 			w.consequence(e.Consequence)
@@ -97,20 +99,20 @@ func (w *textWriter) consequence(c impact.Consequence) {
 		lines = append(lines, "  "+finding.Printable(c.Command))
 	}
 	name := string(c.Impact)
-	fmt.Fprintf(w, "%s%s%s\n", w.Paint(strings.TrimSuffix(report.Bold+";"+impactColours[c.Impact], ";"), name), indent[len(name):], strings.Join(append(lines, wrapped(c.Revert)...), "\n"+indent))
+	fmt.Fprintf(w, "%s%s%s\n", w.Paint(name, append(ansi.Colors{ansi.Bold}, impactColours[c.Impact]...)...), indent[len(name):], strings.Join(append(lines, wrapped(c.Revert)...), "\n"+indent))
 }
 
 // wrapped breaks prose at a fixed width, so that a report is the same in every window.
 func wrapped(prose string) []string { return report.Wrap(prose, 90) }
 
 func (w *textWriter) patch(patch string) {
-	colours := map[byte]string{'-': report.Red, '+': report.Green, '@': report.Cyan}
+	colours := map[byte]ansi.Colors{'-': {ansi.FgRed}, '+': {ansi.FgGreen}, '@': {ansi.FgCyan}}
 	number := 0
 	for line := range strings.Lines(patch) {
 		style := colours[line[0]]
 		if number++; number <= 2 {
-			style = report.Bold
+			style = ansi.Colors{ansi.Bold}
 		}
-		fmt.Fprintln(w, w.Paint(style, visible(strings.TrimSuffix(line, "\n"))))
+		fmt.Fprintln(w, w.Paint(visible(strings.TrimSuffix(line, "\n")), style...))
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	ansi "github.com/jedib0t/go-pretty/v6/text"
+
 	"github.com/lvrender/lvrender/cmd/internal/report"
 	"github.com/lvrender/lvrender/cmd/internal/survey"
 )
@@ -28,10 +30,13 @@ const (
 	leastDetail = 34
 )
 
-var styles = map[survey.Rank]string{
-	survey.Wiped: report.Bold + ";" + report.Red, survey.Faulty: report.Bold + ";" + report.Red, survey.Stranded: report.Bold + ";" + report.Red, survey.DataAtRisk: report.Bold + ";" + report.Yellow,
-	survey.Refused: report.Yellow, survey.Taken: report.Green, survey.Kept: report.Cyan, survey.Ignored: report.Faint,
-}
+var (
+	bold, grave, alarming = ansi.Colors{ansi.Bold}, ansi.Colors{ansi.Bold, ansi.FgRed}, ansi.Colors{ansi.Bold, ansi.FgYellow}
+	styles                = map[survey.Rank]ansi.Colors{
+		survey.Wiped: grave, survey.Faulty: grave, survey.Stranded: grave, survey.DataAtRisk: alarming,
+		survey.Refused: {ansi.FgYellow}, survey.Taken: {ansi.FgGreen}, survey.Kept: {ansi.FgCyan}, survey.Ignored: {ansi.Faint},
+	}
+)
 
 type textWriter struct {
 	bytes.Buffer
@@ -45,7 +50,7 @@ func text(r Report, terminal report.Terminal) []byte {
 	}
 	for _, p := range r.detailed() {
 		for _, n := range nodesOf(p) {
-			w.prose(report.Bold, "", n.Name)
+			w.prose(bold, "", n.Name)
 			w.table(folded(n.Disks))
 			w.WriteByte('\n')
 		}
@@ -56,7 +61,7 @@ func text(r Report, terminal report.Terminal) []byte {
 	for _, s := range r.closing() {
 		w.section("", s)
 	}
-	w.prose(report.Bold, "", r.summary())
+	w.prose(bold, "", r.summary())
 	return w.Bytes()
 }
 
@@ -64,21 +69,21 @@ func (w *textWriter) section(prefix string, s section) {
 	if len(s.Items) == 0 {
 		return
 	}
-	style := report.Bold
+	style := bold
 	if s.alarming {
-		style += ";" + report.Yellow
+		style = alarming
 	}
 	w.prose(style, "", prefix+s.Title)
 	for _, item := range s.Items {
-		w.prose("", indent, item)
+		w.prose(nil, indent, item)
 	}
 	w.WriteByte('\n')
 }
 
 // prose writes text at a margin. An indented text's further lines are indented once more.
-func (w *textWriter) prose(style, margin, text string) {
+func (w *textWriter) prose(style ansi.Colors, margin, text string) {
 	for i, line := range fit(text, w.Width-2*len(margin)) {
-		w.WriteString(strings.Repeat(margin, 1+min(i, 1)) + w.Paint(style, line) + "\n")
+		w.WriteString(strings.Repeat(margin, 1+min(i, 1)) + w.Paint(line, style...) + "\n")
 	}
 }
 
@@ -103,14 +108,14 @@ func (w *textWriter) table(disks []survey.Row) {
 		margin, rows[0][detailColumn] = 3*len(indent), ""
 	}
 	for i, row := range rows {
-		line, style := indent, ""
+		line, style := indent, ansi.Colors{}
 		for column, format := range []string{"%-*s", "%*s", "%-*s", "%-*s"} {
 			line += fmt.Sprintf(format, widths[column], shorten(row[column], widths[column])) + gutter
 		}
 		if i > 0 {
 			style = styles[disks[i-1].Rank]
 		}
-		line += w.Paint(style, row[outcomeColumn])
+		line += w.Paint(row[outcomeColumn], style...)
 		detail := fit(row[detailColumn], w.Width-margin)
 		if !below && len(detail) > 0 {
 			line, detail = line+strings.Repeat(" ", widths[outcomeColumn]-len(row[outcomeColumn]))+gutter+detail[0], detail[1:]

@@ -6,6 +6,7 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/lvrender/lvrender/cmd/internal/lint/diskrules"
 	"github.com/lvrender/lvrender/cmd/internal/load"
 	"github.com/lvrender/lvrender/functions/decode"
 	"github.com/lvrender/lvrender/functions/state"
@@ -20,7 +21,7 @@ func Check(side *load.Side) finding.List {
 	if side.State == nil || side.Survey == nil {
 		return side.Warnings
 	}
-	return slices.DeleteFunc(onHardware(side.Warnings, side.State, side), side.Ignores)
+	return slices.DeleteFunc(diskrules.Check(side.Warnings, side.State, side), side.Ignores)
 }
 
 // Render renders a cluster in order to apply it, so a hazard is an error. The side's Warnings are those of [Check].
@@ -60,7 +61,7 @@ func Resources(side *load.Side) finding.List {
 	}
 	findings := slices.DeleteFunc(st.Report.Findings(), func(f finding.Finding) bool { return f.Severity == finding.Error })
 	if side.Survey != nil {
-		return onHardware(findings, st, side)
+		return diskrules.Check(findings, st, side)
 	}
 	return findings
 }

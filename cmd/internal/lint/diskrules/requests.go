@@ -1,4 +1,4 @@
-package lint
+package diskrules
 
 import (
 	"slices"

@@ -1,4 +1,4 @@
-package lint
+package diskrules
 
 import (
 	"github.com/lvrender/lvrender/cmd/internal/survey"

@@ -1,4 +1,5 @@
-package lint
+// Package diskrules has the rules that need hardware. Those that need only the input are in functions/validate.
+package diskrules
 
 import (
 	"cmp"
@@ -14,8 +15,8 @@ import (
 	"github.com/lvrender/lvrender/schemas/krm"
 )
 
-// onHardware returns the findings of a render, judged anew and added to by a survey of the real disks. The state gives each its place.
-func onHardware(findings finding.List, st *state.State, side *load.Side) finding.List {
+// Check returns the findings of a render, judged anew and added to by a survey of the real disks. The state gives each its place.
+func Check(findings finding.List, st *state.State, side *load.Side) finding.List {
 	found := side.Survey
 	h := &hardwareCheck{st: st, survey: found, seen: map[sighting]*sightings{}, served: map[krm.ID]bool{}, missing: map[krm.ID]int{}}
 	for _, f := range findings {

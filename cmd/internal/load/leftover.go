@@ -23,15 +23,17 @@ func (r Request) WithLeftOvers() ([]Cluster, error) {
 	return clusters, nil
 }
 
-// hasSibling reports whether the cluster's path, with another name in place of its own, is a manifest or holds one.
+// hasSibling reports whether the cluster's path, with another name in place of its own, is a source.
+// A file beside directories, or the reverse, may be anything, so it must be seen to hold a volume, set or config.
 func (c Cluster) hasSibling(name string) bool {
 	elements := strings.Split(c.Paths[0], separator)
 	for i, element := range slices.Backward(elements) {
 		if extension, ok := strings.CutPrefix(element, c.Name); ok && (extension == "" || extension == filepath.Ext(element)) {
-			return slices.ContainsFunc([]string{extension, "", ".yaml", ".yml", ".json"}, func(extension string) bool {
-				elements[i] = name + extension
+			return slices.ContainsFunc([]string{extension, "", ".yaml", ".yml", ".json"}, func(its string) bool {
+				elements[i] = name + its
 				path := strings.Join(elements, separator)
-				return holdsManifests(path) || input.IsManifest(path) && input.Exists(input.Disk{}, path)
+				there := !output.IsDir(path) && (holdsManifests(path) || input.IsManifest(path) && input.Exists(input.Disk{}, path))
+				return there && (its == extension || holdsVolumes(input.Disk{}, path))
 			})
 		}
 	}

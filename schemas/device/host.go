@@ -89,7 +89,8 @@ func (h *Host) Rival(d *Disk, link string) *Disk {
 	wwn, partition := WWNOf(link)
 	for _, other := range h.alike[cmp.Or(wwn, d.OwnSerial())] {
 		_, its := other.Identity()
-		if other != d && other.Type == d.Type && !Twins(d, other) && (wwn != "" && its == partition || wwn == "" && other.EndsIn(link)) {
+		// Twins of two sizes may be a LUN that has grown, but they may as well be two disks.
+		if other != d && other.Type == d.Type && (!Twins(d, other) || !SameSize(d, other)) && (wwn != "" && its == partition || wwn == "" && other.EndsIn(link)) {
 			return other
 		}
 	}

@@ -99,7 +99,7 @@ func (d *Disk) TwinKey() string {
 	return wwn + "/" + partition
 }
 
-// Twins reports whether two devices, on one node or two, are one piece of storage.
+// Twins reports whether two devices, on one node or two, must be taken for one piece of storage.
 // Cheap disks can share a WWN, so a serial number may prove them different. A size cannot:
 // a LUN that has grown keeps its old size on each path and node until that is rescanned.
 func Twins(a, b *Disk) bool {

@@ -59,3 +59,28 @@ func TestAWWNWithoutItsExtensionRulesNoLongerOneOut(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAPathToTheSameDiskIsNoRivalForItsLink(t *testing.T) {
+	const wwn = "0x5000c500a1b2c3d4"
+	for name, c := range map[string]struct {
+		size   int64
+		serial string
+		rival  bool
+	}{"a second path": {100, "A1", false}, "another size": {200, "", true}, "another serial": {100, "B2", true}} {
+		disk := &device.Disk{Name: "sda", Type: "disk", WWN: device.Told(wwn), Size: 100, Serial: device.Told("A1")}
+		other := &device.Disk{Name: "sdb", Type: "disk", WWN: disk.WWN, Size: c.size, Serial: device.Told(c.serial)}
+		host := device.Host{Disks: []*device.Disk{disk, other}}
+		if got := host.Rival(disk, "/dev/disk/by-id/wwn-"+wwn) == other; got != c.rival {
+			t.Errorf("%s is a rival: %t", name, got)
+		}
+	}
+}
+
+func TestTheNamesOfSlots(t *testing.T) {
+	// On IBM Z a disk's id begins as its slot does.
+	for name, want := range map[string]bool{"pci-0000:00:17.0-ata-1": true, "ccw-0.0.0150": true, "vmbus-a-lun-0": true, "ccw-0X0150": false, "scsi-3500": false} {
+		if device.IsSlot(name) != want {
+			t.Errorf("%s is a slot: %t", name, !want)
+		}
+	}
+}

@@ -36,7 +36,7 @@ func (s *Sharing) String() string {
 	case s.Link != nil:
 		what = "may hold the data of " + s.Link.Name + ", a PV of which only the device link is left"
 	case s.Twin != nil:
-		what = "has the WWN of " + s.Twin.Disk.String() + " on " + s.Twin.report.Node.Name + ", which " + cmp.Or(s.Twin.use(), "makes the two one disk")
+		what = "has the WWN of " + s.Twin.Disk.String() + " on " + s.Twin.report.Node.Name + ", which " + cmp.Or(s.Twin.use(), "as a rule makes the two one disk")
 	default:
 		what = "is " + s.Attached
 	}

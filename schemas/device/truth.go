@@ -54,7 +54,7 @@ func Told(value string) Text { return Text{value, true} }
 
 // The sources that settle a doubt, as the end of a reason.
 const (
-	AskLsblk = "; the node's lsblk -J -O -b would settle it"
+	AskLsblk = "; the node's lsblk -J -O -b, run as root, would settle it"
 	AskLinks = "; the node's ls -l /dev/disk/by-id /dev/disk/by-path would settle it"
 )
 

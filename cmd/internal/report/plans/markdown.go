@@ -61,7 +61,10 @@ func markdownSections(r Report) string {
 		items := make([]string, len(s.Items))
 		for i, item := range s.Items {
 			// One item can name a thousand nodes.
-			items[i] = report.Markdown(shorten(item, sectionRoom/4))
+			lines := fit(item, sectionRoom/4)
+			if items[i] = report.Markdown(lines[0]); len(lines) > 1 {
+				items[i] += " …"
+			}
 		}
 		if len(items) > 0 {
 			fmt.Fprintf(&out, "\n### %s\n\n- %s\n", s.Title, report.Fitting(items, sectionRoom, "\n- ", "\n- "))

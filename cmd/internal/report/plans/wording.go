@@ -106,7 +106,7 @@ func sections(p *plan.Plan) []section {
 		absent = append(absent, path.String())
 	}
 	for _, path := range p.Unplaced {
-		unplaced = append(unplaced, path.String()+": "+path.Reason)
+		unplaced = append(unplaced, path.String()+": "+strings.Replace(path.Reason, path.Path, "it", 1))
 	}
 	// Outside a fleet the report's own total says it.
 	var own section

@@ -45,11 +45,11 @@ func main() {
 
 // paceCollector lets the heap grow between collections by most of what is live, and by room bytes more. A render keeps
 // little and discards much. A fixed percentage that made it as fast would multiply the memory of a large input.
-// It polls, since a cleanup can run a whole collection late, by when the heap has tripled.
+// It polls, since a cleanup can run a whole collection late, by when the heap has tripled. A long watch polls ever more seldom.
 func paceCollector(room uint64) {
 	const leastHeap = 4 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	for last := 0; ; time.Sleep(5 * time.Millisecond) {
+	for last, start := 0, time.Now(); ; time.Sleep(min(5*time.Millisecond+time.Since(start)/200, time.Second)) {
 		metrics.Read(live)
 		if percent := 85 + int(100*room/max(live[0].Value.Uint64(), leastHeap)); percent != last {
 			debug.SetGCPercent(percent)

@@ -76,7 +76,7 @@ func (r *review) addFlags(cmd *cobra.Command, when string) {
 func (r *review) run(cmd *cobra.Command, compare func() ([]diff.Outcome, error)) error {
 	fatal, err := diff.FailOn(r.failOn)
 	if r.full && r.format.Name == "markdown" {
-		err = errors.New("--full would not fit a comment; use it with --format text or json")
+		err = errors.Join(err, errors.New("--full would not fit a comment; use it with --format text or json"))
 	}
 	if err != nil {
 		return usageError(cmd, err)

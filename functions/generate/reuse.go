@@ -9,7 +9,8 @@ import (
 	"github.com/lvrender/lvrender/schemas/krm"
 )
 
-// encoded has recent objects by their JSON, so no render can show in another. A fleet's clusters have most of them in common.
+// encoded has recent objects, since a fleet's clusters have most of theirs in common. The key is the whole content,
+// and only copies leave it, so renders cannot affect each other.
 var encoded = lru.New(64)
 
 // encode is krm.Encode, and twice as fast for an object that it has seen.

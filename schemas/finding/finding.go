@@ -45,8 +45,8 @@ type Subject struct {
 	Value string
 }
 
-// Wherever returns the subject without its position, which an edit above it moves.
-func (s Subject) Wherever() Subject {
+// WithoutPosition leaves out At, which any edit above that line would change.
+func (s Subject) WithoutPosition() Subject {
 	s.At = ""
 	return s
 }
@@ -222,7 +222,7 @@ func (l List) Since(old List) List {
 		base := topic{severity: f.Severity, rule: f.Rule, object: f.Object, field: listIndex().ReplaceAllString(f.Field, "")}
 		all := []topic{base}
 		for i, subject := range f.About {
-			base.Subject = subject.Wherever()
+			base.Subject = subject.WithoutPosition()
 			all = append(all[:i], base)
 		}
 		return all

@@ -23,7 +23,10 @@ func (c *comparison) restarts() []Consequence {
 		changes, todo := e.settingChanges(), checkConfig
 		if len(changes) == 0 {
 			fields := changedKeys(krm.Get(e.before, "spec", "template", "spec"), krm.Get(e.after, "spec", "template", "spec"))
-			changes, todo = []string{"their template changes in " + cmp.Or(few(schemas.Sorted(fields)), "metadata")}, advice{}
+			if e.differs("spec", "template", "metadata") {
+				fields = append(fields, "metadata")
+			}
+			changes, todo = []string{"their template changes in " + cmp.Or(few(schemas.Sorted(fields)), "other fields")}, advice{}
 		}
 		found = append(found, todo.on(e.id, Consequence{Certain: true,
 			Message: fmt.Sprintf("%s rolls its pods: %s.", e.id, strings.Join(changes, "; "))}))

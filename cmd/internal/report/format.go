@@ -1,4 +1,4 @@
-// Package report puts results into words. Each package below it has the formats of one command, one to a file:
+// Package report puts results into words. Each package below it has the formats of one command:
 // plans for plan, changes for diff, findings for lint and causes for churn. This one has what they share:
 // tables, colour, line breaks, and the escapes that make any name safe in Markdown and JSON.
 package report

@@ -89,7 +89,7 @@ func alphanumeric(text string, i int) bool {
 }
 
 // diskPath matches a path that names a disk by a serial number or a UUID. Kernel
-// names, slots, labels and the names of logical volumes are left out, since they are the same at every site.
+// names, slots, labels and the names of logical volumes are left out, since like sites mostly share them, and a difference may be a slip.
 var diskPath = lazy.Regexp(`/dev/(?:disk/by-(?:id|uuid|partuuid)/|mapper/(?:[23][0-9a-f]{16}|eui\.))[\w#+.:=@,\\-]*[\w#+=@]`)
 
 // WithoutIDs replaces each such path in a manifest's line with what it says of its device, apart from which one it is.

@@ -61,7 +61,7 @@ func summary(group finding.List) finding.Finding {
 	if len(others) > 0 {
 		where += "; also at " + finding.Few(others, mostNamed)
 	}
-	same := func(a, b finding.Subject) bool { return a.Wherever() == b.Wherever() }
+	same := func(a, b finding.Subject) bool { return a.WithoutPosition() == b.WithoutPosition() }
 	if slices.ContainsFunc(group, func(f finding.Finding) bool {
 		return f.Object != first.Object || !slices.EqualFunc(f.About, first.About, same)
 	}) {

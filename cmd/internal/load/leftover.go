@@ -1,6 +1,7 @@
 package load
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"os"
@@ -8,8 +9,12 @@ import (
 	"slices"
 	"strings"
 
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
 	"github.com/lvrender/lvrender/render/input"
 	"github.com/lvrender/lvrender/render/output"
+	"github.com/lvrender/lvrender/schemas"
+	"github.com/lvrender/lvrender/schemas/krm"
 )
 
 // WithLeftOvers returns the request's clusters, and with no paths those that have output and no source any more.
@@ -23,21 +28,23 @@ func (r Request) WithLeftOvers() ([]Cluster, error) {
 	return clusters, nil
 }
 
-// hasSibling reports whether the cluster's path, with another name in place of its own, is a source.
-// A file beside directories, or the reverse, may be anything, so it must be seen to hold a volume, set or config.
-func (c Cluster) hasSibling(name string) bool {
+// sibling returns the cluster's path with another name in place of its own, or "".
+func (c Cluster) sibling(name string) string {
 	elements := strings.Split(c.Paths[0], separator)
 	for i, element := range slices.Backward(elements) {
 		if extension, ok := strings.CutPrefix(element, c.Name); ok && (extension == "" || extension == filepath.Ext(element)) {
-			return slices.ContainsFunc([]string{extension, "", ".yaml", ".yml", ".json"}, func(its string) bool {
-				elements[i] = name + its
-				path := strings.Join(elements, separator)
-				there := !output.IsDir(path) && (holdsManifests(path) || input.IsManifest(path) && input.Exists(input.Disk{}, path))
-				return there && (its == extension || holdsVolumes(input.Disk{}, path))
-			})
+			elements[i] = name + extension
+			return strings.Join(elements, separator)
 		}
 	}
-	return false
+	return ""
+}
+
+// isSource reports whether a path is no output, and has a resource or a config.
+func isSource(path string) bool {
+	return path != "" && !output.IsDir(path) && slices.ContainsFunc(input.Read([]string{path}, input.Options{Function: schemas.ConfigKind}).Items, func(item *yaml.RNode) bool {
+		return krm.Identify(item).Group == schemas.StorageGroup || isConfig(item)
+	})
 }
 
 // leftOver returns, with no path, the directories of manifests in dir whose source is neither given nor beside one that is.
@@ -50,23 +57,34 @@ func leftOver(dir string, clusters []Cluster) []Cluster {
 		source, _ := filepath.Abs(cluster.Paths[0])
 		return input.Within(root, source)
 	})
-	var others []Cluster
-	for _, entry := range entries {
-		name := entry.Name()
-		if input.IsHidden(name) || slices.ContainsFunc(clusters, func(c Cluster) bool { return c.Name == name }) ||
-			slices.ContainsFunc(clusters, func(c Cluster) bool { return c.hasSibling(name) }) {
-			continue
+	return slices.Concat(krm.Each(entries, func(entry fs.DirEntry) []Cluster {
+		name, path := entry.Name(), filepath.Join(dir, entry.Name())
+		if input.IsHidden(name) || slices.ContainsFunc(clusters, func(c Cluster) bool { return c.Name == name }) || !isSynced(path, shared) {
+			return nil
 		}
-		if path := filepath.Join(dir, name); output.IsDir(path) || !shared && holdsManifests(path) {
-			others = append(others, Cluster{Name: name, Entry: name})
+		var siblings []string
+		for _, c := range clusters {
+			siblings = append(siblings, c.sibling(name))
 		}
-	}
-	return others
+		if slices.ContainsFunc(schemas.Sorted(siblings), isSource) {
+			return nil
+		}
+		return []Cluster{{Name: name, Entry: name}}
+	})...)
 }
 
-func holdsManifests(dir string) bool {
+// isSynced reports whether a directory is output, or has other manifests. Among sources it must have a generated object.
+func isSynced(dir string, amongSources bool) bool {
+	if output.IsDir(dir) {
+		return true
+	}
 	files, _ := Manifests(dir)
-	return len(files) > 0
+	for _, text := range files {
+		if !amongSources || bytes.Contains(text, []byte(schemas.SpecHashAnnotation)) {
+			return true
+		}
+	}
+	return false
 }
 
 // Manifests reads the manifests in and below dir, but for other output directories. A missing dir has none.

@@ -89,12 +89,17 @@ func (h *Host) Rival(d *Disk, link string) *Disk {
 	wwn, partition := WWNOf(link)
 	for _, other := range h.alike[cmp.Or(wwn, d.OwnSerial())] {
 		_, its := other.Identity()
-		// Twins of two sizes may be a LUN that has grown, but they may as well be two disks.
-		if other != d && other.Type == d.Type && (!Twins(d, other) || !SameSize(d, other)) && (wwn != "" && its == partition || wwn == "" && other.EndsIn(link)) {
+		if other != d && other.Type == d.Type && mayBeTwo(d, other) && (wwn != "" && its == partition || wwn == "" && other.EndsIn(link)) {
 			return other
 		}
 	}
 	return nil
+}
+
+// mayBeTwo reports whether anything tells two devices apart. Twins that differ may be one LUN with a stale path, or two disks.
+func mayBeTwo(a, b *Disk) bool {
+	one, other := a.Filesystem.Value, b.Filesystem.Value
+	return !Twins(a, b) || !SameSize(a, b) || one != other && one != "" && other != ""
 }
 
 func (h *Host) index() {

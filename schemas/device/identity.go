@@ -90,6 +90,15 @@ func (d *Disk) Identity() (wwn, partition string) {
 	return wwn, partition
 }
 
+// WWNLink returns the by-id path that udev makes of a device's WWN, or "" if it has none that is unique in the world.
+func (d *Disk) WWNLink() string {
+	wwn, partition := d.Identity()
+	if prefix := map[Scheme]string{NAA: "wwn-", EUI: "nvme-"}[SchemeOf(wwn)]; prefix != "" {
+		return strings.TrimSuffix(byID+prefix+wwn+"-part"+partition, "-part")
+	}
+	return ""
+}
+
 // TwinKey returns a text that [Twins] share, or "" for a device that can have no known twin.
 func (d *Disk) TwinKey() string {
 	wwn, partition := d.Identity()

@@ -63,12 +63,15 @@ func TestAWWNWithoutItsExtensionRulesNoLongerOneOut(t *testing.T) {
 func TestOnlyAPathToTheSameDiskIsNoRivalForItsLink(t *testing.T) {
 	const wwn = "0x5000c500a1b2c3d4"
 	for name, c := range map[string]struct {
-		size   int64
-		serial string
-		rival  bool
-	}{"a second path": {100, "A1", false}, "another size": {200, "", true}, "another serial": {100, "B2", true}} {
-		disk := &device.Disk{Name: "sda", Type: "disk", WWN: device.Told(wwn), Size: 100, Serial: device.Told("A1")}
-		other := &device.Disk{Name: "sdb", Type: "disk", WWN: disk.WWN, Size: c.size, Serial: device.Told(c.serial)}
+		size               int64
+		serial, filesystem string
+		rival              bool
+	}{
+		"a second path": {100, "A1", "xfs", false}, "a path that is not yet probed": {100, "A1", "", false},
+		"another size": {200, "", "xfs", true}, "another serial": {100, "B2", "xfs", true}, "another filesystem": {100, "", "ext4", true},
+	} {
+		disk := &device.Disk{Name: "sda", Type: "disk", WWN: device.Told(wwn), Size: 100, Serial: device.Told("A1"), Filesystem: device.Told("xfs")}
+		other := &device.Disk{Name: "sdb", Type: "disk", WWN: disk.WWN, Size: c.size, Serial: device.Told(c.serial), Filesystem: device.Told(c.filesystem)}
 		host := device.Host{Disks: []*device.Disk{disk, other}}
 		if got := host.Rival(disk, "/dev/disk/by-id/wwn-"+wwn) == other; got != c.rival {
 			t.Errorf("%s is a rival: %t", name, got)

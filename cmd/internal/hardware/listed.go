@@ -90,8 +90,7 @@ func (d *directory) agrees(r *record, unplaced bool) bool {
 	}
 	wwn, part := r.Identity()
 	if device.SchemeOf(wwn) == device.NAA {
-		link := strings.TrimSuffix(byID+"/wwn-"+wwn+"-part"+part, "-part")
-		found := d.has[link] || slices.ContainsFunc(own, func(link string) bool { return strings.HasPrefix(link, byID+"/wwn-") })
+		found := d.has[r.WWNLink()] || slices.ContainsFunc(own, func(link string) bool { return strings.HasPrefix(link, byID+"/wwn-") })
 		r.MayBeGone = r.MayBeGone || !found && len(own) == 0
 		return found
 	}

@@ -8,22 +8,10 @@ import (
 	"github.com/lvrender/lvrender/schemas/device"
 )
 
-// worldWideName returns the by-id path that udev makes of a device's WWN, or "" if it has none that is unique in the world.
-func worldWideName(d *device.Disk) string {
-	wwn, partition := d.Identity()
-	if partition != "" {
-		partition = "-part" + partition
-	}
-	if prefix := map[device.Scheme]string{device.NAA: "wwn-", device.EUI: "nvme-"}[device.SchemeOf(wwn)]; prefix != "" {
-		return "/dev/disk/by-id/" + prefix + wwn + partition
-	}
-	return ""
-}
-
 // stablePaths returns the paths that survive a reboot and are known to lead to the device alone, the best first.
 // Of a disk that is assumed to be free, and so no path of a multipath device, udev is trusted to link the WWN.
 func stablePaths(host *device.Host, d *device.Disk, assumed bool) (paths []string) {
-	for _, path := range slices.Concat([]string{worldWideName(d)}, d.IDs(), d.Links) {
+	for _, path := range slices.Concat([]string{d.WWNLink()}, d.IDs(), d.Links) {
 		if device.IsByID(path) && host.Rival(d, path) != nil {
 			continue
 		}
@@ -31,7 +19,7 @@ func stablePaths(host *device.Host, d *device.Disk, assumed bool) (paths []strin
 			continue
 		}
 		matches, _ := host.Resolve(path)
-		trusted := assumed && path == worldWideName(d)
+		trusted := assumed && path == d.WWNLink()
 		if trusted {
 			matches = slices.DeleteFunc(slices.Clone(matches), func(m device.Match) bool { return !m.Plausible() })
 		}

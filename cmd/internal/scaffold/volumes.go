@@ -169,14 +169,14 @@ func uniquePaths(all []*Candidate) func(*Candidate) bool {
 	nodes := map[string]*hardware.Node{}
 	shared := map[string]bool{}
 	for _, c := range all {
-		for _, key := range append([]string{c.Serial.Value, worldWideName(c.Disk)}, c.Links...) {
+		for _, key := range append([]string{c.Serial.Value, c.WWNLink()}, c.Links...) {
 			shared[key] = shared[key] || nodes[key] != nil && nodes[key] != c.Node
 			nodes[key] = c.Node
 		}
 	}
 	return func(c *Candidate) bool {
 		path := c.Paths[0]
-		return !shared[path] && (path == worldWideName(c.Disk) || device.IsByID(path) && c.Serial.Value != "" && !shared[c.Serial.Value])
+		return !shared[path] && (path == c.WWNLink() || device.IsByID(path) && c.Serial.Value != "" && !shared[c.Serial.Value])
 	}
 }
 

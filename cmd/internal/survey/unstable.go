@@ -7,7 +7,7 @@ import (
 // Unstable is a PV that rests on a name which can come to mean another disk.
 type Unstable struct {
 	*Fate
-	// Path is that name. Rival is another disk that has as much right to it, or nil for a kernel name.
+	// Path is that name, or "" if the links are not known. Rival is another disk that has as much right to it, or nil for a kernel name.
 	Path  string
 	Rival *device.Disk
 	// Better is a by-id path of the disk alone, or "".
@@ -26,6 +26,8 @@ func (r *Report) Unstable() (found []Unstable) {
 		}
 		if device.IsByID(u.Path) {
 			u.Rival = r.Node.Rival(f.Disk, u.Path)
+		} else if link := f.Disk.WWNLink(); u.Path == "" && f.PV == nil && link != "" {
+			u.Rival = r.Node.Rival(f.Disk, link)
 		}
 		if u.Rival == nil && !device.IsKernelName(u.Path) {
 			continue

@@ -1,6 +1,7 @@
 package diskrules
 
 import (
+	"cmp"
 	"slices"
 
 	"al.essio.dev/pkg/shellescape"
@@ -98,13 +99,18 @@ func (h *hardwareCheck) unstable(report *survey.Report, u survey.Unstable) {
 		after:  " rests on a kernel name, since the disk has no by-id link, and a reboot can give that name to another disk",
 		remedy: "give the disks serial numbers, as disk.EnableUUID does on vSphere, or list them in a LocalVolume by their paths in /dev/disk/by-path"}
 	if u.Rival != nil {
-		s.after = " rests on " + u.Path + ", which can as well lead to " + u.Rival.String() + " after a reboot"
+		s.after = " rests on " + cmp.Or(u.Path, "the link of its WWN") + ", which can as well lead to " + u.Rival.String() + " after a reboot"
 	}
 	switch {
 	case u.PV != nil:
 		s.remedy = "move its data off and retire it, then take the disk by a link of its own"
 	case u.Better != "":
 		s.remedy = "list " + u.Better + " instead"
+	case u.Rival != nil:
+		s.remedy = "list the disk in a LocalVolume by a by-id link that it alone has, or if it has none leave both disks out"
+	}
+	if u.Rival != nil && device.Twins(u.Disk, u.Rival) {
+		s.remedy = "if the two are paths to one LUN that has changed, rescan it and save the hardware again; otherwise " + s.remedy
 	}
 	h.sawDisk(s, report, u.Fate)
 }

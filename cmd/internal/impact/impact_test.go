@@ -130,6 +130,7 @@ func TestScenarios(t *testing.T) {
 		{name: "class missing from the ConfigMap", before: db, after: db, edit: []string{"    fast:\n", "    other:\n"}, want: "strand update"},
 		{name: "diskmaker missing", before: db, after: db, edit: []string{"kind: DaemonSet", "kind: Other"}, want: "strand update"},
 		{name: "pod nodeSelector patched in", before: db, after: db, edit: []string{"      hostPID: true\n", "      hostPID: true\n      nodeSelector: {role: db}\n"}, want: "restart strand"},
+		{name: "pod spec and annotations patched", before: db, after: db, edit: []string{"      hostPID: true\n", "      hostPID: false\n", "    metadata:\n      annotations:\n", "    metadata:\n      annotations:\n        team: db\n"}, want: "restart"},
 		{name: "claim deleted", before: db + object("v1", "PersistentVolumeClaim", "data, namespace: db", "spec: {storageClassName: fast}"), after: db, want: "wipe"},
 		{name: "CRDs left out", before: db, after: db + config("crds: false"), want: "update"},
 	} {

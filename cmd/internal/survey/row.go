@@ -67,9 +67,9 @@ const (
 func Describe(report *Report, fate *Fate) Row {
 	d := Row{
 		Node: report.Node.Name, Device: fate.Disk.KernelPath(), Path: fate.Disk.Path(), SizeBytes: fate.Disk.Size, Model: fate.Disk.Model.Value,
-		Holds: holds(fate), Outcome: fate.Outcome, Certain: fate.Certain, Own: fate.Reason, data: fate.Disk.Data(), Rank: rankOf(fate), Empty: fate.Disk.Empty,
+		Outcome: fate.Outcome, Certain: fate.Certain, Own: fate.Reason, data: fate.Disk.Data(), Rank: rankOf(fate), Empty: fate.Disk.Empty,
 	}
-	d.Divided = fate.Disk.Partitioned.Sure() && fate.Disk.Filesystem.Value == "" && !fate.Disk.Mounted.Sure()
+	d.Holds, d.Divided = holds(fate)
 	if d.Device == "" && strings.HasPrefix(d.Path, mapper) {
 		d.Device = d.Path
 	}
@@ -179,18 +179,18 @@ func (f *Fate) Bytes() int64 {
 	return f.Disk.Size
 }
 
-func holds(fate *Fate) string {
+func holds(fate *Fate) (what string, divided bool) {
 	d := fate.Disk
-	what := "unknown"
+	what = "unknown"
 	switch {
 	case d.Filesystem.Value != "":
 		what = d.Filesystem.Value
 	case d.Partitioned.Sure():
-		what = "partitions"
+		what, divided = "partitions", true
 	case d.PartitionTable.Value != "":
 		what = d.PartitionTable.Value + " table"
 	case d.System.Sure() && d.Type == "disk":
-		return "the system"
+		return "the system", false
 	case !d.Filesystem.Known:
 	case fate.Blank():
 		what = "blank"
@@ -199,9 +199,9 @@ func holds(fate *Fate) string {
 		what = "no filesystem"
 	}
 	if d.Mounted.Sure() {
-		what += ", mounted"
+		return what + ", mounted", false
 	}
-	return what
+	return what, divided
 }
 
 func rankOf(fate *Fate) Rank {

@@ -53,7 +53,14 @@ func All() (all []Impact) {
 }
 
 // Gravity is lowest for the gravest impact, and -1 for a name that is none.
-func (i Impact) Gravity() int { return slices.Index(All(), i) }
+func (i Impact) Gravity() int {
+	for at, e := range table {
+		if e.Impact == i {
+			return at
+		}
+	}
+	return -1
+}
 
 // Meaning returns a short phrase that explains the impact.
 func (i Impact) Meaning() string {

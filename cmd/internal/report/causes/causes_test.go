@@ -38,6 +38,9 @@ func TestAStatusThatKeepsBeingRewrittenIsNamed(t *testing.T) {
 		if got := printed(t, "text", revisions, "status: {ready: true, seen: N}"); got != want {
 			t.Errorf("%d revisions:\n%s", revisions, got)
 		}
+		if got := printed(t, "json", revisions, "status: {ready: true, seen: N}"); !strings.Contains(got, fmt.Sprintf(`"statusWrites": %d,`, revisions-1)) {
+			t.Errorf("%d revisions:\n%s", revisions, got)
+		}
 	}
 }
 

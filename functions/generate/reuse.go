@@ -13,7 +13,7 @@ import (
 // and only copies leave it, so renders cannot affect each other.
 var encoded = lru.New(64)
 
-// encode is krm.Encode, and twice as fast for an object that it has seen.
+// encode is krm.Encode, except that it copies an object that it has seen, which is quicker.
 func encode(object any) *yaml.RNode {
 	const largest = 16 << 10
 	text, err := json.Marshal(object)

@@ -59,7 +59,8 @@ func partsOf(c *diff.Change) (parts []string) {
 		own.Names(s.PV)
 	}
 	for _, k := range c.Consequences {
-		if own.Devices(k.Devices...); strings.HasPrefix(k.Object, "Job/"+schemas.GateName) {
+		own.Devices(k.Devices...)
+		if strings.HasPrefix(k.Object, "Job/"+schemas.GateName) {
 			own.Names(k.Object)
 		}
 	}

@@ -41,12 +41,12 @@ type node struct {
 
 // nodesOf returns a plan's rows by node.
 func nodesOf(p *plan.Plan) (nodes []node) {
+	start := 0
 	for i, d := range p.Disks {
-		if i == 0 || d.Node != p.Disks[i-1].Node {
-			nodes = append(nodes, node{prefix(p) + d.Node, p.Disks[i:i]})
+		if end := i + 1; end == len(p.Disks) || p.Disks[end].Node != d.Node {
+			nodes = append(nodes, node{prefix(p) + d.Node, p.Disks[start:end]})
+			start = end
 		}
-		last := &nodes[len(nodes)-1]
-		last.Disks = last.Disks[:len(last.Disks)+1]
 	}
 	return nodes
 }
